@@ -1,0 +1,55 @@
+// Package kg is the vocabulary of the knowledge graph: its nodes, IDs, filters and errors.
+package kg
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+)
+
+// Kind is both a Neo4j label and a GraphQL type name.
+type Kind string
+
+// The kinds of node.
+const (
+	KindWine        Kind = "Wine"
+	KindReview      Kind = "Review"
+	KindWinery      Kind = "Winery"
+	KindRegion      Kind = "Region"
+	KindVariety     Kind = "Variety"
+	KindTaster      Kind = "Taster"
+	KindPublication Kind = "Publication"
+	KindDescriptor  Kind = "Descriptor"
+	KindSubcategory Kind = "Subcategory"
+	KindCategory    Kind = "Category"
+	KindFood        Kind = "Food"
+	KindPrediction  Kind = "Prediction"
+	KindModel       Kind = "Model"
+	KindImport      Kind = "Import"
+	KindJob         Kind = "Job"
+	KindPrompt      Kind = "Prompt"
+	KindImage       Kind = "Image"
+)
+
+// ID names one node for good, such as "wine_5f1c0a9be2d47c13".
+type ID string
+
+// MintID derives an ID from content, so the same data gets the same IDs on every machine.
+func MintID(kind Kind, content ...string) ID {
+	return ID(strings.ToLower(string(kind)) + "_" + Digest(content...))
+}
+
+// Kind is the kind that the ID was minted for, or empty if MintID did not make it.
+func (id ID) Kind() Kind {
+	prefix, _, found := strings.Cut(string(id), "_")
+	if !found || prefix == "" {
+		return ""
+	}
+	return Kind(strings.ToUpper(prefix[:1]) + prefix[1:])
+}
+
+// Digest hashes parts to 16 hex digits. IDs depend on it, so it never changes.
+func Digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,68 @@
+// Package ml holds what all models share: the tasks, the model interface, training and evaluation.
+package ml
+
+import (
+	"context"
+	"io"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Model is one way of answering tasks, classical or neural. Once fitted or loaded, it is safe
+// for concurrent use. A model that holds a process or a device also implements io.Closer.
+type Model interface {
+	// Fit learns the tasks of the model's Spec from the records that have an answer to them.
+	// Too little data is a kg.Invalid error.
+	Fit(ctx context.Context, data Training) error
+	// Predict returns, for each record, an estimate for each task that the record allows.
+	Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error)
+	// Explain lists what moved the record's estimate for a task, strongest first.
+	Explain(ctx context.Context, record kg.Record, task kg.Task) ([]kg.Driver, error)
+	Save(w io.Writer) error
+	Load(r io.Reader) error
+}
+
+// Training is the input to one fit.
+type Training struct {
+	Records []kg.Record
+	// Validation shares no text with Records. It picks epochs and calibrates, and may be empty.
+	Validation []kg.Record
+	// Report, if set, hears of progress.
+	Report func(Progress)
+}
+
+// Progress is how far a fit has come.
+type Progress struct {
+	Fraction float64
+	// Epoch is set when a pass over the data has just ended.
+	Epoch *Epoch
+}
+
+// Epoch is one point of a learning curve.
+type Epoch struct {
+	Number             int     `json:"number"`
+	Loss               float64 `json:"loss"`
+	Accuracy           float64 `json:"accuracy"`
+	ValidationLoss     float64 `json:"validationLoss"`
+	ValidationAccuracy float64 `json:"validationAccuracy"`
+}
+
+// Spec says what to train. The same spec and data give the same model.
+type Spec struct {
+	// Family is the name that users give to --model, such as "linear".
+	Family  string            `json:"family"`
+	Tasks   []kg.Task         `json:"tasks,omitempty"`
+	Seed    uint64            `json:"seed"`
+	Options map[string]string `json:"options,omitempty"`
+}
+
+// Family describes one kind of model and makes unfitted ones.
+type Family struct {
+	Name    string
+	Summary string
+	// Tasks are those that it can learn; DefaultTasks are learnt when a Spec names none.
+	Tasks        []kg.Task
+	DefaultTasks []kg.Task
+	// New returns a kg.Invalid error for an option that it does not know.
+	New func(Spec) (Model, error)
+}
