@@ -48,6 +48,11 @@ func (id ID) Kind() Kind {
 	return Kind(strings.ToUpper(prefix[:1]) + prefix[1:])
 }
 
+// Is reports whether the ID was minted for that kind.
+func (id ID) Is(kind Kind) bool {
+	return len(id) > len(kind) && id[len(kind)] == '_' && strings.EqualFold(string(id[:len(kind)]), string(kind))
+}
+
 // Digest hashes parts to 16 hex digits. IDs depend on it, so it never changes.
 func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))

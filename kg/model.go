@@ -1,0 +1,46 @@
+package kg
+
+import (
+	"strings"
+	"time"
+)
+
+// Model is a trained model's entry in the registry. Its weights are a blob.
+type Model struct {
+	Identity
+	Name string `json:"name"`
+	// Version counts the models of one name, from 1.
+	Version int    `json:"version"`
+	Tasks   []Task `json:"tasks"`
+	// PromotedFor lists the tasks for which every review gets this model's prediction.
+	PromotedFor []Task    `json:"promotedFor"`
+	Examples    int       `json:"examples"`
+	CreatedAt   time.Time `json:"createdAt"`
+	Blob        string    `json:"blob"`
+	// Card is the model's ml.Card as JSON.
+	Card string `json:"card"`
+}
+
+// Prediction is an estimate with the model that made it. ReviewID is empty for a text that
+// is not in the graph.
+type Prediction struct {
+	Estimate
+	ReviewID ID
+	ModelID  ID
+}
+
+const predictionPrefix = "prediction_"
+
+// NodeID implements Node. The ID spells out the way to the prediction, which so needs no index.
+func (p *Prediction) NodeID() ID {
+	return ID(predictionPrefix + string(p.Task) + "." + string(p.ModelID) + "." + string(p.ReviewID))
+}
+
+// PredictedReview is the review that a prediction's ID leads to.
+func PredictedReview(prediction ID) (ID, bool) {
+	parts := strings.SplitN(string(prediction), ".", 3)
+	if len(parts) != 3 || !strings.HasPrefix(parts[0], predictionPrefix) {
+		return "", false
+	}
+	return ID(parts[2]), true
+}
