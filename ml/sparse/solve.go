@@ -1,0 +1,119 @@
+package sparse
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+)
+
+// Solver fits L2-regularised linear models by coordinate descent on the dual problem (Hsieh et al.,
+// 2008). Its zero value is ready to use. A fit fails only if its context ends.
+type Solver struct {
+	// Cost weighs the errors against the size of the weights. It defaults to that of SVM-light:
+	// one over the rows' mean squared length.
+	Cost float64
+	// Balanced makes the two classes of an SVM weigh the same, whatever their sizes.
+	Balanced bool
+	// Tolerance ends a fit once a pass moves the solution by this share of what the first did.
+	// It defaults to 0.01.
+	Tolerance float64
+	Seed      uint64
+}
+
+const maxPasses = 200
+
+// Ridge fits least squares. Cost is the inverse of scikit-learn's alpha.
+func (s Solver) Ridge(ctx context.Context, rows []Vector, targets []float64) (Weights, error) {
+	mean := 0.0
+	for _, target := range targets {
+		mean += target / float64(len(targets))
+	}
+	d := s.newDescent(rows)
+	d.weights.Bias = mean
+	penalty := 1 / d.cost
+	return d.run(ctx, func(i int, score float64) float64 {
+		return (targets[i] - score - penalty*d.duals[i]) / (d.lengths[i] + penalty)
+	})
+}
+
+// SVM fits a support vector machine with the hinge loss. Positive rows score above zero.
+func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weights, error) {
+	d := s.newDescent(rows)
+	upper, lower := d.cost, -d.cost
+	if s.Balanced {
+		share := 0.0
+		for _, yes := range positive {
+			if yes {
+				share += 1 / float64(len(positive))
+			}
+		}
+		upper, lower = upper/(2*share), lower/(2*(1-share))
+	}
+	return d.run(ctx, func(i int, score float64) float64 {
+		dual := d.duals[i]
+		if positive[i] {
+			return min(max(dual+(1-score)/d.lengths[i], 0), upper) - dual
+		}
+		return max(min(dual-(1+score)/d.lengths[i], 0), lower) - dual
+	})
+}
+
+// descent keeps the weights equal to the sum of the rows, each times its dual.
+type descent struct {
+	Solver
+	rows    []Vector
+	lengths []float64
+	duals   []float64
+	weights Weights
+	cost    float64
+	// The bias is the weight of a constant feature, whose square this is. A large one slows the descent.
+	constant float64
+}
+
+func (s Solver) newDescent(rows []Vector) *descent {
+	d := &descent{Solver: s, rows: rows, lengths: make([]float64, len(rows)), duals: make([]float64, len(rows))}
+	d.weights.Columns = make([]float32, Width(rows))
+	mean := 0.0
+	for i, row := range rows {
+		d.lengths[i] = row.SquaredLength()
+		mean += d.lengths[i] / float64(len(rows))
+	}
+	mean = cmp.Or(mean, 1)
+	d.cost, d.constant = cmp.Or(s.Cost, 1/mean), mean/10
+	for i := range d.lengths {
+		d.lengths[i] += d.constant
+	}
+	return d
+}
+
+// run passes over the rows in random order. step gives the best change to one row's dual.
+func (d *descent) run(ctx context.Context, step func(i int, score float64) float64) (Weights, error) {
+	random := rand.New(rand.NewPCG(d.Seed, 0))
+	order := random.Perm(len(d.rows))
+	enough := 0.0
+	for pass := range maxPasses {
+		if err := ctx.Err(); err != nil {
+			return Weights{}, err
+		}
+		moved := 0.0
+		for _, i := range order {
+			change := step(i, d.weights.Score(d.rows[i]))
+			if change == 0 {
+				continue
+			}
+			d.duals[i] += change
+			d.weights.add(d.rows[i], float32(change))
+			d.weights.Bias += change * d.constant
+			moved += change * change
+		}
+		if pass == 0 {
+			enough = math.Sqrt(moved) * cmp.Or(d.Tolerance, 0.01)
+		}
+		if math.Sqrt(moved) <= enough {
+			break
+		}
+		random.Shuffle(len(order), func(a, b int) { order[a], order[b] = order[b], order[a] })
+	}
+	return d.weights, nil
+}

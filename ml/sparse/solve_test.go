@@ -1,0 +1,68 @@
+package sparse_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/ml/sparse"
+)
+
+func randomRows(n, columns int) []sparse.Vector {
+	random := rand.New(rand.NewPCG(3, 4))
+	rows := make([]sparse.Vector, n)
+	for i := range rows {
+		for _, column := range random.Perm(columns)[:columns/2] {
+			rows[i] = append(rows[i], sparse.Entry{Column: uint32(column), Value: float32(random.NormFloat64())})
+		}
+	}
+	return rows
+}
+
+func TestRidgeRecoversALinearFunction(t *testing.T) {
+	truth := sparse.Weights{Columns: []float32{2, -1, 0, 0.5}, Bias: 88}
+	rows := randomRows(500, 4)
+	targets := make([]float64, len(rows))
+	for i, row := range rows {
+		targets[i] = truth.Score(row)
+	}
+	fitted, err := sparse.Solver{Cost: 10}.Ridge(t.Context(), rows, targets)
+	require.NoError(t, err)
+	assert.InDeltaSlice(t, truth.Columns, fitted.Columns, 0.02)
+	assert.InDelta(t, truth.Bias, fitted.Bias, 0.02)
+}
+
+func TestSVMFindsTheWidestMargin(t *testing.T) {
+	rows := []sparse.Vector{{{Value: 2}}, {{Value: 9}}, {{Value: -2}}, {{Value: -5}}}
+	fitted, err := sparse.Solver{Cost: 100, Tolerance: 1e-6}.SVM(t.Context(), rows, []bool{true, true, false, false})
+	require.NoError(t, err)
+	assert.InDelta(t, 0.5, fitted.Of(0), 1e-3)
+	assert.InDelta(t, 0, fitted.Bias, 1e-3)
+	assert.InDelta(t, 0, fitted.Score(sparse.Vector{{Column: 7, Value: 1}}), 1e-3, "an unseen column weighs nothing")
+}
+
+func TestBalancedSVMFindsARareClass(t *testing.T) {
+	rows := randomRows(1000, 4)
+	positive := make([]bool, len(rows))
+	first := sparse.Weights{Columns: []float32{1}}
+	for i, row := range rows {
+		positive[i] = first.Score(row) > 1 && i%3 == 0
+	}
+	clearCase := sparse.Vector{{Value: 1.5}}
+	plain, err := sparse.Solver{}.SVM(t.Context(), rows, positive)
+	require.NoError(t, err)
+	balanced, err := sparse.Solver{Balanced: true}.SVM(t.Context(), rows, positive)
+	require.NoError(t, err)
+	assert.Negative(t, plain.Score(clearCase))
+	assert.Positive(t, balanced.Score(clearCase))
+}
+
+func TestAFitStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := sparse.Solver{}.Ridge(ctx, randomRows(2, 2), []float64{1, 2})
+	assert.ErrorIs(t, err, context.Canceled)
+}

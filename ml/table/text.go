@@ -1,0 +1,68 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const unknown = "-"
+
+// String lays the table out for a terminal, with figures aligned to the right.
+func (t Table) String() string {
+	lines := [][]string{t.Columns}
+	widths := make([]int, len(t.Columns))
+	figures := make([]bool, len(t.Columns))
+	for _, row := range t.Rows {
+		line := make([]string, len(t.Columns))
+		for i, cell := range row {
+			line[i] = cellText(cell)
+			switch cell.(type) {
+			case int, Number:
+				figures[i] = true
+			}
+		}
+		lines = append(lines, line)
+	}
+	for _, line := range lines {
+		for i, text := range line {
+			widths[i] = max(widths[i], utf8.RuneCountInString(text))
+		}
+	}
+
+	var out strings.Builder
+	fmt.Fprintln(&out, printable(t.Title))
+	for _, line := range lines {
+		var padded strings.Builder
+		for i, text := range line {
+			width := -widths[i]
+			if figures[i] {
+				width = widths[i]
+			}
+			fmt.Fprintf(&padded, "  %*s", width, printable(text))
+		}
+		fmt.Fprintln(&out, strings.TrimRight(padded.String(), " "))
+	}
+	for _, note := range t.Notes {
+		fmt.Fprintln(&out, "  * "+printable(note))
+	}
+	return out.String()
+}
+
+func cellText(cell any) string {
+	if cell == nil {
+		return unknown
+	}
+	return fmt.Sprint(cell)
+}
+
+// Names come from users' files, and must not steer the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
