@@ -22,6 +22,27 @@ type Model interface {
 	Load(r io.Reader) error
 }
 
+// Predictor is the part of a Model that answers.
+type Predictor interface {
+	Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error)
+	Explain(ctx context.Context, record kg.Record, task kg.Task) ([]kg.Driver, error)
+}
+
+// CrossFitted is a Model that is cheap enough to fit once more for each fold of FoldOf. It
+// calibrates on those fits, so it needs no validation data.
+type CrossFitted interface {
+	Model
+	// Without answers with weights that saw no record of the fold.
+	Without(fold int) Predictor
+}
+
+// Accelerated is a Model that may run elsewhere than on the CPU.
+type Accelerated interface {
+	Model
+	// Device names what the model was fitted on, such as "cuda".
+	Device() string
+}
+
 // Training is the input to one fit.
 type Training struct {
 	Records []kg.Record
@@ -29,6 +50,13 @@ type Training struct {
 	Validation []kg.Record
 	// Report, if set, hears of progress.
 	Report func(Progress)
+}
+
+// Advance reports a fraction of the fit as done.
+func (t Training) Advance(fraction float64) {
+	if t.Report != nil {
+		t.Report(Progress{Fraction: fraction})
+	}
 }
 
 // Progress is how far a fit has come.
@@ -63,6 +91,8 @@ type Family struct {
 	// Tasks are those that it can learn; DefaultTasks are learnt when a Spec names none.
 	Tasks        []kg.Task
 	DefaultTasks []kg.Task
+	// AnyThreshold is set if it also learns AtLeast for any points.
+	AnyThreshold bool
 	// New returns a kg.Invalid error for an option that it does not know.
 	New func(Spec) (Model, error)
 }

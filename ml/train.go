@@ -1,0 +1,175 @@
+package ml
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Card says what a model was trained on, and how well it does on reviews that it did not see.
+type Card struct {
+	Spec  Spec      `json:"spec"`
+	Tasks []kg.Task `json:"tasks"`
+	// Examples counts the records that answer at least one task.
+	Examples int `json:"examples"`
+	// Digest changes with their texts and answers, but not with their order.
+	Digest  string   `json:"digest"`
+	Device  string   `json:"device"`
+	Metrics []Metric `json:"metrics"`
+	Curve   []Epoch  `json:"curve,omitempty"`
+}
+
+// Train fits a model and measures it. A CrossFitted model learns from all the records. Any other
+// keeps a tenth back for validation and another for its metrics. report may be nil.
+func (c Catalog) Train(ctx context.Context, spec Spec, records []kg.Record, report func(Progress)) (*Trained, error) {
+	trained, err := c.untrained(spec, records)
+	if err != nil {
+		return nil, err
+	}
+	data := Training{Records: records, Report: report}
+	var measured []kg.Record
+	if _, ok := trained.model.(CrossFitted); ok {
+		measured = records
+	} else {
+		data.Records, data.Validation, measured = holdOut(records)
+	}
+	if err = trained.fit(ctx, data); err == nil {
+		err = trained.measure(ctx, measured)
+	}
+	if err != nil {
+		return nil, errors.Join(err, trained.Close())
+	}
+	return trained, nil
+}
+
+// Fit is Train for a caller that has split the data itself. It leaves the card without metrics.
+func (c Catalog) Fit(ctx context.Context, spec Spec, data Training) (*Trained, error) {
+	trained, err := c.untrained(spec, data.Records)
+	if err != nil {
+		return nil, err
+	}
+	if err := trained.fit(ctx, data); err != nil {
+		return nil, errors.Join(err, trained.Close())
+	}
+	return trained, nil
+}
+
+// untrained refuses a named task that has too few answers, and leaves out such a default one.
+func (c Catalog) untrained(spec Spec, records []kg.Record) (*Trained, error) {
+	family, err := c.Family(spec.Family)
+	if err != nil {
+		return nil, err
+	}
+	if len(spec.Tasks) == 0 {
+		spec.Tasks = slices.DeleteFunc(slices.Clone(family.DefaultTasks), func(task kg.Task) bool {
+			return checkAnswers(task, records) != nil
+		})
+	}
+	spec, model, err := c.newModel(spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, task := range spec.Tasks {
+		if err := checkAnswers(task, records); err != nil {
+			return nil, errors.Join(err, closeModel(model))
+		}
+	}
+	return &Trained{Card: Card{Spec: spec, Tasks: spec.Tasks, Device: "cpu"}, model: model}, nil
+}
+
+func checkAnswers(task kg.Task, records []kg.Record) error {
+	count := 0
+	for i := range records {
+		if _, ok := AnswerOf(task, &records[i]); ok {
+			if count++; count == MinExamples {
+				return nil
+			}
+		}
+	}
+	return tooFewAnswers(task, count)
+}
+
+func holdOut(records []kg.Record) (training, validation, test []kg.Record) {
+	for i, key := range TextKeys(records) {
+		switch key / Folds % 10 {
+		case 0:
+			validation = append(validation, records[i])
+		case 1:
+			test = append(test, records[i])
+		default:
+			training = append(training, records[i])
+		}
+	}
+	return training, validation, test
+}
+
+func (t *Trained) fit(ctx context.Context, data Training) error {
+	report := data.Report
+	data.Report = func(progress Progress) {
+		if progress.Epoch != nil {
+			t.Card.Curve = append(t.Card.Curve, *progress.Epoch)
+		}
+		if report != nil {
+			report(progress)
+		}
+	}
+	if err := t.model.Fit(ctx, data); err != nil {
+		return err
+	}
+	if accelerated, ok := t.model.(Accelerated); ok {
+		t.Card.Device = accelerated.Device()
+	}
+	t.remember(data.Records)
+	return nil
+}
+
+// remember notes which texts the model has seen, and sums their hashes into the digest.
+func (t *Trained) remember(records []kg.Record) {
+	var digest uint64
+	var example []byte
+	for i := range records {
+		example = example[:0]
+		for _, task := range t.Card.Tasks {
+			if answer, ok := AnswerOf(task, &records[i]); ok {
+				example = answer.appendTo(append(example, task...))
+			}
+		}
+		if len(example) == 0 {
+			continue
+		}
+		key := TextKey(&records[i])
+		hash := fnv.New64a()
+		hash.Write(binary.BigEndian.AppendUint64(example, key))
+		digest += hash.Sum64()
+		t.seen = append(t.seen, key)
+	}
+	t.Card.Examples, t.Card.Digest = len(t.seen), fmt.Sprintf("%016x", digest)
+	slices.Sort(t.seen)
+	t.seen = slices.Compact(t.seen)
+}
+
+// So many reviews settle an accuracy to a quarter of a point.
+const maxMeasured = 20_000
+
+func (t *Trained) measure(ctx context.Context, records []kg.Record) error {
+	if len(records) > maxMeasured {
+		sample := make([]kg.Record, maxMeasured)
+		for i := range sample {
+			sample[i] = records[i*len(records)/maxMeasured]
+		}
+		records = sample
+	}
+	estimates, err := t.Predict(ctx, records)
+	if err != nil {
+		return err
+	}
+	for _, task := range t.Card.Tasks {
+		t.Card.Metrics = append(t.Card.Metrics, Score(task, Outcomes(task, records, estimates))...)
+	}
+	return nil
+}
