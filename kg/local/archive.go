@@ -1,11 +1,14 @@
 package local
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // rehearsal touches the parts of Neo4j that an import and the first reads need.
@@ -51,10 +54,27 @@ func (in installation) archiveClasses(ctx context.Context, c Config, archive str
 	if err != nil {
 		return err
 	}
-	output, err := exec.CommandContext(ctx, in.java.path, "-Xshare:dump", "-Xlog:disable", "-XX:+UseParallelGC", "-Xmx1g",
-		"-XX:SharedClassListFile="+classList, "-XX:SharedArchiveFile="+archive, "-cp", in.classPath()).CombinedOutput()
-	if err != nil {
-		return fmt.Errorf("%w: %s", err, excerpt(string(output)))
+	if err := dropLongLines(classList); err != nil {
+		return err
 	}
-	return nil
+	output, err := exec.CommandContext(ctx, in.java.path, append(jvmFlags(throwaway, 0), "-Xshare:dump", "-Xlog:disable",
+		"-XX:SharedClassListFile="+classList, "-XX:SharedArchiveFile="+archive, "-cp", in.classPath())...).CombinedOutput()
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	// Java ignores an empty archive, and it spares every later start another try.
+	c.Log.Warn("this Java cannot archive classes, so Neo4j will start more slowly", "output", excerpt(string(output)))
+	os.Remove(archive)
+	return os.WriteFile(archive, nil, 0o644)
+}
+
+// dropLongLines removes the entries that Java 17 writes into a class list but cannot read back.
+func dropLongLines(classList string) error {
+	const maxLine = 4000
+	content, err := os.ReadFile(classList)
+	if err != nil {
+		return err
+	}
+	lines := slices.DeleteFunc(slices.Collect(bytes.Lines(content)), func(line []byte) bool { return len(line) > maxLine })
+	return os.WriteFile(classList, bytes.Join(lines, nil), 0o600)
 }

@@ -158,7 +158,7 @@ func excerpt(output string) string {
 	var kept []string
 	for line := range strings.Lines(output) {
 		if line = strings.TrimRight(line, "\n"); line != "" && line[0] != '\t' && !strings.Contains(line, " INFO ") {
-			kept = append(kept, "  "+line)
+			kept = append(kept, fmt.Sprintf("  %.400s", line))
 		}
 	}
 	return strings.Join(kept[:min(len(kept), maxLines)], "\n")
