@@ -1,8 +1,10 @@
 package aging
 
 import (
+	"math"
 	"sync"
 
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/text"
 )
 
@@ -24,10 +26,28 @@ type statement struct {
 	opensSentence bool
 }
 
+// era bounds the years that a window may name.
+type era struct {
+	earliest, latest int
+	// ahead is the first year that cannot be the wine's own. It is a guess unless dated is set.
+	ahead int
+	dated bool
+}
+
+func eraOf(vintage *int, date *kg.Date) era {
+	switch {
+	case vintage != nil:
+		return era{earliest: *vintage, latest: *vintage + maxLifeYears, ahead: *vintage + 1, dated: true}
+	case date != nil:
+		return era{latest: date.Year() + maxLifeYears, ahead: date.Year()}
+	}
+	return era{latest: math.MaxInt, ahead: math.MaxInt}
+}
+
 var tokenizers = sync.Pool{New: func() any { return new(text.Tokenizer) }}
 
 // statements finds what a note says about when to drink, in order.
-func statements(note string, vintage *int) []statement {
+func statements(note string, era era) []statement {
 	tokenizer := tokenizers.Get().(*text.Tokenizer)
 	defer tokenizers.Put(tokenizer)
 
@@ -37,7 +57,7 @@ func statements(note string, vintage *int) []statement {
 		for end < len(tokens) && tokens[end].Break != text.Sentence {
 			end++
 		}
-		s := sentence{note: note, tokens: tokens[start:end], vintage: vintage}
+		s := sentence{note: note, tokens: tokens[start:end], era: era}
 		for i := 0; i < len(s.tokens); i++ {
 			if said, next := s.statementAt(i); next > i {
 				found = append(found, said)
@@ -50,9 +70,9 @@ func statements(note string, vintage *int) []statement {
 
 // sentence is the scope within which words bear on a year.
 type sentence struct {
-	note    string
-	tokens  []text.Token
-	vintage *int
+	note   string
+	tokens []text.Token
+	era    era
 }
 
 // statementAt reads the statement whose time is named at i, and returns the index after it, or 0.
@@ -106,7 +126,8 @@ func (s *sentence) has(i int, wanted role) bool { return roleOf(s.word(i))&wante
 // lastBefore finds the nearest word with a wanted role within reach of i, or returns -1.
 func (s *sentence) lastBefore(i, reach int, wanted role) int {
 	for at := i - 1; at >= max(0, i-reach); at-- {
-		if s.has(at, wanted) {
+		// "Barrel-fermented" and "wood-aged" are no verbs.
+		if s.has(at, wanted) && s.tokens[at].Break != text.Hyphen {
 			return at
 		}
 	}

@@ -3,6 +3,7 @@
 package aging
 
 import (
+	"math"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ const maxLifeYears = 150
 func Window(note string, vintage *int, date *kg.Date) *kg.DrinkingWindow {
 	var named, counted kg.DrinkingWindow
 	now := false
-	for _, said := range statements(note, vintage) {
+	for _, said := range statements(note, eraOf(vintage, date)) {
 		now = now || said.now
 		window := &named
 		if said.origin != calendar {
@@ -80,7 +81,8 @@ func (s statement) year(end int, vintage *int, date *kg.Date) *int {
 // Strip is the note without the words that state its window, so that a model cannot read its
 // label from its features.
 func Strip(note string) string {
-	found := statements(note, nil)
+	// Any year might lie ahead: better to lose a vintage than to leave a window.
+	found := statements(note, era{latest: math.MaxInt})
 	if len(found) == 0 {
 		return note
 	}

@@ -49,6 +49,7 @@ func TestWindow(t *testing.T) {
 		"2020-": {
 			"Drink after 2020.", "Best after 2020", "Drink from late 2020.", "Better from the end of 2020.", "Try in 2020.",
 			"Wait until 2020.", "Hold until 2020–2022.", "It will not be ready to drink before 2020.", "Drink 2020+.",
+			"Drink as of 2020.", "Perhaps best around 2020.", "By 2020 it should be a knockout.",
 			"It shouldn't be opened until 2020.", "It will be ready to drink in 2020.", "Give it 2–3 years.",
 			"This needs at least two more years.", "Keep for a couple of years.", "Better in 18 months.",
 			"Age it for 5 years, or at any rate drink from 2020.", "It should be aged until 2020.", "Best five years from the vintage.",

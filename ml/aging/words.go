@@ -36,7 +36,7 @@ func roleOf(word []byte) role {
 		"deserves", "merits", "benefit", "patience", "leave", "left", "demands", "forget", "take":
 		return waiting
 	case "hold", "holding", "held", "age", "aging", "ageing", "aged", "cellar", "cellaring", "cellared", "keep",
-		"keeping", "kept", "lay", "stash", "store", "rest":
+		"keeping", "kept", "lay", "save", "stash", "store", "rest":
 		return keeping
 	case "improve", "improving", "develop", "developing", "evolve", "evolving", "last", "mature", "soften",
 		"blossom", "integrate", "meld", "continue", "ages", "holds", "keeps", "lasts", "shine", "gain":
@@ -53,7 +53,7 @@ func roleOf(word []byte) role {
 		"steel", "concrete", "amphora", "botti", "foudres", "vats", "bottling", "french", "american":
 		return winemaking
 	case "at", "least", "about", "around", "circa", "late", "early", "mid", "end", "start", "spring", "summer",
-		"fall", "autumn", "winter", "sometime", "perhaps", "maybe", "even", "approximately", "roughly", "probably":
+		"fall", "autumn", "winter", "sometime", "later", "perhaps", "maybe", "even", "approximately", "roughly", "probably":
 		return hedge
 	case "will", "ll", "should", "can", "could", "may", "might", "would", "must", "likely", "able", "capable",
 		"potential", "promises", "sure", "going", "enough":

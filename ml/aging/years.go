@@ -12,12 +12,13 @@ const verbReach = 14
 // yearsAt reads a statement that names years: "best from 2020 through 2040", "drink now–2022".
 func (s *sentence) yearsAt(i int) (statement, int) {
 	first := s.calendarYear(i)
-	if first == 0 || s.is(i+1, "vintage", "vintages", "harvest", "cases", "bottles", "feet", "meters", "metres") {
+	if first == 0 || s.is(i+1, "vintage", "vintages", "harvest", "cases", "bottles", "feet", "meters", "metres") || s.is(i+2, "was", "were") {
 		return statement{}, 0
 	}
 	last, end, isRange := s.rangeEnd(i, first)
 	lead := i - 1
-	for s.has(lead, hedge) || s.is(lead, "the") && s.has(lead+1, hedge) || s.is(lead, "of") && s.has(lead-1, hedge) {
+	for s.has(lead, hedge) || s.is(lead, "the") && s.has(lead+1, hedge) || s.is(lead, "of") && (s.has(lead-1, hedge) || s.is(lead-1, "as")) ||
+		s.is(lead, "in") && s.is(lead-1, "sometime", "later") {
 		lead--
 	}
 	if s.is(lead, "now", "today") && s.dashBefore(lead+1) {
@@ -26,6 +27,9 @@ func (s *sentence) yearsAt(i int) (statement, int) {
 	verb := s.lastBefore(lead+1, verbReach, anyVerb|history)
 	if verb >= 0 && s.has(verb, history) && (lead-verb < 6 || !s.is(lead, "through")) {
 		return statement{}, 0
+	}
+	if isRange && first < s.era.earliest && s.has(verb, drinking) && s.plausible(last, lead, verb) {
+		return s.covering(statement{until: last}, verb, end) // a misprinted start
 	}
 	if !s.plausible(first, lead, verb) {
 		return statement{}, 0
@@ -69,10 +73,10 @@ func (s *sentence) sideOf(lead, verb, next int) side {
 	case "from", "after", "between", "starting", "beginning", "as":
 		return opens
 	case "in", "during":
-		if s.has(verb, drinking|peaking|waiting) || s.is(lead-1, "starting", "beginning") {
+		if s.has(verb, drinking|peaking|waiting) || s.foretells(lead) || s.is(lead-1, "starting", "beginning") {
 			return opens
 		}
-	case "through", "thru", "throughout", "past", "beyond":
+	case "through", "thru", "though", "throughout", "past", "beyond":
 		if s.is(next, "before") || s.is(verb, "wait", "try") {
 			return waits
 		}
@@ -95,7 +99,7 @@ func (s *sentence) sideOf(lead, verb, next int) side {
 		}
 		return waits
 	default:
-		if s.has(lead, anyVerb) || s.has(lead+1, hedge) || s.tokens[lead+1].Break == text.Clause {
+		if s.has(lead, anyVerb) || s.has(lead-1, drinking) || s.has(lead+1, hedge) || s.tokens[lead+1].Break == text.Clause {
 			return opens
 		}
 	}
@@ -104,30 +108,32 @@ func (s *sentence) sideOf(lead, verb, next int) side {
 
 // plausible keeps out years that tell of the past, or of the vintage itself: "the best wine from 2010".
 func (s *sentence) plausible(year, lead, verb int) bool {
-	if s.vintage != nil && (year < *s.vintage || year > *s.vintage+maxLifeYears) {
-		return false
-	}
-	afterVintage := s.vintage != nil && year > *s.vintage
 	switch {
-	case lead < 0 || s.is(lead, "the", "this", "a", "their", "its"):
+	case year < s.era.earliest || year > s.era.latest || lead < 0 || s.is(lead, "the", "this", "a", "their", "its"):
 		return false
 	case s.is(lead, "through", "thru") || s.is(lead-1, "now"):
 		return true
-	case verb < 0:
-		return afterVintage && s.is(lead, "until", "till", "from", "after")
+	case s.is(lead, "to", "than", "into", "though"):
+		return verb >= 0 && lead-verb <= 3 && (year >= s.era.ahead || s.has(verb, drinking|keeping))
 	case s.is(lead, "until", "till", "til"):
+		return verb >= 0 || year >= s.era.ahead || s.foretells(lead)
+	case year >= s.era.ahead:
+		return verb >= 0 || s.is(lead, "from", "after") || s.foretells(lead)
+	case s.has(verb, drinking) && (lead-verb <= 6 || verb == 0) || s.is(verb, "ready", "drinkable", "maturity"):
 		return true
-	case s.is(lead, "to", "than", "into"):
-		return lead-verb <= 3 && (afterVintage || s.vintage == nil && s.has(verb, drinking|keeping))
-	case s.has(verb, peaking) && !s.is(verb, "ready"):
+	case s.era.dated:
+		return false
+	case s.has(verb, peaking) && lead-verb <= 1:
 		// "The best 2010 we tasted" and "did better in 2010" speak of a vintage.
-		foretold := s.tokens[verb].Break > text.Space || s.is(verb, "maturity", "peak") ||
-			s.is(verb-1, "be", "but", "its") || s.clauseHas(verb, 5, modal)
-		return afterVintage && (lead > verb || foretold) || s.vintage == nil && foretold && lead-verb <= 2
-	case s.has(verb, drinking):
-		return afterVintage || lead-verb <= 6
+		return s.tokens[verb].Break > text.Space || s.foretells(lead) || s.has(lead+1, hedge) ||
+			s.has(verb-1, drinking|hedge) || s.is(verb-1, "but", "and", "or") || lead > verb && !s.is(lead, "in") && !s.is(verb-1, "the")
 	}
-	return afterVintage || s.vintage == nil && !s.is(lead, "in", "during") && lead-verb <= 4
+	return s.is(lead, "from", "after", "by", "as") && s.foretells(lead)
+}
+
+// foretells reports whether the sentence speaks of the future around the year that follows lead.
+func (s *sentence) foretells(lead int) bool {
+	return s.lastBefore(lead+1, verbReach, modal) >= 0 || lead == 0 && s.lastBefore(7, 5, modal) >= 0
 }
 
 // rangeEnd follows "2020" to the end of "2020–2025", "2020 through '25" or "2020 or 2021".
@@ -151,8 +157,11 @@ func (s *sentence) rangeEnd(i, first int) (last, end int, isRange bool) {
 			last += 100
 		}
 	}
-	if last < first || last > first+maxLifeYears {
+	if last == 0 {
 		return first, i, false
+	}
+	if last < first || last > first+maxLifeYears {
+		return first, next, false
 	}
 	return last, next, isRange
 }
