@@ -1,0 +1,65 @@
+package cell
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Score is a rating, or a range of them. Scale is 0 if the cell does not state one.
+type Score struct {
+	Low, High float64
+	Scale     float64
+}
+
+const shortNumber = `(\d{1,3}(?:[.,]\d+)?)`
+
+var scorePattern = regexp.MustCompile(`(?i)^[(\[]?` + shortNumber + `\+?(?:\s*(?:[-–—]|to)\s*` + shortNumber + `)?\+?[)\]]?\s*[+?]*` +
+	`\s*(?:(?:/|out of|of)\s*` + shortNumber + `)?\s*(?:pts?\.?|p\.?|points?|punkte|puntos|punti|stars?|%)?$`)
+
+// ParseScore reads 92, 92 pts, 91-93, 95+, 4.2 or 17/20.
+func ParseScore(text string) (Score, error) {
+	if whole, err := strconv.ParseUint(text, 10, 8); err == nil {
+		return Score{Low: float64(whole), High: float64(whole)}, nil
+	}
+	parts := scorePattern.FindStringSubmatch(text)
+	if parts == nil {
+		return Score{}, errors.New("is not a score")
+	}
+	var numbers [3]float64
+	for i, part := range parts[1:] {
+		// The pattern admits only numbers, and an absent one is 0.
+		numbers[i], _ = strconv.ParseFloat(strings.Replace(part, ",", ".", 1), 64)
+	}
+	score := Score{Low: numbers[0], High: numbers[1], Scale: numbers[2]}
+	if parts[2] == "" {
+		score.High = score.Low
+	}
+	if score.High < score.Low {
+		return Score{}, errors.New("is a range that runs backwards")
+	}
+	return score, nil
+}
+
+// MaxAlcohol is above the strongest fortified wine, in percent by volume.
+const MaxAlcohol = 25
+
+var alcoholPattern = regexp.MustCompile(`(?i)^(?:alc\.?|abv)?\s*(\d+(?:[.,]\d+)?)\s*[%°]?\s*(?:abv|alc\.?|vol\.?|by vol\.?|alc\.?/vol\.?)?$`)
+
+// ParseAlcohol reads 13.5, 13,5 % vol or a spreadsheet's 0.135 as percent by volume.
+func ParseAlcohol(text string) (float64, error) {
+	parts := alcoholPattern.FindStringSubmatch(text)
+	if parts == nil {
+		return 0, errors.New("is not a percentage")
+	}
+	number := strings.Replace(parts[1], ",", ".", 1)
+	percent, err := strconv.ParseFloat(number, 64)
+	if err == nil && text == parts[1] && percent >= 0.05 && percent <= MaxAlcohol/100.0 {
+		percent, err = strconv.ParseFloat(number+"e2", 64)
+	}
+	if err != nil || percent > MaxAlcohol {
+		return 0, errors.New("is more than any wine holds")
+	}
+	return percent, nil
+}

@@ -1,0 +1,128 @@
+package cell
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Squeeze trims text, makes each run of white space one space, drops invisible characters and
+// composes accents.
+func Squeeze(text string) string {
+	if isSqueezedASCII(text) {
+		return text
+	}
+	var squeezed strings.Builder
+	squeezed.Grow(len(text))
+	gap := false
+	for _, r := range text {
+		switch {
+		case r > ' ' && r < 0x7f:
+		case unicode.IsSpace(r):
+			gap = squeezed.Len() > 0
+			continue
+		case unicode.IsControl(r) || r == '\u00ad' || r == '\u200b' || r == '\ufeff':
+			continue
+		}
+		if gap {
+			squeezed.WriteByte(' ')
+			gap = false
+		}
+		squeezed.WriteRune(r)
+	}
+	return norm.NFC.String(squeezed.String())
+}
+
+func isSqueezedASCII(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' >= 0x7f-' ' {
+			return false
+		}
+	}
+	return text == "" || text[0] != ' ' && text[len(text)-1] != ' ' && !strings.Contains(text, "  ")
+}
+
+var (
+	hiddenPattern = regexp.MustCompile(`(?is)<!--.*?-->|<script\b.*?</script>|<style\b.*?</style>`)
+	tagPattern    = regexp.MustCompile(`</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>`)
+	// Only with its semicolon: the "&not" of "fruit&notes" is no entity here.
+	entityPattern = regexp.MustCompile(`&#?\w{1,32};`)
+)
+
+// Plain undoes what the web did to a text: tags, entities and double encoding.
+func Plain(text string) string {
+	text = Repair(text)
+	if strings.Contains(text, "<") {
+		text = tagPattern.ReplaceAllStringFunc(hiddenPattern.ReplaceAllString(text, " "), withoutTag)
+	}
+	// Feeds often escape twice.
+	for range 2 {
+		if strings.Contains(text, "&") && strings.Contains(text, ";") {
+			text = entityPattern.ReplaceAllStringFunc(text, html.UnescapeString)
+		}
+	}
+	return text
+}
+
+func withoutTag(tag string) string {
+	switch atom.Lookup([]byte(strings.ToLower(tagPattern.FindStringSubmatch(tag)[1]))) {
+	case 0:
+		// Not HTML: the writer's own <brackets>.
+		return tag
+	case atom.A, atom.B, atom.I, atom.U, atom.Em, atom.Strong, atom.Span, atom.Font, atom.Sub, atom.Sup, atom.Small:
+		return ""
+	}
+	return " "
+}
+
+const (
+	// maxSignatureBytes bounds the name at the end of a note.
+	maxSignatureBytes = 60
+	// longGap is more white space than anyone types between sentences.
+	longGap = 4
+)
+
+var (
+	initialsPattern = regexp.MustCompile(`^(?:\p{Lu}\.? ?){2,4}$`)
+	namePattern     = regexp.MustCompile(`^\p{Lu}[\pL.'’-]*(?:[ \x{a0}](?:\p{Lu}[\pL.'’-]*|de|van|von|di|da|der)){0,3},?[ \x{a0}]\p{Lu}[\pL'’-]+$`)
+	accolades       = regexp.MustCompile(`(?i)\b(buy|choice|selection|value|recommended|drink|wine|now)\b`)
+)
+
+// SplitSignature parts a note from the name or initials that end it, after a dash or a long gap.
+func SplitSignature(text string) (note, taster string) {
+	text = strings.TrimSpace(text)
+	from := max(len(text)-maxSignatureBytes, 0)
+	for i := len(text) - 1; i > from; i-- {
+		if c := text[i]; c != '-' && c != 0xe2 && (c > ' ' || text[i-1] > ' ') {
+			continue
+		}
+		rest := strings.TrimLeft(text[i:], "—–-")
+		dashed := len(rest) < len(text[i:])
+		note = text[:i]
+		if dashed {
+			note = strings.TrimRight(note, "—–-")
+		}
+		spaced := len(note)
+		note, taster = strings.TrimSpace(note), strings.TrimSpace(rest)
+		gap := spaced - len(note)
+		last, _ := utf8.DecodeLastRuneInString(note)
+		endsSentence := strings.ContainsRune(`.!?)"”`, last)
+		switch {
+		case note == "":
+		case dashed && (endsSentence || gap > 0 && rest == taster) && initialsPattern.MatchString(taster):
+			return note, taster
+		case (dashed && endsSentence || gap+1 >= longGap) && isName(taster):
+			return note, taster
+		}
+	}
+	return text, ""
+}
+
+func isName(text string) bool {
+	return initialsPattern.MatchString(text) || namePattern.MatchString(text) && !accolades.MatchString(text)
+}

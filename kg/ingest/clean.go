@@ -1,0 +1,228 @@
+package ingest
+
+import (
+	"errors"
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+	"github.com/winegraph/winegraph/kg/names"
+)
+
+// Limits on one record, beside kg.MaxTextBytes and kg.MaxNameBytes.
+const (
+	MaxVarieties   = 32
+	MaxPlaces      = 16
+	MaxDescriptors = 2000
+	MaxURLBytes    = 4 << 10
+
+	maxPoints  = 100
+	maxScale   = 1000
+	standardML = 750
+	usd        = "USD"
+)
+
+// Clean is the one normalisation that every review goes through. It trims, makes names canonical,
+// and derives the vintage, origin, style and price per 750 ml where they follow from the rest.
+// Cleaning twice changes nothing. Its errors blame a field by its JSON name in kg.Record.
+func Clean(r kg.Record) (kg.Record, error) {
+	for _, step := range []func(*kg.Record) error{cleanNames, cleanLists, cleanWine, cleanScore, cleanPrice, cleanReview} {
+		if err := step(&r); err != nil {
+			return kg.Record{}, err
+		}
+	}
+	return r, nil
+}
+
+func cleanText(name string, text *string, limit int) error {
+	if !utf8.ValidString(*text) {
+		return kg.InvalidField(name, "%s is not valid UTF-8", name)
+	}
+	if *text = cell.Squeeze(*text); len(*text) > limit {
+		return kg.InvalidField(name, "%s is longer than %d bytes", name, limit)
+	}
+	return nil
+}
+
+func cleanNames(r *kg.Record) error {
+	for _, name := range []struct {
+		field string
+		value *string
+	}{
+		{"title", &r.Title}, {"winery", &r.Winery}, {"designation", &r.Designation}, {"sku", &r.SKU},
+		{"taster", &r.Taster}, {"tasterHandle", &r.TasterHandle}, {"publication", &r.Publication},
+	} {
+		if err := cleanText(name.field, name.value, kg.MaxNameBytes); err != nil {
+			return err
+		}
+		if !hasWord(*name.value) {
+			*name.value = ""
+		}
+	}
+	if r.Title == "" {
+		return kg.InvalidField("title", "the wine has no title")
+	}
+	if r.Publication != "" {
+		r.Publication = names.Publication(r.Publication)
+	}
+	return nil
+}
+
+// hasWord tells a name from punctuation, which would fold to nothing.
+func hasWord(name string) bool { return strings.ContainsFunc(name, kg.IsWordRune) }
+
+// cleanList returns a list of its own, with no semicolon in an item, as the flat layout needs.
+func cleanList(name string, list []string, limit int) ([]string, error) {
+	var cleaned []string
+	for _, items := range list {
+		for item := range strings.SplitSeq(items, ";") {
+			if err := cleanText(name, &item, kg.MaxNameBytes); err != nil {
+				return nil, err
+			}
+			if hasWord(item) {
+				cleaned = append(cleaned, item)
+			}
+			if len(cleaned) > limit {
+				return nil, tooMany(name, limit)
+			}
+		}
+	}
+	return cleaned, nil
+}
+
+func tooMany(name string, limit int) error {
+	return kg.InvalidField(name, "%s has more than %d entries", name, limit)
+}
+
+func cleanLists(r *kg.Record) (err error) {
+	if r.Varieties, err = cleanList("varieties", r.Varieties, MaxVarieties); err != nil {
+		return err
+	}
+	if r.Varieties = names.Varieties(r.Varieties...); len(r.Varieties) > MaxVarieties {
+		return tooMany("varieties", MaxVarieties)
+	}
+	if r.Descriptors, err = cleanList("descriptors", r.Descriptors, MaxDescriptors); err != nil {
+		return err
+	}
+	if len(r.Descriptors) > 1 {
+		seen := make(map[string]bool, len(r.Descriptors))
+		r.Descriptors = slices.DeleteFunc(r.Descriptors, func(descriptor string) bool {
+			repeat := seen[descriptor]
+			seen[descriptor] = true
+			return repeat
+		})
+	}
+	r.Origin, err = cleanOrigin(r.Origin)
+	return err
+}
+
+func cleanWine(r *kg.Record) error {
+	switch {
+	case r.Vintage != nil && r.NonVintage:
+		return kg.InvalidField("vintage", "a non-vintage wine has no vintage")
+	case r.Vintage != nil && !cell.IsVintage(*r.Vintage):
+		return kg.InvalidField("vintage", "%d is not a vintage", *r.Vintage)
+	case r.Alcohol != nil && !(*r.Alcohol >= 0 && *r.Alcohol <= cell.MaxAlcohol):
+		return kg.InvalidField("alcohol", "alcohol must be from 0 to %d percent", cell.MaxAlcohol)
+	case r.Style != "" && !slices.Contains(kg.Styles(), r.Style):
+		return kg.InvalidField("style", "%.40q is not a style", r.Style)
+	}
+	if r.Vintage == nil && !r.NonVintage {
+		vintage := cell.VintageInTitle(r.Title, r.Winery)
+		if r.NonVintage = vintage.NonVintage; vintage.Year != 0 {
+			r.Vintage = &vintage.Year
+		}
+	}
+	if r.Style == "" {
+		r.Style = names.InferStyle(r)
+		r.StyleInferred = r.Style != ""
+	}
+	return nil
+}
+
+func cleanScore(r *kg.Record) error {
+	outOfRange := func(points *int) bool { return points != nil && (*points < 0 || *points > maxPoints) }
+	switch {
+	case outOfRange(r.Points):
+		return kg.InvalidField("points", "points must be from 0 to %d", maxPoints)
+	case (r.PointsLow == nil) != (r.PointsHigh == nil), outOfRange(r.PointsLow), outOfRange(r.PointsHigh),
+		r.PointsLow != nil && *r.PointsLow > *r.PointsHigh:
+		return kg.InvalidField("pointsLow", "a range of points needs both ends, in order, from 0 to %d", maxPoints)
+	case r.Scale != nil && !(*r.Scale > 0 && *r.Scale <= maxScale):
+		return kg.InvalidField("scale", "the scale must be above 0 and at most %d", maxScale)
+	case r.Score != nil && (!(*r.Score >= 0 && *r.Score <= maxScale) || r.Scale != nil && *r.Score > *r.Scale):
+		return kg.InvalidField("score", "the score must be from 0 to its scale")
+	}
+	if r.Points == nil && r.PointsLow != nil {
+		r.Points = new((*r.PointsLow + *r.PointsHigh) / 2)
+	}
+	return nil
+}
+
+func cleanPrice(r *kg.Record) error {
+	outOfRange := func(price *float64) bool { return price != nil && !(*price >= 0 && *price <= cell.MaxPrice) }
+	switch {
+	case outOfRange(r.Price):
+		return kg.InvalidField("price", "the price must be from 0 to %.0f", cell.MaxPrice)
+	case outOfRange(r.ListPrice):
+		return kg.InvalidField("listPrice", "the list price must be from 0 to %.0f", cell.MaxPrice)
+	case r.BottleML != nil && (*r.BottleML < cell.MinBottleML || *r.BottleML > cell.MaxBottleML):
+		return kg.InvalidField("bottleMl", "a bottle holds from %d to %d ml", cell.MinBottleML, cell.MaxBottleML)
+	}
+	if r.Currency != "" && r.Currency != usd {
+		code, known := cell.Currency(r.Currency)
+		if !known {
+			return kg.InvalidField("currency", "%.20q is not a currency code such as EUR", r.Currency)
+		}
+		r.Currency = settleCurrency(code)
+	}
+	if r.ListPrice == nil && r.Currency != "" && r.Currency != usd {
+		// A price given with another currency is in that currency.
+		r.Price, r.ListPrice = nil, r.Price
+	}
+	if r.ListPrice == nil {
+		r.Currency = ""
+		return nil
+	}
+	if r.Currency = settleCurrency(r.Currency); r.Currency != usd || r.Price != nil {
+		return nil
+	}
+	if r.BottleML == nil || *r.BottleML == standardML {
+		r.Price, r.ListPrice, r.Currency = r.ListPrice, nil, ""
+	} else {
+		r.Price = new(min(math.Round(*r.ListPrice*standardML/float64(*r.BottleML)*100)/100, cell.MaxPrice))
+	}
+	return nil
+}
+
+func cleanReview(r *kg.Record) error {
+	if err := cleanText("text", &r.Text, kg.MaxTextBytes); err != nil {
+		return err
+	}
+	if r.Text == "" && r.Points == nil && r.Score == nil && len(r.Descriptors) == 0 {
+		return kg.InvalidField("text", "the review has no text, score or descriptors")
+	}
+	if r.Date != nil && (r.Date.Year() < cell.FirstYear || r.Date.Year() > cell.LastYear) {
+		return kg.InvalidField("date", "the date must be from %d to %d", cell.FirstYear, cell.LastYear)
+	}
+	if r.URL = strings.TrimSpace(r.URL); r.URL != "" {
+		if err := checkURL(r.URL); err != nil {
+			return kg.InvalidField("url", "url %v", err)
+		}
+	}
+	return nil
+}
+
+// checkURL keeps out javascript: and the like, since clients will link to the address.
+func checkURL(address string) error {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" ||
+		len(address) > MaxURLBytes || !utf8.ValidString(address) {
+		return errors.New("is not an http or https address")
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package ingest
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+	"github.com/winegraph/winegraph/kg/ingest/table"
+)
+
+// maxColumnNameBytes spares the search for a header from folding whole notes.
+const maxColumnNameBytes = 200
+
+// columnFinder knows what a column's name means, by Options.Map or else by custom.
+type columnFinder struct {
+	// mapped holds the column that the user named for a field.
+	mapped map[field]string
+	byKey  map[string]field
+}
+
+func newColumnFinder(mapping map[string]string) (columnFinder, error) {
+	finder := columnFinder{mapped: map[field]string{}, byKey: map[string]field{}}
+	isField := func(name string) bool {
+		return slices.ContainsFunc(Fields(), func(f string) bool { return columnKey(f) == columnKey(name) })
+	}
+	for _, name := range slices.Sorted(maps.Keys(mapping)) {
+		column := mapping[name]
+		_, usual := usualMeanings()[columnKey(name)]
+		if _, reversed := usualMeanings()[columnKey(column)]; !isField(name) && (isField(column) || reversed && !usual) {
+			// COLUMN=FIELD is as natural to write.
+			name, column = column, name
+		}
+		meant, known := usualMeanings()[columnKey(name)]
+		if !known {
+			return finder, kg.InvalidField("map", "%.40q is not a field; the fields are %s", name, strings.Join(Fields(), ", "))
+		}
+		finder.mapped[meant.field] = column
+		if column != "" {
+			finder.byKey[mapKey(column)] = meant.field
+		}
+	}
+	return finder, nil
+}
+
+// mapKey keeps apart names that are all punctuation, such as "#" and "€".
+func mapKey(column string) string {
+	if key := columnKey(column); key != "" {
+		return key
+	}
+	return strings.TrimSpace(column)
+}
+
+// unitPattern parts "Price (€)", "price_eur", "Score /20" or "Alcohol %" into a name and a unit.
+var unitPattern = regexp.MustCompile(`(?i)^(.+?)[\s_]*(?:[(\[](.*)[)\]]|((?:/|out[ _]of)[\s_]*\d+)|[\s_](?:in[\s_])?([a-z]{3}|ml|cl)|([$€£]))\s*$`)
+
+// meaningOf also returns the unit that the name states, if any.
+func (f columnFinder) meaningOf(name string) (meant meaning, unit string, known bool) {
+	if len(name) > maxColumnNameBytes {
+		return meaning{}, "", false
+	}
+	bare := name
+	if parts := unitPattern.FindStringSubmatch(name); parts != nil {
+		bare, unit = parts[1], strings.Join(parts[2:], "")
+	}
+	if mapped, ok := f.byKey[mapKey(name)]; ok {
+		return meaning{mapped, -1}, unit, true
+	}
+	if meant, known = usualMeaning(name); !known && unit != "" {
+		meant, known = usualMeaning(bare)
+		known = known && takesUnit(meant.field, unit, strings.ContainsAny(name, "(["))
+		meant.rank += 100
+	}
+	_, overruled := f.mapped[meant.field]
+	return meant, unit, known && !overruled
+}
+
+// takesUnit keeps "price_avg" and "Price (case)" from being taken for the price.
+func takesUnit(f field, unit string, bracketed bool) bool {
+	switch f {
+	case fieldPrice:
+		_, known := cell.Currency(unit)
+		return known
+	case fieldPoints:
+		return scaleIn(unit) > 0
+	case fieldBottleSize:
+		return true
+	}
+	return bracketed
+}
+
+// usualMeaning sees through the nesting of JSON: review.author.name is the author.
+func usualMeaning(name string) (meaning, bool) {
+	if strings.EqualFold(name, "review.title") || strings.EqualFold(name, "review.name") || strings.EqualFold(name, "review.id") {
+		// These are the review's, not the wine's.
+		return meaning{}, false
+	}
+	if meant, known := usualMeanings()[columnKey(name)]; known {
+		return meant, true
+	}
+	outer, inner, nested := strings.Cut(name, ".")
+	if !nested {
+		return meaning{}, false
+	}
+	switch columnKey(outer) {
+	case "wine", "review", "node", "data", "attributes", "fields", "product", "origin", "location", "details":
+		return usualMeaning(inner)
+	}
+	switch columnKey(inner) {
+	case "name", "value", "amount":
+		return usualMeaning(outer)
+	}
+	return meaning{}, false
+}
+
+func (f columnFinder) recognise(names []string) table.Match {
+	columns := f.find(names, nil)
+	known := 0
+	for _, index := range columns.index {
+		if index >= 0 {
+			known++
+		}
+	}
+	return table.Match{Known: known, Complete: columns.namesWine() && columns.holdsReview()}
+}
+
+// columns says where a header has each field.
+type columns struct {
+	// index is -1 for a field that has no column.
+	index [fieldCount]int
+	unit  [fieldCount]string
+}
+
+// find picks the best column for each field, leaving out those that skip marks.
+func (f columnFinder) find(names []string, skip map[int]bool) columns {
+	var found columns
+	var ranks [fieldCount]int
+	for i := range found.index {
+		found.index[i] = -1
+	}
+	for i, name := range names {
+		meant, unit, known := f.meaningOf(name)
+		if known && !skip[i] && (!found.has(meant.field) || meant.rank < ranks[meant.field]) {
+			found.index[meant.field], found.unit[meant.field], ranks[meant.field] = i, unit, meant.rank
+		}
+	}
+	return found
+}
+
+func (c *columns) has(f field) bool { return c.index[f] >= 0 }
+func (c *columns) namesWine() bool  { return c.has(fieldTitle) || c.has(fieldWinery) }
+func (c *columns) holdsReview() bool {
+	return c.has(fieldText) || c.has(fieldPoints) || c.has(fieldDescriptors)
+}
+
+var scalePattern = regexp.MustCompile(`(?i)^(?:/|out[ _]of|of|max\.?|\d+\s*[-–]|\d+ to)?[\s_]*(\d{1,3})(?:[ -]?(?:pts?|points?|stars?)(?: scale)?)?$`)
+
+// scaleIn is the top score that a unit such as "/20" or "0-100" states, or 0.
+func scaleIn(unit string) float64 {
+	parts := scalePattern.FindStringSubmatch(strings.TrimSpace(unit))
+	if parts == nil {
+		return 0
+	}
+	score, _ := cell.ParseScore(parts[1]) // the pattern admits only digits
+	return score.High
+}

@@ -1,0 +1,125 @@
+// Package ingest reads wine reviews from the files that people bring, and normalises them.
+package ingest
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+	"github.com/winegraph/winegraph/kg/ingest/table"
+)
+
+// Options settle what a file leaves open. The zero value is right for most files.
+type Options struct {
+	// Map names the column of a field, as in "text": "Impressions". An empty column ignores the field.
+	Map map[string]string `json:"map,omitempty"`
+	// Encoding is that of text files that are not UTF-8, such as "windows-1252".
+	Encoding string `json:"encoding,omitempty"`
+	// DateOrder is "mdy" or "dmy", for files whose dates all read both ways.
+	DateOrder cell.DateOrder `json:"dateOrder,omitempty"`
+	// Decimal is "." or ",", for files whose numbers all read both ways.
+	Decimal string `json:"decimal,omitempty"`
+	// Scale is the top score, where the file does not state it.
+	Scale float64 `json:"scale,omitempty"`
+	// Currency is the ISO 4217 code of prices that name none. The default is USD.
+	Currency string `json:"currency,omitempty"`
+	// Publication is given to the reviews that name none.
+	Publication string `json:"publication,omitempty"`
+
+	// Name stands for the path in rows and messages, as for an upload in a temporary file.
+	Name string `json:"-"`
+	// Progress hears how much of the file has been read.
+	Progress func(bytesRead, bytesTotal int64) `json:"-"`
+}
+
+// Validate reports an option that cannot be right for any file.
+func (o Options) Validate() error {
+	if o.DateOrder != "" && o.DateOrder != cell.MonthFirst && o.DateOrder != cell.DayFirst {
+		return kg.InvalidField("dateOrder", "the date order is mdy or dmy, not %.20q", o.DateOrder)
+	}
+	if o.Decimal != "" && o.Decimal != "." && o.Decimal != "," {
+		return kg.InvalidField("decimal", `the decimal mark is "." or ",", not %.20q`, o.Decimal)
+	}
+	if !(o.Scale >= 0 && o.Scale <= maxScale) {
+		return kg.InvalidField("scale", "the scale is the top score, such as 5, 20 or 100")
+	}
+	if _, known := cell.Currency(o.Currency); !known && o.Currency != "" {
+		return kg.InvalidField("currency", "%.20q is not a currency code such as EUR", o.Currency)
+	}
+	_, err := newColumnFinder(o.Map)
+	return err
+}
+
+// Row is what became of one row of a file.
+type Row struct {
+	// Source is the file, or the member or sheet within it.
+	Source string
+	Line   int
+	// Record has been through Clean, unless the row was rejected.
+	Record kg.Record
+	// RawText is the note as the file holds it, which the standard split hashes.
+	RawText string
+	// Rejection is why the row is of no use, or empty.
+	Rejection string
+	// Warnings name the values that were left out of an accepted row.
+	Warnings []string
+}
+
+// Summary is what Read noticed about a file as a whole.
+type Summary struct {
+	// UnusedColumns are those that no field was read from.
+	UnusedColumns []string `json:"unusedColumns,omitempty"`
+	// Skipped names the members or sheets that hold no reviews, each with the cause.
+	Skipped []string `json:"skipped,omitempty"`
+}
+
+// maxUnusedColumns bounds the report of a file whose every row has new keys.
+const maxUnusedColumns = 1000
+
+func (s *Summary) noteUnused(columns []string) {
+	for _, column := range columns {
+		if len(s.UnusedColumns) < maxUnusedColumns && !slices.Contains(s.UnusedColumns, column) {
+			s.UnusedColumns = append(s.UnusedColumns, column)
+		}
+	}
+}
+
+// Read streams every row of a file to emit, in order, and stops at emit's first error, which it
+// returns. A fault of one row is that row's Rejection; a fault of the file is a *kg.Error.
+func Read(ctx context.Context, path string, opts Options, emit func(Row) error) (Summary, error) {
+	var summary Summary
+	if err := opts.Validate(); err != nil {
+		return summary, err
+	}
+	finder, err := newColumnFinder(opts.Map)
+	if err != nil {
+		return summary, err
+	}
+	if opts.Name == "" {
+		opts.Name = path
+	}
+	config := table.Config{Encoding: opts.Encoding, Recognise: finder.recognise, Page: readPage, Progress: opts.Progress}
+
+	// The caller's error is kept aside, so that it is not blamed on the file.
+	var emitErr error
+	summary.Skipped, err = table.Each(ctx, path, opts.Name, config, func(source table.Table) error {
+		reader := &tableReader{table: source, opts: opts, finder: finder, summary: &summary}
+		return reader.read(func(row Row) error {
+			if emitErr = emit(row); emitErr != nil {
+				return errStop
+			}
+			return nil
+		})
+	})
+	if emitErr != nil {
+		return summary, emitErr
+	}
+	return summary, err
+}
+
+var errStop = errors.New("stop reading")
+
+// HoldsNoReviews reports whether Read failed because the file is about something else.
+func HoldsNoReviews(err error) bool { return table.IsForeign(err) }

@@ -1,0 +1,110 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+	"github.com/winegraph/winegraph/kg/ingest/table"
+)
+
+// layout is how to read the rows under one header.
+type layout struct {
+	columns
+	header *table.Header
+	// flat holds the index of each of Columns, if this is our own layout.
+	flat []int
+	// attributes are the columns that each say yes or no to one descriptor.
+	attributes []int
+	// wholeTitle marks a column that is called a title, and so needs no winery put before it.
+	wholeTitle bool
+	// scale and currency are what the columns' names state; usualCurrency is the option's.
+	scale                   float64
+	currency, usualCurrency string
+	// reported is set once the summary has the unused columns.
+	reported bool
+}
+
+func (t *tableReader) newLayout(row table.Row) *layout {
+	names := row.Header.Names
+	var attributes []int
+	skip := map[int]bool{}
+	for i, name := range names {
+		if t.attributeNames[name] {
+			attributes, skip[i] = append(attributes, i), true
+		}
+	}
+	l := &layout{columns: t.finder.find(names, skip), header: row.Header, attributes: attributes}
+	l.scale = scaleIn(l.unit[fieldPoints])
+	l.currency, _ = cell.Currency(l.unit[fieldPrice])
+	l.usualCurrency, _ = cell.Currency(t.opts.Currency)
+	if len(t.opts.Map) == 0 {
+		l.flat = findFlatColumns(names)
+	}
+	if l.has(fieldTitle) {
+		key := columnKey(names[l.index[fieldTitle]])
+		l.wholeTitle = strings.Contains(key, "title") || key == "fullname" || key == "displayname"
+	}
+	if _, mapped := t.finder.mapped[fieldSKU]; !mapped && l.has(fieldSKU) && columnKey(names[l.index[fieldSKU]]) == "id" {
+		if t.rowsSeen == 0 {
+			// An id that starts at 0 or 1 counts rows.
+			_, t.idCountsRows = cell.Bool(l.cell(row, fieldSKU))
+		}
+		if t.idCountsRows {
+			l.index[fieldSKU] = -1
+		}
+	}
+	return l
+}
+
+// cell is a field's text in a row, trimmed, or empty if it is unknown.
+func (l *layout) cell(row table.Row, f field) string {
+	text := strings.TrimSpace(cellAt(row, l.index[f]))
+	if cell.IsUnknown(text) {
+		return ""
+	}
+	return text
+}
+
+func cellAt(row table.Row, index int) string {
+	if index < 0 || index >= len(row.Cells) {
+		return ""
+	}
+	return row.Cells[index]
+}
+
+func (l *layout) unused() []string {
+	used := map[int]bool{}
+	inUse := slices.Concat(l.index[:], l.attributes)
+	if l.flat != nil {
+		inUse = l.flat
+	}
+	for _, i := range inUse {
+		used[i] = true
+	}
+	var names []string
+	for i, name := range l.header.Names {
+		// A nameless first column is the row number that pandas and R write.
+		if name = strings.TrimSpace(name); name != "" && !used[i] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// lack says why no row of this layout can be a review, or is empty.
+func (l *layout) lack() string {
+	missing, example := "names the wine", "title"
+	switch {
+	case l.namesWine() && (l.holdsReview() || len(l.attributes) > 0):
+		return ""
+	case l.namesWine():
+		missing, example = "holds a note or a score", "text"
+	}
+	if slices.ContainsFunc(l.header.Names, func(name string) bool { return strings.HasSuffix(name, ".0") }) {
+		return "it holds columns, not rows; from pandas, write it with to_json(orient=\"records\")"
+	}
+	return fmt.Sprintf("no column %s; the columns are %.300q. Name it with --map %s=COLUMN",
+		missing, strings.Join(l.header.Names, ", "), example)
+}

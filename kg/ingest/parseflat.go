@@ -1,0 +1,66 @@
+package ingest
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+)
+
+// findFlatColumns is the index of each of Columns among names, or nil if this is another layout.
+// People delete columns from an export, so the ones that no other source has are enough.
+func findFlatColumns(names []string) []int {
+	positions := map[string]int{}
+	for i, name := range names {
+		positions[columnKey(name)] = i + 1
+	}
+	if positions["styleinferred"] == 0 && (positions["listprice"] == 0 || positions["bottleml"] == 0) {
+		return nil
+	}
+	indexes := make([]int, len(flatColumns))
+	for i, column := range flatColumns {
+		indexes[i] = positions[strings.ToLower(column.Name)] - 1
+	}
+	return indexes
+}
+
+// parseFlat takes text literally, since it has been cleaned once already. Numbers and dates may
+// have been through a spreadsheet since.
+func (p *rowParser) parseFlat(r *kg.Record) {
+	for i, column := range flatColumns {
+		text := strings.TrimSpace(cellAt(p.source, p.layout.flat[i]))
+		if text == "" || column.Type != String && column.Type != Strings && cell.IsUnknown(text) {
+			continue
+		}
+		if value, err := p.parseTyped(column.Type, text); err != nil {
+			p.warn(column.Name, text, err)
+		} else {
+			column.set(r, value)
+		}
+	}
+}
+
+func (p *rowParser) parseTyped(kind Type, text string) (any, error) {
+	switch kind {
+	case Strings:
+		return strings.Split(text, ";"), nil
+	case Date:
+		return p.parseDate(text)
+	case Bool:
+		if value, ok := cell.Bool(text); ok {
+			return value, nil
+		}
+		return nil, errors.New("is neither true nor false")
+	case Float:
+		return cell.Number(text, p.decimalMark)
+	case Int:
+		number, err := cell.Number(text, p.decimalMark)
+		if err == nil && (number != math.Trunc(number) || math.Abs(number) > math.MaxInt32) {
+			err = errors.New("is not a whole number")
+		}
+		return int(number), err
+	}
+	return text, nil
+}
