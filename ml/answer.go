@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/aging"
 )
 
 // Answer is the truth about a record, in the field that fits the kind of task.
@@ -27,13 +28,31 @@ func AnswerOf(task kg.Task, record *kg.Record) (Answer, bool) {
 		label := labelOf(task, record)
 		return Answer{Label: label}, label != ""
 	}
-	if record.Points == nil || IsAging(task) {
+	if IsAging(task) {
+		return agingAnswer(task, aging.LifeOf(record))
+	}
+	if record.Points == nil {
 		return Answer{}, false
 	}
 	if threshold, ok := Threshold(task); ok {
 		return Answer{Yes: *record.Points >= threshold}, true
 	}
 	return Answer{Value: float64(*record.Points)}, task == kg.TaskPoints
+}
+
+func agingAnswer(task kg.Task, life aging.Life) (Answer, bool) {
+	if task == kg.TaskHold {
+		hold, known := life.Hold(aging.HoldThreshold)
+		return Answer{Yes: hold}, known
+	}
+	years := life.HoldingYears
+	if task == kg.TaskDrinkUntil {
+		years = life.ShelfLife
+	}
+	if years == nil {
+		return Answer{}, false
+	}
+	return Answer{Value: float64(*years)}, true
 }
 
 func labelOf(task kg.Task, record *kg.Record) string {
@@ -66,4 +85,9 @@ func PriceBand(price float64) string {
 }
 
 // TextFor is as much of the record's text as a model may read for the task.
-func TextFor(_ kg.Task, record *kg.Record) string { return record.Text }
+func TextFor(task kg.Task, record *kg.Record) string {
+	if IsAging(task) {
+		return aging.Strip(record.Text)
+	}
+	return record.Text
+}

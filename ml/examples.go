@@ -1,7 +1,11 @@
 package ml
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/metrics"
 )
 
 // MinExamples is the fewest answers from which a task is learnt.
@@ -10,7 +14,8 @@ const MinExamples = 50
 // MinPerClass is the fewest examples from which a classifier learns a class.
 const MinPerClass = 5
 
-// Examples are the records that answer one task, with their answers and folds.
+// Examples are the records that answer one task, with their answers and folds. They are in the
+// order of their keys, which is as good as random and does not depend on the source's.
 type Examples struct {
 	Task    kg.Task
 	Records []*kg.Record
@@ -21,26 +26,33 @@ type Examples struct {
 // ExamplesOf picks the records that answer the task and that a model can read. Fewer than
 // MinExamples are a kg.Invalid error.
 func ExamplesOf(task kg.Task, records []kg.Record, readable func(*kg.Record) bool) (Examples, error) {
-	examples := Examples{Task: task}
+	type example struct {
+		key    uint64
+		record *kg.Record
+		answer Answer
+	}
+	var found []example
 	answered := 0
 	for i := range records {
 		record := &records[i]
-		answer, ok := AnswerOf(task, record)
-		if !ok {
-			continue
-		}
-		if answered++; readable(record) {
-			examples.Records = append(examples.Records, record)
-			examples.Answers = append(examples.Answers, answer)
-			examples.Folds = append(examples.Folds, FoldOf(TextKey(record)))
+		if answer, ok := AnswerOf(task, record); ok {
+			if answered++; readable(record) {
+				found = append(found, example{TextKey(record), record, answer})
+			}
 		}
 	}
 	if answered < MinExamples {
-		return examples, tooFewAnswers(task, answered)
+		return Examples{}, tooFewAnswers(task, answered)
 	}
-	if len(examples.Records) < MinExamples {
-		return examples, kg.Errorf(kg.Invalid, "%s needs at least %d reviews with a note that this model can read, and there are %d",
-			task, MinExamples, len(examples.Records))
+	if len(found) < MinExamples {
+		return Examples{}, kg.Errorf(kg.Invalid, "%s needs at least %d reviews with a note that this model can read, and there are %d",
+			task, MinExamples, len(found))
+	}
+
+	slices.SortFunc(found, func(a, b example) int { return cmp.Compare(a.key, b.key) })
+	examples := Examples{task, make([]*kg.Record, len(found)), make([]Answer, len(found)), make([]int, len(found))}
+	for i, e := range found {
+		examples.Records[i], examples.Answers[i], examples.Folds[i] = e.record, e.answer, FoldOf(e.key)
 	}
 	return examples, nil
 }
@@ -60,4 +72,51 @@ func sourceOf(task kg.Task) string {
 		return "a " + kg.Fold(string(task))
 	}
 	return "points"
+}
+
+// Thin keeps at most limit examples, evenly spread.
+func (e Examples) Thin(limit int) Examples {
+	return Examples{e.Task, thin(e.Records, limit), thin(e.Answers, limit), thin(e.Folds, limit)}
+}
+
+func thin[T any](items []T, limit int) []T {
+	if len(items) <= limit {
+		return items
+	}
+	kept := make([]T, limit)
+	for i := range kept {
+		kept[i] = items[i*len(items)/limit]
+	}
+	return kept
+}
+
+// Classes lists the commonest labels, at most limit of them, and gives each example the index of
+// its own, or -1 if it is too rare. Fewer than two classes are a kg.Invalid error.
+func (e Examples) Classes(limit int) (labels []string, classes []int, err error) {
+	counts := map[string]int{}
+	for _, answer := range e.Answers {
+		counts[answer.Label]++
+	}
+	labels = slices.DeleteFunc(metrics.Commonest(counts), func(label string) bool { return counts[label] < MinPerClass })
+	if labels = labels[:min(len(labels), limit)]; len(labels) < 2 {
+		return nil, nil, kg.Errorf(kg.Invalid, "%s needs two answers that at least %d reviews each give, and there are %d",
+			e.Task, MinPerClass, len(labels))
+	}
+	for _, answer := range e.Answers {
+		classes = append(classes, slices.Index(labels, answer.Label))
+	}
+	return labels, classes, nil
+}
+
+// Yeses lists the answers to a yes-or-no task. Too few of either are a kg.Invalid error.
+func (e Examples) Yeses() ([]bool, error) {
+	yes := make([]bool, len(e.Answers))
+	for i, answer := range e.Answers {
+		yes[i] = answer.Yes
+	}
+	if counts := metrics.Counts(yes); min(counts[true], counts[false]) < MinPerClass {
+		return nil, kg.Errorf(kg.Invalid, "%s needs at least %d reviews on each side, and there are %d with yes and %d with no",
+			e.Task, MinPerClass, counts[true], counts[false])
+	}
+	return yes, nil
 }

@@ -157,13 +157,7 @@ func (t *Trained) remember(records []kg.Record) {
 const maxMeasured = 20_000
 
 func (t *Trained) measure(ctx context.Context, records []kg.Record) error {
-	if len(records) > maxMeasured {
-		sample := make([]kg.Record, maxMeasured)
-		for i := range sample {
-			sample[i] = records[i*len(records)/maxMeasured]
-		}
-		records = sample
-	}
+	records = thin(records, maxMeasured)
 	estimates, err := t.Predict(ctx, records)
 	if err != nil {
 		return err

@@ -90,22 +90,24 @@ func (s Solver) newDescent(rows []Vector) *descent {
 // run passes over the rows in random order. step gives the best change to one row's dual.
 func (d *descent) run(ctx context.Context, step func(i int, score float64) float64) (Weights, error) {
 	random := rand.New(rand.NewPCG(d.Seed, 0))
-	order := random.Perm(len(d.rows))
+	// Neighbouring rows lie together in memory, so a large problem is shuffled in runs.
+	run := min(len(d.rows)/1024+1, 32)
+	order := random.Perm((len(d.rows) + run - 1) / run)
 	enough := 0.0
 	for pass := range maxPasses {
 		if err := ctx.Err(); err != nil {
 			return Weights{}, err
 		}
 		moved := 0.0
-		for _, i := range order {
-			change := step(i, d.weights.Score(d.rows[i]))
-			if change == 0 {
-				continue
+		for _, n := range order {
+			for i := n * run; i < min((n+1)*run, len(d.rows)); i++ {
+				if change := step(i, d.weights.Score(d.rows[i])); change != 0 {
+					d.duals[i] += change
+					d.weights.add(d.rows[i], float32(change))
+					d.weights.Bias += change * d.constant
+					moved += change * change
+				}
 			}
-			d.duals[i] += change
-			d.weights.add(d.rows[i], float32(change))
-			d.weights.Bias += change * d.constant
-			moved += change * change
 		}
 		if pass == 0 {
 			enough = math.Sqrt(moved) * cmp.Or(d.Tolerance, 0.01)

@@ -1,0 +1,44 @@
+// Package linear holds the sparse linear models that read the words of a note: linear, which reads
+// nothing else, and blend, which adds what is known of the wine.
+package linear
+
+import (
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+)
+
+// Family is the default model.
+func Family() ml.Family {
+	return ml.Family{
+		Name:         "linear",
+		Summary:      "Linear models on the words and word pairs of a note",
+		Tasks:        kg.Tasks(),
+		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
+		AnyThreshold: true,
+		New:          func(spec ml.Spec) (ml.Model, error) { return newModel(spec, false) },
+	}
+}
+
+// Blend is linear with the facts of the wine added. It does not tag, since those facts hold the tags.
+func Blend() ml.Family {
+	return ml.Family{
+		Name:    "blend",
+		Summary: "linear, with price, place, variety, winery, vintage and taster added to the note",
+		Tasks: []kg.Task{
+			kg.TaskPoints, kg.TaskAtLeast90, kg.TaskAtLeast95, kg.TaskHold, kg.TaskPriceBand,
+			kg.TaskDrinkFrom, kg.TaskDrinkUntil,
+		},
+		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
+		AnyThreshold: true,
+		New:          func(spec ml.Spec) (ml.Model, error) { return newModel(spec, true) },
+	}
+}
+
+func newModel(spec ml.Spec, facts bool) (ml.Model, error) {
+	options := ml.ReadOptions(spec)
+	return &model{
+		spec:  spec,
+		facts: facts,
+		cost:  options.Float("cost", 1, 0.001, 1000),
+	}, options.Err()
+}

@@ -1,0 +1,168 @@
+package linear
+
+import (
+	"context"
+	"encoding/gob"
+	"io"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/sparse"
+)
+
+// More examples than this cost memory and add next to no accuracy.
+const maxExamples = 300_000
+
+type model struct {
+	spec  ml.Spec
+	facts bool
+	cost  float64
+	heads []*head
+}
+
+// head answers the tasks that follow from one quantity or label, with a vocabulary of its own.
+// Either Regression or Classifier is set.
+type head struct {
+	Tasks      []kg.Task
+	Vocabulary *vocabulary
+	Regression *regression
+	Classifier *classifier
+}
+
+// sourceOf is the task whose answers are fitted in order to answer this one. The exact points
+// teach more about a threshold than the side of it that they fall on.
+func sourceOf(task kg.Task) kg.Task {
+	switch {
+	case task == kg.TaskHold:
+		return kg.TaskDrinkFrom
+	case ml.KindOf(task) == ml.YesNo:
+		return kg.TaskPoints
+	}
+	return task
+}
+
+func (m *model) Fit(ctx context.Context, data ml.Training) error {
+	var heads []*head
+	for _, task := range m.spec.Tasks {
+		i := slices.IndexFunc(heads, func(h *head) bool { return sourceOf(h.Tasks[0]) == sourceOf(task) })
+		if i < 0 {
+			i, heads = len(heads), append(heads, &head{})
+		}
+		heads[i].Tasks = append(heads[i].Tasks, task)
+	}
+	for i, h := range heads {
+		advance := func(fraction float64) { data.Advance((float64(i) + fraction) / float64(len(heads))) }
+		if err := m.fitHead(ctx, h, data.Records, advance); err != nil {
+			return err
+		}
+	}
+	m.heads = heads
+	return nil
+}
+
+func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advance func(float64)) error {
+	source := sourceOf(h.Tasks[0])
+	examples, err := ml.ExamplesOf(source, records, hasNote)
+	if err != nil {
+		return err
+	}
+	examples = examples.Thin(maxExamples)
+	h.Vocabulary = &vocabulary{Task: source, Facts: m.facts}
+	rows, err := h.Vocabulary.fit(ctx, examples.Records)
+	if err != nil {
+		return err
+	}
+	advance(0.3)
+	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.05}
+	if ml.KindOf(source) == ml.Labelled {
+		h.Classifier, err = fitClassifier(ctx, solver, rows, examples)
+	} else {
+		h.Regression, err = fitRegression(ctx, solver, rows, examples, h.Tasks)
+	}
+	advance(1)
+	return err
+}
+
+func (m *model) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {
+	return m.Without(ml.AllFolds).Predict(ctx, records)
+}
+
+func (m *model) Explain(ctx context.Context, record kg.Record, task kg.Task) ([]kg.Driver, error) {
+	return m.Without(ml.AllFolds).Explain(ctx, record, task)
+}
+
+func (m *model) Without(fold int) ml.Predictor { return predictor{m.heads, fold} }
+
+func (m *model) Save(w io.Writer) error { return gob.NewEncoder(w).Encode(m.heads) }
+
+func (m *model) Load(r io.Reader) error {
+	if err := gob.NewDecoder(r).Decode(&m.heads); err != nil {
+		return err
+	}
+	for _, h := range m.heads {
+		h.Vocabulary.index()
+	}
+	return nil
+}
+
+type predictor struct {
+	heads   []*head
+	without int
+}
+
+func (p predictor) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {
+	estimates := make([][]kg.Estimate, len(records))
+	for _, h := range p.heads {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		reader := h.Vocabulary.newReader()
+		for i := range records {
+			row, ok := reader.vector(&records[i])
+			switch {
+			case !ok:
+			case h.Classifier != nil:
+				estimates[i] = append(estimates[i], h.Classifier.estimate(h.Tasks[0], row, p.without))
+			default:
+				estimates[i] = h.Regression.appendEstimates(estimates[i], h.Tasks, row, p.without)
+			}
+		}
+	}
+	for _, answers := range estimates {
+		orderWindow(answers)
+	}
+	return estimates, nil
+}
+
+// orderWindow keeps a predicted window from closing before it opens, as its ends are fitted apart.
+func orderWindow(estimates []kg.Estimate) {
+	from, hasFrom := ml.Find(estimates, kg.TaskDrinkFrom)
+	if until, hasUntil := ml.Find(estimates, kg.TaskDrinkUntil); hasFrom && hasUntil {
+		*until.Value, *until.High = max(*until.Value, *from.Value), max(*until.High, *from.Value)
+	}
+}
+
+func (p predictor) Explain(_ context.Context, record kg.Record, task kg.Task) ([]kg.Driver, error) {
+	i := slices.IndexFunc(p.heads, func(h *head) bool { return slices.Contains(h.Tasks, task) })
+	if i < 0 {
+		return nil, kg.InvalidField("task", "the model was not trained for %s", task)
+	}
+	h := p.heads[i]
+	row, names := h.Vocabulary.newReader().namedVector(&record)
+	var weight func(column uint32) float64
+	if h.Classifier != nil {
+		weight = h.Classifier.weightsBehind(row, p.without)
+	} else {
+		weight = h.Regression.Fits[p.without].Of
+	}
+	sums := map[string]float64{}
+	for n, entry := range row {
+		sums[names[n]] += weight(entry.Column) * float64(entry.Value)
+	}
+	drivers := make([]kg.Driver, 0, len(sums))
+	for name, sum := range sums {
+		drivers = append(drivers, kg.Driver{Term: name, Weight: sum})
+	}
+	return ml.Strongest(drivers), nil
+}

@@ -1,0 +1,127 @@
+package linear
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/sparse"
+)
+
+// vocabulary gives each term that training saw often enough a column and a scale.
+type vocabulary struct {
+	Task  kg.Task
+	Facts bool
+	// Symbols are the words, stems and facts that terms are made of.
+	Symbols []string
+	// Terms and Scales are indexed by column.
+	Terms  []term
+	Scales []float32
+	// UsualLength is the mean logarithm of the length of a note.
+	UsualLength float64
+
+	symbolIDs map[string]uint32
+	columns   map[term]uint32
+}
+
+// fit learns the vocabulary, and returns the vectors of the records.
+func (v *vocabulary) fit(ctx context.Context, records []*kg.Record) ([]sparse.Vector, error) {
+	for _, record := range records {
+		v.UsualLength += math.Log(float64(len(noteOf(v.Task, record))+1)) / float64(len(records))
+	}
+	v.Symbols = make([]string, firstWord)
+	v.index()
+
+	const blockEntries = 1 << 18
+	reader := v.newReader()
+	reader.growing = true
+	rows := make([]sparse.Vector, len(records))
+	var block sparse.Vector
+	for i, record := range records {
+		reader.read(record)
+		if cap(block)-len(block) < len(reader.row) {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			block = make(sparse.Vector, 0, max(min(blockEntries, len(reader.row)*len(records)), len(reader.row)))
+		}
+		block = append(block, reader.row...)
+		rows[i] = block[len(block)-len(reader.row):]
+	}
+
+	renumbered := v.prune(rows)
+	for i, row := range rows {
+		kept := row[:0]
+		for _, entry := range row {
+			if entry.Column = renumbered[entry.Column]; entry.Column != unknown {
+				kept = append(kept, entry)
+			}
+		}
+		v.weigh(kept)
+		rows[i] = kept
+	}
+	return rows, nil
+}
+
+// prune drops the rare terms, and returns the new column of each old one. The commonest terms come
+// first, which keeps their weights in the processor's cache.
+func (v *vocabulary) prune(rows []sparse.Vector) []uint32 {
+	counts := make([]int32, len(v.Terms))
+	for _, row := range rows {
+		for _, entry := range row {
+			counts[entry.Column]++
+		}
+	}
+	var kept []uint32
+	for column, count := range counts {
+		if count > 1 || v.Terms[column].kind() == fact {
+			kept = append(kept, uint32(column))
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b uint32) int { return int(counts[b] - counts[a]) })
+	kept = kept[:min(len(kept), v.maxTerms())]
+
+	renumbered := slices.Repeat([]uint32{unknown}, len(v.Terms))
+	terms := make([]term, len(kept))
+	v.Scales = make([]float32, len(kept))
+	for column, old := range kept {
+		renumbered[old], terms[column] = uint32(column), v.Terms[old]
+		v.Scales[column] = terms[column].kind().scale(float64(counts[old]) / float64(len(rows)))
+	}
+	v.Terms = terms
+	v.index()
+	return renumbered
+}
+
+// maxTerms bounds the size of a model. A classifier holds a weight for each term and label.
+func (v *vocabulary) maxTerms() int {
+	if ml.KindOf(v.Task) == ml.Labelled {
+		return 40_000
+	}
+	return 400_000
+}
+
+func (v *vocabulary) index() {
+	v.symbolIDs = make(map[string]uint32, len(v.Symbols))
+	for id := firstWord; id < len(v.Symbols); id++ {
+		v.symbolIDs[v.Symbols[id]] = uint32(id)
+	}
+	v.columns = make(map[term]uint32, len(v.Terms))
+	for column, t := range v.Terms {
+		v.columns[t] = uint32(column)
+	}
+}
+
+// weigh scales a row as the reader left it, and gives the terms of its note a length of 1.
+func (v *vocabulary) weigh(row sparse.Vector) {
+	for i := range row {
+		row[i].Value *= v.Scales[row[i].Column]
+	}
+	end := len(row)
+	for end > 0 && v.Terms[row[end-1].Column].kind() == fact {
+		end--
+	}
+	row[:end].Normalize()
+}
