@@ -1,0 +1,13 @@
+// Package families lists the models that need no worker.
+package families
+
+import (
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/linear"
+	"github.com/winegraph/winegraph/ml/wheel"
+)
+
+// Classical lists the families written in pure Go. Those that read attributes train on w.
+func Classical(_ *wheel.Wheel) []ml.Family {
+	return []ml.Family{linear.Family(), linear.Blend()}
+}
