@@ -1,0 +1,42 @@
+package protocol
+
+import (
+	"math"
+	"slices"
+)
+
+// Loss is the mean squared error for one output a row, and the mean cross-entropy for more. It comes
+// with its gradient for each output. The worker trains on it and winegraph validates on it.
+func Loss(outputs, targets []float32) (loss float64, gradient []float32) {
+	gradient = make([]float32, 0, len(outputs))
+	width, share := len(outputs)/len(targets), 1/float64(len(targets))
+	for i, target := range targets {
+		if width == 1 {
+			miss := float64(outputs[i] - target)
+			loss += miss * miss * share
+			gradient = append(gradient, float32(2*miss*share))
+			continue
+		}
+		for class, chance := range softmax(outputs[i*width:][:width]) {
+			if class == int(target) {
+				loss -= math.Log(max(chance, math.SmallestNonzeroFloat64)) * share
+				chance--
+			}
+			gradient = append(gradient, float32(chance*share))
+		}
+	}
+	return loss, gradient
+}
+
+func softmax(logits []float32) []float64 {
+	chances := make([]float64, len(logits))
+	top, sum := slices.Max(logits), 0.0
+	for i, logit := range logits {
+		chances[i] = math.Exp(float64(logit - top))
+		sum += chances[i]
+	}
+	for i := range chances {
+		chances[i] /= sum
+	}
+	return chances
+}

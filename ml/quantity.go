@@ -1,0 +1,89 @@
+package ml
+
+import (
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/aging"
+	"github.com/winegraph/winegraph/ml/calibrate"
+	"github.com/winegraph/winegraph/ml/metrics"
+)
+
+// SourceOf is the task whose answers are fitted in order to answer this one. The exact points
+// teach more about a threshold than the side of it that they fall on.
+func SourceOf(task kg.Task) kg.Task {
+	switch {
+	case task == kg.TaskHold:
+		return kg.TaskDrinkFrom
+	case KindOf(task) == YesNo:
+		return kg.TaskPoints
+	}
+	return task
+}
+
+// ThresholdOf is the value that a yes-or-no task's source must reach for a yes.
+func ThresholdOf(task kg.Task) float64 {
+	if points, ok := Threshold(task); ok {
+		return float64(points)
+	}
+	return aging.HoldThreshold
+}
+
+// Quantity turns a model's figure for a numeric source into estimates for the tasks that follow from it.
+type Quantity struct {
+	Tasks []kg.Task
+	// Estimates stay within the range that training saw.
+	Least, Most float64
+	Interval    calibrate.Interval
+	// Chances has one curve for each task; that of a numeric task is unused.
+	Chances []calibrate.Platt
+}
+
+// FitQuantity calibrates on figures for examples that the model did not train on, and their actual
+// values. known holds the values that it did train on.
+func FitQuantity(tasks []kg.Task, known, figures, actual []float64) Quantity {
+	q := Quantity{Tasks: tasks, Least: slices.Min(known), Most: slices.Max(known), Chances: make([]calibrate.Platt, len(tasks))}
+	values := make([]float64, len(figures))
+	for i, figure := range figures {
+		values[i] = q.clamp(figure)
+	}
+	q.Interval = calibrate.FitInterval(values, actual)
+	for i, task := range tasks {
+		if KindOf(task) == YesNo {
+			q.Chances[i] = chanceOfReaching(ThresholdOf(task), values, actual)
+		}
+	}
+	return q
+}
+
+func chanceOfReaching(threshold float64, estimated, actual []float64) calibrate.Platt {
+	reached := make([]bool, len(actual))
+	for i, value := range actual {
+		reached[i] = value >= threshold
+	}
+	if counts := metrics.Counts(reached); min(counts[true], counts[false]) >= 2*MinPerClass {
+		return calibrate.FitPlatt(estimated, reached)
+	}
+	// With nearly every example on one side, only the size of the errors says how far off the other is.
+	const normalToLogistic, rounding = 1.7, 0.5
+	slope := normalToLogistic / max(metrics.RMSE(actual, estimated), rounding)
+	return calibrate.Platt{Slope: slope, Intercept: -slope * (threshold - rounding)}
+}
+
+func (q *Quantity) clamp(figure float64) float64 { return min(max(figure, q.Least), q.Most) }
+
+// AppendEstimates appends an estimate for each task.
+func (q *Quantity) AppendEstimates(estimates []kg.Estimate, figure float64) []kg.Estimate {
+	value := q.clamp(figure)
+	estimates = slices.Grow(estimates, len(q.Tasks))
+	for i, task := range q.Tasks {
+		if KindOf(task) == YesNo {
+			estimates = append(estimates, kg.Estimate{Task: task, Probability: new(q.Chances[i].Chance(value))})
+			continue
+		}
+		low, high := q.Interval.Around(value)
+		figures := [...]float64{value, q.clamp(low), q.clamp(high)}
+		estimates = append(estimates, kg.Estimate{Task: task, Value: &figures[0], Low: &figures[1], High: &figures[2]})
+	}
+	return estimates
+}
