@@ -27,6 +27,8 @@ type Options struct {
 	Currency string `json:"currency,omitempty"`
 	// Publication is given to the reviews that name none.
 	Publication string `json:"publication,omitempty"`
+	// Profiles are the paths of the user's own site profiles, for saved pages.
+	Profiles []string `json:"profiles,omitempty"`
 
 	// Name stands for the path in rows and messages, as for an upload in a temporary file.
 	Name string `json:"-"`
@@ -100,7 +102,7 @@ func Read(ctx context.Context, path string, opts Options, emit func(Row) error) 
 	if opts.Name == "" {
 		opts.Name = path
 	}
-	config := table.Config{Encoding: opts.Encoding, Recognise: finder.recognise, Page: readPage, Progress: opts.Progress}
+	config := table.Config{Encoding: opts.Encoding, Recognise: finder.recognise, Page: opts.readPage, Progress: opts.Progress}
 
 	// The caller's error is kept aside, so that it is not blamed on the file.
 	var emitErr error

@@ -19,6 +19,8 @@ type layout struct {
 	attributes []int
 	// wholeTitle marks a column that is called a title, and so needs no winery put before it.
 	wholeTitle bool
+	// bareYear marks a vintage column that is called no more than "year".
+	bareYear bool
 	// scale and currency are what the columns' names state; usualCurrency is the option's.
 	scale                   float64
 	currency, usualCurrency string
@@ -46,7 +48,12 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 		key := columnKey(names[l.index[fieldTitle]])
 		l.wholeTitle = strings.Contains(key, "title") || key == "fullname" || key == "displayname"
 	}
-	if _, mapped := t.finder.mapped[fieldSKU]; !mapped && l.has(fieldSKU) && columnKey(names[l.index[fieldSKU]]) == "id" {
+	guessedFrom := func(f field, name string) bool {
+		_, mapped := t.finder.mapped[f]
+		return !mapped && l.has(f) && columnKey(names[l.index[f]]) == name
+	}
+	l.bareYear = guessedFrom(fieldVintage, "year")
+	if guessedFrom(fieldSKU, "id") {
 		if t.rowsSeen == 0 {
 			// An id that starts at 0 or 1 counts rows.
 			_, t.idCountsRows = cell.Bool(l.cell(row, fieldSKU))

@@ -34,14 +34,24 @@ func (p *rowParser) parseWine(r *kg.Record) {
 	}
 }
 
+// parseVintage prefers the vintage's column to the title, except where the column is known to mislead.
 func (p *rowParser) parseVintage(r *kg.Record) cell.Vintage {
 	stated, _ := parseCell(p, fieldVintage, cell.ParseVintage)
-	if year := strconv.Itoa(stated.Year); stated.Year != 0 && strings.Contains(r.Winery, year) {
-		// The column was cut from the title by someone who was fooled by the brand's year.
-		return cmp.Or(cell.VintageInTitle(r.Title, r.Winery), stated)
+	if stated.Year == 0 {
+		return stated
+	}
+	inTitle := cell.VintageInTitle(r.Title, r.Winery)
+	// Whoever cut the column from the title was fooled by the brand's year.
+	fooled := strings.Contains(r.Winery, strconv.Itoa(stated.Year))
+	// A column called "year" can be the review's, which is no earlier than the vintage.
+	ofReview := p.layout.bareYear && (inTitle.NonVintage || inTitle.Year <= stated.Year && stated.Year-inTitle.Year <= maxAgeAtReview)
+	if fooled || ofReview && p.layout.wholeTitle {
+		return cmp.Or(inTitle, stated)
 	}
 	return stated
 }
+
+const maxAgeAtReview = 50
 
 // composeTitle makes "Winery 2013 Name" where the source gives those apart.
 func composeTitle(r *kg.Record, hasName bool) string {

@@ -38,6 +38,21 @@ func (w *walk) declare(size int64) error {
 	return checkExpansion(w.declared, w.size)
 }
 
+// rowMeter applies the limits to a format whose cells refer to shared values, and so can come to
+// far more text than was unpacked.
+type rowMeter struct{ packed, total, row int64 }
+
+func (m *rowMeter) nextRow() { m.row = 0 }
+
+func (m *rowMeter) add(line, cellBytes int) error {
+	m.row += int64(cellBytes) + 1
+	m.total += int64(cellBytes) + 1
+	if m.row > MaxRowBytes {
+		return kg.Errorf(kg.LimitExceeded, "row %d is longer than %d MiB", line, MaxRowBytes>>20)
+	}
+	return checkExpansion(m.total, m.packed)
+}
+
 func (w *walk) gunzip(packed blob) blob {
 	return blob{name: packed.name, depth: packed.depth + 1, open: func() (io.Reader, error) {
 		content, err := packed.open()
@@ -73,20 +88,25 @@ func (w *walk) withRandomAccess(b blob, read func(blob) error) error {
 	if err != nil {
 		return err
 	}
-	spool, err := os.CreateTemp("", "winegraph-unpacked-*")
+	spool, err := newSpool()
 	if err != nil {
 		return err
 	}
 	defer spool.Close()
-	// Unlinked at once, it cannot outlive the process.
-	if err := os.Remove(spool.Name()); err != nil {
-		return err
-	}
 	size, err := io.Copy(spool, content)
 	if err != nil {
 		return err
 	}
 	return read(seekable(b.name, b.depth, spool, size))
+}
+
+// newSpool makes a temporary file that is unlinked at once, so that it cannot outlive the process.
+func newSpool() (*os.File, error) {
+	spool, err := os.CreateTemp("", "winegraph-unpacked-*")
+	if err != nil {
+		return nil, err
+	}
+	return spool, os.Remove(spool.Name())
 }
 
 func (w *walk) readZip(b blob) error {
@@ -107,8 +127,8 @@ func (w *walk) readZip(b blob) error {
 			members = append(members, member)
 		}
 	}
-	if slices.ContainsFunc(members, func(member *zip.File) bool { return member.Name == "xl/workbook.xml" }) {
-		return w.readWorkbook(b)
+	if slices.ContainsFunc(members, func(member *zip.File) bool { return member.Name == workbookPart }) {
+		return w.readWorkbook(b.name, archive)
 	}
 	slices.SortFunc(members, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
 	return readParts(w, members, func(member *zip.File) error {

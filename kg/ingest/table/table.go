@@ -4,6 +4,7 @@ package table
 
 import (
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -14,7 +15,6 @@ const (
 	MaxRowBytes  = 4 << 20
 	MaxColumns   = 16384
 	MaxJSONDepth = 32
-	MaxPageBytes = 16 << 20
 )
 
 // Config says how to read files.
@@ -24,7 +24,7 @@ type Config struct {
 	// Recognise judges column names, which is how the header and the separator are found.
 	Recognise func(names []string) Match
 	// Page finds the rows of an HTML page.
-	Page func(html []byte) ([]Row, error)
+	Page func(html io.Reader) ([]Row, error)
 	// Progress, if set, hears how much of the file has been read.
 	Progress func(read, total int64)
 }

@@ -63,12 +63,9 @@ func (w *walk) readText(raw blob) error {
 }
 
 func (w *walk) readPage(text blob) error {
-	html, err := text.head(MaxPageBytes + 1)
+	html, err := text.open()
 	if err != nil {
 		return err
-	}
-	if len(html) > MaxPageBytes {
-		return kg.Errorf(kg.LimitExceeded, "the page is larger than %d MiB", MaxPageBytes>>20)
 	}
 	rows, err := w.config.Page(html)
 	if err != nil {
