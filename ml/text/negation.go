@@ -134,7 +134,8 @@ func cancelsNegation(word []byte) bool {
 		"fails", "lose", "loses", "losing", "lost", "loss", "sacrifice", "sacrifices", "sacrificing",
 		"compromise", "compromising", "forsaking", "abandoning", "hide", "hides", "hiding", "mask", "masks",
 		"masking", "obscure", "obscures", "obscuring", "overshadow", "overshadows", "overshadowing",
-		"overwhelm", "overwhelms", "overpower", "overpowers", "detract", "detracts", "detracting":
+		"overwhelm", "overwhelms", "overpower", "overpowers", "overpowering", "overwhelming", "besides", "except",
+		"detract", "detracts", "detracting":
 		return true
 	}
 	return false

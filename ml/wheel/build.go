@@ -167,7 +167,8 @@ func (d *draft) deriveKinds() {
 		words := stems[i]
 		adopt := func(part []string) bool {
 			parent := byStem[strings.Join(part, " ")]
-			if parent == nil || !e.sharesCategory(parent) {
+			// Oak is oak wherever a wheel files it: "spicy oak" may stand among the spices.
+			if parent == nil || !e.sharesCategory(parent) && parent.name != "oak" {
 				return false
 			}
 			e.kindOf = append(e.kindOf, parent.name)

@@ -28,8 +28,12 @@ func newMenu() *menu {
 			continue
 		}
 		name, terms := cut(line, ":")
+		value := len(m.foods)
+		if section == "[not foods]" {
+			value = ignored
+		}
 		for _, term := range append(expandList(name), expandList(terms)...) {
-			m.terms.add(term, len(m.foods))
+			m.terms.add(term, value)
 		}
 		if section == "[meals]" {
 			name = ""
@@ -61,7 +65,7 @@ func (w *Wheel) Foods(note string) []string {
 // LookupFood gives the name of the food that a phrase stands for: "steak" for "rib-eyes".
 func (w *Wheel) LookupFood(phrase string) (string, bool) {
 	value, found := w.menu.terms.lookup(phrase)
-	if !found {
+	if !found || value == ignored {
 		return "", false
 	}
 	name := w.menu.foods[value].name

@@ -1,6 +1,10 @@
 package wheel
 
-import "github.com/winegraph/winegraph/ml/text"
+import (
+	"slices"
+
+	"github.com/winegraph/winegraph/ml/text"
+)
 
 // Mention is one place where a note speaks of a descriptor.
 type Mention struct {
@@ -36,25 +40,10 @@ func (w *Wheel) Match(note string) []Mention {
 func (w *Wheel) AppendMatches(mentions []Mention, note string) []Mention {
 	s := w.borrow()
 	defer w.scratch.Put(s)
-	tokens := s.tokenizer.Split(note)
-	hits := w.terms.find(&s.terms, note, tokens)
-	if len(hits) == 0 {
-		return mentions
-	}
-	if mentions == nil {
-		mentions = make([]Mention, 0, len(hits))
-	}
-	text.MarkNegated(tokens)
-	pairings := w.menu.pairings(s, note, tokens)
-	names := nameFinder{note: note, tokens: tokens, numbers: s.terms.numbers}
+	tokens, hits := w.read(s, note)
+	mentions = slices.Grow(mentions, len(hits))
 	offsets := text.NewOffsets(note)
 	for _, hit := range hits {
-		for len(pairings) > 0 && pairings[0].to <= hit.from {
-			pairings = pairings[1:]
-		}
-		if len(pairings) > 0 && pairings[0].from <= hit.from || names.covers(hit) {
-			continue
-		}
 		mentions = append(mentions, Mention{
 			Descriptor: hit.value,
 			Start:      offsets.CodePoint(tokens[hit.from].Start),
@@ -63,4 +52,23 @@ func (w *Wheel) AppendMatches(mentions []Mention, note string) []Mention {
 		})
 	}
 	return mentions
+}
+
+// read returns the note's words and the terms among them that describe the wine.
+func (w *Wheel) read(s *scratch, note string) ([]text.Token, []hit) {
+	tokens := s.tokenizer.Split(note)
+	text.MarkNegated(tokens)
+	hits := w.terms.find(&s.terms, note, tokens)
+	pairings := w.menu.pairings(s, note, tokens)
+	names := nameFinder{note: note, tokens: tokens, numbers: s.terms.numbers}
+	kept := hits[:0]
+	for _, hit := range hits {
+		for len(pairings) > 0 && pairings[0].to <= hit.from {
+			pairings = pairings[1:]
+		}
+		if isFood := len(pairings) > 0 && pairings[0].from <= hit.from; !isFood && !names.covers(hit) {
+			kept = append(kept, hit)
+		}
+	}
+	return tokens, kept
 }

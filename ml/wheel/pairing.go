@@ -25,6 +25,8 @@ type pairingCue struct {
 	next int
 	// sure is false where the same words also join flavors: "cherry paired with bacon".
 	sure bool
+	// bare marks a lone "with", which counts only if a named food follows closely.
+	bare bool
 }
 
 // pairings finds the parts of a note that recommend food, in order.
@@ -58,20 +60,22 @@ func pairingCueAt(tokens []text.Token, i int) (pairingCue, bool) {
 	case "pair", "pairs", "paired", "pairing", "pairings", "match", "matches", "matched", "partner", "partners",
 		"accompany", "accompanies", "accompaniment", "companion", "complement", "complements", "foil":
 		if next, found := linkAfter(tokens, i, maxCueWords); found {
-			return pairingCue{next, isAdvice(tokens, i) || wordIs(tokens, i+1, "well")}, true
+			return pairingCue{next: next, sure: isAdvice(tokens, i) || wordIs(tokens, i+1, "well")}, true
 		}
-		return pairingCue{i + 1, isAdvice(tokens, i)}, true
+		return pairingCue{next: i + 1, sure: isAdvice(tokens, i)}, true
 	case "serve", "served", "serving", "try", "drink", "drunk", "drinking", "enjoy", "enjoyed", "sip", "sipping",
 		"pour", "go", "goes", "work", "works":
 		next, found := linkAfter(tokens, i, maxCueWords)
-		return pairingCue{next, isAdvice(tokens, i) || wordIs(tokens, i+1, "well")}, found
+		return pairingCue{next: next, sure: isAdvice(tokens, i) || wordIs(tokens, i+1, "well")}, found
 	case "perfect", "ideal", "suited", "suitable", "great", "good", "excellent", "best", "delicious", "lovely",
-		"nice", "terrific", "wonderful", "fine", "choice", "natural", "made", "wine", "calls", "begs", "begging":
+		"nice", "terrific", "wonderful", "fine", "choice", "selection", "natural", "made", "wine", "calls", "begs", "begging":
 		next, found := linkAfter(tokens, i, 1)
-		return pairingCue{next, wordIs(tokens, i, "perfect", "ideal", "suited", "calls", "begs") || wordIs(tokens, i+1, "for")}, found
+		return pairingCue{next: next, sure: wordIs(tokens, i, "perfect", "ideal", "suited", "calls", "begs")}, found
+	case "with":
+		return pairingCue{next: i + 1, bare: true}, true
 	case "stand", "stands", "wash", "washing", "washes", "cut", "cries", "crying":
 		if wordIs(tokens, i+1, "up", "down", "through", "out") {
-			return pairingCue{i + 2, isAdvice(tokens, i)}, true
+			return pairingCue{next: i + 2, sure: isAdvice(tokens, i)}, true
 		}
 	}
 	return pairingCue{}, false
@@ -111,6 +115,9 @@ func isAdvice(tokens []text.Token, i int) bool {
 // foodsAfter takes the foods that follow a cue, up to where the sentence returns to the wine.
 func (m *menu) foodsAfter(tokens []text.Token, foods []hit, cue pairingCue) (pairing, bool) {
 	foods = foodsFrom(foods, cue.next)
+	if cue.bare && (len(foods) == 0 || foods[0].from > cue.next+maxCueWords || m.foods[foods[0].value].name == "" || !m.surelyFood(foods[:1])) {
+		return pairing{}, false
+	}
 	taken, end, clauseEnd := 0, cue.next, cue.next
 	for at := cue.next; at < len(tokens) && at-end <= maxFoodGap && !returnsToWine(tokens[at], taken > 0); at++ {
 		if taken < len(foods) && foods[taken].from == at {
@@ -154,7 +161,7 @@ func (m *menu) surelyFood(hits []hit) bool {
 
 func returnsToWine(token text.Token, afterFood bool) bool {
 	switch string(token.Word) {
-	case "flavor", "flavors", "aroma", "aromas", "note", "notes", "hint", "hints", "scents", "accents", "tones",
+	case "flavor", "flavors", "aroma", "aromas", "note", "notes", "hint", "hints", "scents", "accents", "tones", "elements",
 		"palate", "nose", "finish", "tannins", "acidity":
 		return true
 	case "this", "it", "its", "wine", "but", "while", "thanks", "because":

@@ -23,10 +23,11 @@ func isKind(t *testing.T, w *wheel.Wheel, kind, of string) bool {
 	return child == parent || slices.Contains(w.Ancestors(child), parent)
 }
 
-func TestDefaultSize(t *testing.T) {
+func TestDefaultOutgrowsThePublishedWheel(t *testing.T) {
 	w := builtIn()
 	assert.Len(t, w.Categories, 14)
 	assert.Len(t, w.Subcategories, 34)
+	assert.Greater(t, len(w.Descriptors), 1191)
 	assert.Greater(t, w.TermCount(), 2589)
 }
 
