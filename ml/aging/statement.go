@@ -2,7 +2,6 @@ package aging
 
 import (
 	"math"
-	"sync"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/text"
@@ -44,20 +43,11 @@ func eraOf(vintage *int, date *kg.Date) era {
 	return era{latest: math.MaxInt, ahead: math.MaxInt}
 }
 
-var tokenizers = sync.Pool{New: func() any { return new(text.Tokenizer) }}
-
 // statements finds what a note says about when to drink, in order.
 func statements(note string, era era) []statement {
-	tokenizer := tokenizers.Get().(*text.Tokenizer)
-	defer tokenizers.Put(tokenizer)
-
 	var found []statement
-	tokens := tokenizer.Split(note)
-	for start, end := 0, 1; start < len(tokens); start, end = end, end+1 {
-		for end < len(tokens) && tokens[end].Break != text.Sentence {
-			end++
-		}
-		s := sentence{note: note, tokens: tokens[start:end], era: era}
+	for tokens := range text.BySentence(note) {
+		s := sentence{note: note, tokens: tokens, era: era}
 		for i := 0; i < len(s.tokens); i++ {
 			if said, next := s.statementAt(i); next > i {
 				found = append(found, said)
