@@ -54,9 +54,9 @@ func (a *Analyzer) weigh(found []finding, note string, tokens []text.Token) []fi
 			continue
 		case want:
 			// "What it lacks in depth it makes up for in charm" is no complaint.
-			conceding = conceding || here.first > 1 && string(tokens[here.first-2].Word) == "what"
-			here.weight = complaint
-			if tokens[here.first].Negated || here.first > 0 && isDenial(tokens[here.first-1].Word) {
+			madeUpFor := here.first > 1 && string(tokens[here.first-2].Word) == "what"
+			denied := here.first > 0 && isDenial(tokens[here.first-1].Word)
+			if here.weight = complaint; madeUpFor || denied {
 				here.weight = 0
 			}
 			pending, pendingAt = want, here.first
@@ -70,7 +70,7 @@ func (a *Analyzer) weigh(found []finding, note string, tokens []text.Token) []fi
 				here.first = pendingAt
 			}
 			here.weight = modify(here.weight, pending, tokens[i-len(term.rest)])
-			if pending != want || !tokens[i].Negated && !text.IsStopWord(tokens[i].Word) {
+			if pending != want || !tokens[i].Negated && !leadsToWant(tokens[i].Word) {
 				pending = plain
 			}
 		}
@@ -119,6 +119,14 @@ func modify(weight float64, by modifier, word text.Token) float64 {
 
 func isComparing(word []byte) bool {
 	return string(word) == "more" || string(word) == "like" || bytes.HasSuffix(word, []byte("er"))
+}
+
+func leadsToWant(word []byte) bool {
+	switch string(word) {
+	case "of", "in", "and", "or", "a", "the", "any", "some", "more", "bit", "little":
+		return true
+	}
+	return false
 }
 
 func isDenial(word []byte) bool {

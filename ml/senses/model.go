@@ -1,0 +1,62 @@
+// Package senses finds which of vision, smell, taste and touch a tasting note speaks of, with a
+// linear support vector machine for each, and draws the result as a radar chart.
+package senses
+
+import (
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/calibrate"
+	"github.com/winegraph/winegraph/ml/sparse"
+	"github.com/winegraph/winegraph/ml/text"
+)
+
+// Sense indexes the four senses.
+type Sense int
+
+// The senses.
+const (
+	Vision Sense = iota
+	Smell
+	Taste
+	Touch
+	// Count is the number of senses, for ranging over them.
+	Count
+)
+
+func (s Sense) String() string { return [Count]string{"vision", "smell", "taste", "touch"}[s] }
+
+// Of picks this sense's figure.
+func (s Sense) Of(figures kg.Senses) float64 {
+	return [Count]float64{figures.Vision, figures.Smell, figures.Taste, figures.Touch}[s]
+}
+
+func figuresOf(f [Count]float64) kg.Senses {
+	return kg.Senses{Vision: f[Vision], Smell: f[Smell], Taste: f[Taste], Touch: f[Touch]}
+}
+
+// Model is a trained classifier for each sense. It is safe for concurrent use.
+type Model struct {
+	words    vocabulary
+	machines [Count]machine
+}
+
+// machine is the classifier of one sense.
+type machine struct {
+	Weights sparse.Weights  `json:"weights"`
+	Curve   calibrate.Platt `json:"curve"`
+	// TopN is how many features it kept.
+	TopN int `json:"topN"`
+}
+
+// Chances is, for each sense, the calibrated chance of the note's likeliest sentence.
+func (m *Model) Chances(note string) kg.Senses {
+	var buffer [64]sparse.Entry
+	var chances [Count]float64
+	for tokens := range text.BySentence(note) {
+		vector := m.words.features(buffer[:0], tokens)
+		for sense := range Count {
+			machine := &m.machines[sense]
+			chances[sense] = max(chances[sense], machine.Curve.Chance(machine.Weights.Score(vector)))
+		}
+	}
+	return figuresOf(chances)
+}
