@@ -90,33 +90,38 @@ func thin[T any](items []T, limit int) []T {
 	return kept
 }
 
-// Classes lists the commonest labels, at most limit of them, and gives each example the index of
-// its own, or -1 if it is too rare. Fewer than two classes are a kg.Invalid error.
-func (e Examples) Classes(limit int) (labels []string, classes []int, err error) {
+// MaxLabels is the most labels that a classifier tells apart. A rarer one is never given.
+const MaxLabels = 50
+
+// Classes lists the commonest labels, and gives each example the index of its own, or -1 if that is
+// too rare. A yes-or-no task has no labels: yes is 0 and no is -1. Too few examples of two
+// classes are a kg.Invalid error.
+func (e Examples) Classes() (labels []string, classes []int, err error) {
+	classes = make([]int, len(e.Answers))
+	if KindOf(e.Task) == YesNo {
+		for i, answer := range e.Answers {
+			if !answer.Yes {
+				classes[i] = -1
+			}
+		}
+		if counts := metrics.Counts(classes); min(counts[0], counts[-1]) < MinPerClass {
+			return nil, nil, kg.Errorf(kg.Invalid, "%s needs at least %d reviews on each side, and there are %d with yes and %d with no",
+				e.Task, MinPerClass, counts[0], counts[-1])
+		}
+		return nil, classes, nil
+	}
+
 	counts := map[string]int{}
 	for _, answer := range e.Answers {
 		counts[answer.Label]++
 	}
 	labels = slices.DeleteFunc(metrics.Commonest(counts), func(label string) bool { return counts[label] < MinPerClass })
-	if labels = labels[:min(len(labels), limit)]; len(labels) < 2 {
-		return nil, nil, kg.Errorf(kg.Invalid, "%s needs two answers that at least %d reviews each give, and there are %d",
+	if labels = labels[:min(len(labels), MaxLabels)]; len(labels) < 2 {
+		return nil, nil, kg.Errorf(kg.Invalid, "%s needs two labels with at least %d reviews each, and there are %d",
 			e.Task, MinPerClass, len(labels))
 	}
-	for _, answer := range e.Answers {
-		classes = append(classes, slices.Index(labels, answer.Label))
+	for i, answer := range e.Answers {
+		classes[i] = slices.Index(labels, answer.Label)
 	}
 	return labels, classes, nil
-}
-
-// Yeses lists the answers to a yes-or-no task. Too few of either are a kg.Invalid error.
-func (e Examples) Yeses() ([]bool, error) {
-	yes := make([]bool, len(e.Answers))
-	for i, answer := range e.Answers {
-		yes[i] = answer.Yes
-	}
-	if counts := metrics.Counts(yes); min(counts[true], counts[false]) < MinPerClass {
-		return nil, kg.Errorf(kg.Invalid, "%s needs at least %d reviews on each side, and there are %d with yes and %d with no",
-			e.Task, MinPerClass, counts[true], counts[false])
-	}
-	return yes, nil
 }

@@ -44,7 +44,8 @@ func FitPlatt(scores []float64, yes []bool) Platt {
 		return loss, Platt{(h11*g0 - h01*g1) / determinant, (h00*g1 - h01*g0) / determinant}
 	}
 
-	best := Platt{Intercept: math.Log((positives + 1) / (negatives + 1))}
+	flat := Platt{Intercept: math.Log((positives + 1) / (negatives + 1))}
+	best := flat
 	bestLoss, step := measure(best)
 	for range 60 {
 		next := Platt{best.Slope + step.Slope, best.Intercept + step.Intercept}
@@ -57,6 +58,10 @@ func FitPlatt(scores []float64, yes []bool) Platt {
 		} else {
 			step = Platt{step.Slope / 2, step.Intercept / 2}
 		}
+	}
+	// Cross-validation makes the scores of pure noise run backwards, which is nothing to learn from.
+	if best.Slope < 0 {
+		return flat
 	}
 	return Platt{best.Slope, best.Intercept - best.Slope*center}
 }

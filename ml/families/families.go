@@ -3,11 +3,12 @@ package families
 
 import (
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/classify"
 	"github.com/winegraph/winegraph/ml/linear"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
 
 // Classical lists the families written in pure Go. Those that read attributes train on w.
-func Classical(_ *wheel.Wheel) []ml.Family {
-	return []ml.Family{linear.Family(), linear.Blend()}
+func Classical(w *wheel.Wheel) []ml.Family {
+	return []ml.Family{linear.Family(), linear.Blend(), classify.Bayes(w), classify.SVM(w), classify.KNN(w)}
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/winegraph/winegraph/ml/sparse"
 )
 
-// A rarer label is never given. Its reviews still count as errors when chances are calibrated.
-const maxLabels = 50
-
 // classifier picks one of several labels.
 type classifier struct {
 	Labels  []string
@@ -21,7 +18,7 @@ type classifier struct {
 }
 
 func fitClassifier(ctx context.Context, solver sparse.Solver, rows []sparse.Vector, examples ml.Examples) (*classifier, error) {
-	labels, classes, err := examples.Classes(maxLabels)
+	labels, classes, err := examples.Classes()
 	if err != nil {
 		return nil, err
 	}

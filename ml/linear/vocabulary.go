@@ -34,21 +34,16 @@ func (v *vocabulary) fit(ctx context.Context, records []*kg.Record) ([]sparse.Ve
 	v.Symbols = make([]string, firstWord)
 	v.index()
 
-	const blockEntries = 1 << 18
 	reader := v.newReader()
 	reader.growing = true
 	rows := make([]sparse.Vector, len(records))
-	var block sparse.Vector
+	var packer sparse.Packer
 	for i, record := range records {
-		reader.read(record)
-		if cap(block)-len(block) < len(reader.row) {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			block = make(sparse.Vector, 0, max(min(blockEntries, len(reader.row)*len(records)), len(reader.row)))
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		block = append(block, reader.row...)
-		rows[i] = block[len(block)-len(reader.row):]
+		reader.read(record)
+		rows[i] = packer.Copy(reader.row)
 	}
 
 	renumbered := v.prune(rows)

@@ -78,3 +78,16 @@ func (w *Weights) add(v Vector, factor float32) {
 		columns[entry.Column] += factor * entry.Value
 	}
 }
+
+// Packer lays vectors side by side in memory, where a solver reads them fastest. Its zero value is ready.
+type Packer struct{ block Vector }
+
+// Copy returns a copy of v that lies after the one before.
+func (p *Packer) Copy(v Vector) Vector {
+	const largestBlock = 1 << 18
+	if cap(p.block)-len(p.block) < len(v) {
+		p.block = make(Vector, 0, max(min(2*cap(p.block), largestBlock), 16*len(v)))
+	}
+	p.block = append(p.block, v...)
+	return p.block[len(p.block)-len(v) : len(p.block) : len(p.block)]
+}

@@ -1,0 +1,112 @@
+package classify
+
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/attributes"
+	"github.com/winegraph/winegraph/ml/calibrate"
+	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/sparse"
+)
+
+// head answers one task.
+type head struct {
+	Task kg.Task
+	// Labels is empty for a yes-or-no task, which Platt calibrates in place of Softmax.
+	Labels  []string
+	Fits    ml.CrossFit[classifier]
+	Platt   calibrate.Platt
+	Softmax calibrate.Softmax
+}
+
+// classifier is one fit. Either Linear or Neighbours is set.
+type classifier struct {
+	Scaling    *attributes.Scaling
+	Linear     *sparse.Classes
+	Neighbours *neighbours
+}
+
+// scorer gives the log-odds of each class, or what stands in for them. It is for one goroutine.
+func (c classifier) scorer() func(sparse.Vector) []float64 {
+	if c.Neighbours != nil {
+		return c.Neighbours.newSearch().scores
+	}
+	return c.Linear.Scores
+}
+
+// contributions says how far each entry of the row moved the score of a class.
+func (c classifier) contributions(row sparse.Vector, class int) []float64 {
+	if c.Neighbours != nil {
+		return c.Neighbours.newSearch().contributions(row, class)
+	}
+	weights := make([]float64, len(row))
+	for i, entry := range row {
+		weights[i] = c.Linear.Of(entry.Column, class) * float64(entry.Value)
+	}
+	return weights
+}
+
+func (m *model) fitHead(ctx context.Context, task kg.Task, records []kg.Record) (*head, error) {
+	examples, err := ml.ExamplesOf(task, records, attributes.Readable)
+	if err != nil {
+		return nil, err
+	}
+	h := &head{Task: task, Platt: calibrate.Platt{Slope: 1}, Softmax: calibrate.Softmax{Sharpness: 1}}
+	var classes []int
+	if h.Labels, classes, err = examples.Classes(); err != nil {
+		return nil, err
+	}
+	features := m.features
+	if task == kg.TaskPriceBand {
+		features.Price = ""
+	}
+
+	counts := m.fitted.Reader.ReadAll(task, examples.Records)
+	h.Fits, err = ml.FitFolds(ctx, func(ctx context.Context, without int) (classifier, error) {
+		keptCounts, _ := metrics.Split(counts, examples.Folds, without)
+		keptClasses, _ := metrics.Split(classes, examples.Folds, without)
+		scaling := attributes.FitScaling(m.fitted.Reader, features, keptCounts)
+		fit, err := m.method.learn(ctx, problem{scaling.Vectors(keptCounts), len(scaling.Names), keptClasses, max(len(h.Labels), 1)})
+		fit.Scaling = scaling
+		return fit, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if m.calibrated {
+		h.calibrate(counts, classes, examples.Folds)
+	}
+	return h, ctx.Err()
+}
+
+func (h *head) calibrate(counts []attributes.Counts, classes, folds []int) {
+	// The examples are in random order, and so many settle a curve's one or two parameters.
+	const enough = 4000
+	var scorers [ml.Folds]func(sparse.Vector) []float64
+	for fold := range scorers {
+		scorers[fold] = h.Fits[fold].scorer()
+	}
+	scores := make([][]float64, min(len(counts), enough))
+	firsts, yes := make([]float64, len(scores)), make([]bool, len(scores))
+	var row sparse.Vector
+	for i := range scores {
+		row = h.Fits[folds[i]].Scaling.Append(row[:0], counts[i])
+		scores[i] = scorers[folds[i]](row)
+		firsts[i], yes[i] = scores[i][0], classes[i] == 0
+	}
+	if len(h.Labels) == 0 {
+		h.Platt = calibrate.FitPlatt(firsts, yes)
+	} else {
+		h.Softmax = calibrate.FitSoftmax(scores, classes)
+	}
+}
+
+func (h *head) estimate(scores []float64) kg.Estimate {
+	if len(h.Labels) == 0 {
+		return kg.Estimate{Task: h.Task, Probability: new(h.Platt.Chance(scores[0]))}
+	}
+	class, chance := h.Softmax.Best(scores)
+	return kg.Estimate{Task: h.Task, Label: h.Labels[class], Probability: &chance}
+}
