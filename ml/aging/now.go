@@ -8,8 +8,14 @@ func (s *sentence) nowAt(i int) (statement, int) {
 		return s.covering(statement{now: true}, i, i+1)
 	}
 	verb := s.lastBefore(i, 4, drinking)
+	if far := s.lastBefore(i, verbReach, drinking); verb < 0 && s.is(far+1, "this") && s.is(far, "drink", "enjoy") && i+1 == len(s.tokens) {
+		verb = far // "Drink this light, lemony wine now."
+	}
 	if s.is(i, "now", "already") && (s.has(i-1, inviting|peaking) || s.has(i-2, inviting) && s.is(i-1, "right", "wine")) {
 		verb = s.lastBefore(i, 2, inviting|peaking)
+	}
+	if s.is(i+1, "and") && s.is(i+2, "over", "for", "through") && s.is(i, "now") && verb < 0 {
+		verb = i
 	}
 	if verb < 0 || s.tokens[i].Break > text.Space || s.deniesReadiness(verb) {
 		return statement{}, 0
@@ -23,7 +29,7 @@ func (s *sentence) soonAt(i int) (statement, int) {
 	switch {
 	case verb < 0, s.tokens[i].Break > text.Space, s.deniesReadiness(verb),
 		!s.is(verb, "drink", "drunk", "drinking", "enjoy", "enjoyed", "consume", "consumed"),
-		s.is(verb-2, "ready") || s.is(i+1, "to", "until") && s.is(i, "up"),
+		s.is(verb-2, "ready") || s.has(verb-1, sequel) || s.is(i+1, "to", "until") && s.is(i, "up"),
 		verb < i-1 && !s.is(verb+1, "it", "this", "while", "fairly", "relatively"),
 		s.is(i, "young", "early") && i+1 < len(s.tokens) && s.tokens[i+1].Break <= text.Space && !text.IsStopWord(s.word(i+1)):
 		return statement{}, 0
@@ -34,7 +40,7 @@ func (s *sentence) soonAt(i int) (statement, int) {
 // readyAt reads "is ready to drink", but leaves "ready to drink from 2019" to its year.
 func (s *sentence) readyAt(i int) (statement, int) {
 	last := i
-	if s.is(i+1, "to") && s.has(i+2, drinking) {
+	if s.is(i+1, "to", "for") && s.has(i+2, drinking) {
 		last += 2
 	} else if i+1 < len(s.tokens) {
 		return statement{}, 0

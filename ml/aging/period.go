@@ -23,12 +23,29 @@ func (s *sentence) periodAt(i int) (statement, int) {
 		}
 		least, most = 1, 1
 	}
-	verb := s.lastBefore(lead+1, verbReach/2+1, anyVerb|history)
-	if verb < 0 || s.has(verb, history) || s.tellsOfThePast(verb, last+1) {
+	unit := monthsIn(s.word(i))
+	reach := verbReach / 2
+	if s.is(lead, "in") {
+		reach = verbReach
+	}
+	verb := s.lastBefore(lead+1, reach+1, anyVerb|history)
+	switch {
+	case first == i && !upcoming && !s.is(lead, "for", "over", "in") && !s.is(i-1, "another"):
+		return statement{}, 0 // "its drinking years"
+	case s.is(last+1, "of") && s.is(last+3, "potential") && s.has(last+2, keeping):
+		return s.covering(statement{origin: tasting, until: most * unit}, first, last+3)
+	case s.is(lead, "promises", "promising", "promise", "guarantees") && first < i:
+		return s.covering(statement{origin: tasting, until: most * unit}, lead, last)
+	case verb < 0 && s.is(last+1, "will", "would", "should") && (lead < 0 || s.is(lead, "but", "and", "though", "although")):
+		return s.covering(statement{origin: tasting, from: least * unit}, first, last) // "Two more years will help."
+	case s.is(lead, "given") && lead == 0:
+		return s.covering(statement{origin: tasting, from: least * unit}, lead, last)
+	case verb < 0 && upcoming && s.is(lead, "over", "for", "within"):
+		return s.covering(statement{origin: tasting, until: most * unit}, lead, last)
+	case verb < 0 || s.has(verb, history) || s.tellsOfThePast(verb, last+1):
 		return statement{}, 0
 	}
 
-	unit := monthsIn(s.word(i))
 	said := statement{origin: tasting}
 	if s.is(last+1, "from", "after", "past") {
 		for at := last + 2; at <= last+3; at++ {

@@ -75,7 +75,7 @@ func (s *sentence) statementAt(i int) (statement, int) {
 		return s.periodAt(i)
 	case "now", "today", "tonight", "immediately", "already":
 		return s.nowAt(i)
-	case "soon", "up", "young", "early":
+	case "soon", "sooner", "up", "young", "early":
 		return s.soonAt(i)
 	case "ready":
 		return s.readyAt(i)
@@ -144,6 +144,8 @@ func (s *sentence) asksToWait(verb, next int) bool {
 	case s.is(next, "before") && !s.is(next+1, "it", "the"), s.is(next, "then"), s.is(next+1, "then") && s.is(next, "and"):
 		return true
 	case s.has(verb, waiting):
+		return !s.is(verb, "take") || !s.is(verb+1, "it")
+	case s.is(verb-1, "to") && s.is(verb-2, "wait", "waiting"), s.is(verb-1, "on", "off") && s.has(verb-2, keeping):
 		return true
 	case !s.has(verb, keeping):
 		return false

@@ -46,7 +46,7 @@ func reconcile(named, counted kg.DrinkingWindow, now bool, date *kg.Date) *kg.Dr
 	if window.From == nil && inOrder(counted.From, window.Until) {
 		window.From = counted.From
 	}
-	if window.Until == nil && inOrder(window.From, counted.Until) {
+	if window.Until == nil && counted.Until != nil && (window.From == nil || *window.From < *counted.Until) {
 		window.Until = counted.Until
 	}
 	if window.From == nil && now {

@@ -2,7 +2,6 @@ package aging_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -49,24 +48,24 @@ func TestWindow(t *testing.T) {
 		"2020-": {
 			"Drink after 2020.", "Best after 2020", "Drink from late 2020.", "Better from the end of 2020.", "Try in 2020.",
 			"Wait until 2020.", "Hold until 2020–2022.", "It will not be ready to drink before 2020.", "Drink 2020+.",
-			"Drink as of 2020.", "Perhaps best around 2020.", "By 2020 it should be a knockout.",
+			"Wait to enjoy until 2020.", "Given two years, it will sing.", "Two more years will help.", "Drink as of 2020.", "Perhaps best around 2020.", "By 2020 it should be a knockout.",
 			"It shouldn't be opened until 2020.", "It will be ready to drink in 2020.", "Give it 2–3 years.",
 			"This needs at least two more years.", "Keep for a couple of years.", "Better in 18 months.",
 			"Age it for 5 years, or at any rate drink from 2020.", "It should be aged until 2020.", "Best five years from the vintage.",
 		},
 		"-2019": {
 			"Enjoy through 2019.", "Drink by 2019.", "Drink before 2019.", "It should age until 2019.",
-			"Drink this Malbec through 2019.", "It will keep for another year.", "Lacks the depth to age past 2019.",
+			"Drink this Malbec through 2019.", "It should deepen over the next year.", "It will keep for another year.", "Lacks the depth to age past 2019.",
 		},
 		"now 2018-": {
 			"Drink now.", "Drinkable now.", "The wine is ready to drink.", "Drink up.", "Drink soon.", "Hard not to drink it now.",
-			"Drink over the next few years.",
+			"Drink over the next few years.", "Drink this light, lemon and apple flavored wine now.", "It is ready for drinking.",
 		},
 		"none": {
 			"", "The best wine from 2015.", "From vines planted in 1972.", "Disgorged in July 2017.", "Better than the 2014.",
 			"Aged for 18 months in French oak.", "From 40-year-old vines.", "Very tight now.", "Too tannic to drink now.",
 			"It is not ready to drink.", "2000 cases made.", "A warm year like 2015.", "(Tasted: May 3 2018)",
-			"It needs a few years.", "Enjoy the young fruit.",
+			"It needs a few years.", "Give it a few years, then drink up.", "Enjoy the young fruit.",
 		},
 	} {
 		for _, note := range notes {
@@ -126,11 +125,4 @@ func FuzzWindow(f *testing.F) {
 		}
 		require.LessOrEqual(t, len(aging.Strip(note)), len(note))
 	})
-}
-
-func BenchmarkWindow(b *testing.B) {
-	note := strings.Repeat("Firm tannins frame black cherry, cedar and a hint of violet on the long finish. ", 3) + "Drink 2020–2027."
-	for b.Loop() {
-		aging.Window(note, new(2015), &tasted)
-	}
 }

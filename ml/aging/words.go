@@ -26,23 +26,24 @@ func roleOf(word []byte) role {
 	case "drink", "drinks", "drinking", "drunk", "enjoy", "enjoyed", "enjoying", "consume", "consumed",
 		"consumption", "try", "open", "opened", "opening", "serve", "served", "uncork", "uncorking", "pop",
 		"popping", "broach", "broached", "broaching", "touch", "touched", "revisit", "savor", "savour", "sip",
-		"sipping", "window":
+		"sipping", "quaffing", "window":
 		return drinking
 	case "drinkable", "approachable", "accessible", "enjoyable", "ready":
 		return peaking | inviting
 	case "best", "better", "peak", "peaking", "maturity", "prime":
 		return peaking
 	case "wait", "waiting", "need", "needs", "needing", "give", "require", "requires", "requiring", "allow",
-		"deserves", "merits", "benefit", "patience", "leave", "left", "demands", "forget", "take":
+		"deserves", "merits", "benefit", "patience", "leave", "left", "demands", "forget", "take", "reward", "repay":
 		return waiting
 	case "hold", "holding", "held", "age", "aging", "ageing", "aged", "cellar", "cellaring", "cellared", "keep",
 		"keeping", "kept", "lay", "save", "stash", "store", "rest":
 		return keeping
 	case "improve", "improving", "develop", "developing", "evolve", "evolving", "last", "mature", "soften",
-		"blossom", "integrate", "meld", "continue", "ages", "holds", "keeps", "lasts", "shine", "gain":
+		"blossom", "integrate", "meld", "continue", "ages", "holds", "keeps", "lasts", "shine", "gain",
+		"mellow", "support", "sustain", "withstand", "lifespan":
 		return lasting
 	case "delicious", "tempting", "lovely", "attractive", "appealing", "wonderful", "beautiful", "tasty",
-		"irresistible", "gorgeous", "delightful", "perfect", "good", "great", "fine", "well":
+		"irresistible", "stunning", "gorgeous", "delightful", "perfect", "good", "great", "fine", "well":
 		return inviting
 	case "planted", "replanted", "planting", "founded", "established", "since", "bought", "purchased", "acquired",
 		"disgorged", "disgorgement", "bottled", "tasted", "harvested", "picked", "released", "release", "created",
@@ -56,7 +57,7 @@ func roleOf(word []byte) role {
 		"fall", "autumn", "winter", "sometime", "later", "perhaps", "maybe", "even", "approximately", "roughly", "probably":
 		return hedge
 	case "will", "ll", "should", "can", "could", "may", "might", "would", "must", "likely", "able", "capable",
-		"potential", "promises", "sure", "going", "enough":
+		"potential", "promise", "promises", "promising", "sure", "going", "enough":
 		return modal
 	case "not", "t", "never", "no", "cannot":
 		return negation
