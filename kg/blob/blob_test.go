@@ -56,7 +56,7 @@ func testStore(t *testing.T, location string) {
 		// The largest takes a bucket's multipart path.
 		for _, size := range []int{0, 1, 100_000, 17 << 20} {
 			content := make([]byte, size)
-			rand.NewChaCha8([32]byte{}).Read(content)
+			_, _ = rand.NewChaCha8([32]byte{}).Read(content)
 			hash, err := store.Put(t.Context(), bytes.NewReader(content))
 			require.NoError(t, err)
 			assert.Equal(t, hashOf(content), hash)

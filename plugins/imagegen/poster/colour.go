@@ -54,11 +54,12 @@ func (c ink) against(ground ink) ink {
 		if math.Abs(c.brightness()-ground.brightness()) > 0.13 {
 			break
 		}
-		if ground.brightness() < 0.5 {
+		switch {
+		case ground.brightness() < 0.5:
 			c = ink{min(1, c.r*1.12), min(1, c.g*1.12), min(1, c.b*1.12), 1}.lighter(0.02)
-		} else if c.brightness() > ground.brightness() {
+		case c.brightness() > ground.brightness():
 			c = c.lighter(0.15)
-		} else {
+		default:
 			c = c.darker(0.04)
 		}
 	}

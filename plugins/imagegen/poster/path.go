@@ -92,8 +92,6 @@ func (p path) mirrored() path {
 	return slices.Concat(p, left)
 }
 
-func (p path) closed() path { return slices.Concat(p, p[:1]) }
-
 // heading is the path's bearing at its i-th point.
 func (p path) heading(i int) float64 { return p[min(i+1, len(p)-1)].minus(p[max(i-1, 0)]).bearing() }
 

@@ -4,10 +4,10 @@ package provenance
 import (
 	"bytes"
 	"image"
-	_ "image/jpeg" // Decode reads all three formats.
+	_ "image/jpeg" // for image.Decode
 	_ "image/png"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // likewise
 
 	"github.com/winegraph/winegraph/kg"
 )

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/xml"
+	"errors"
 	"hash/crc32"
 	"image"
 	"image/jpeg"
@@ -51,7 +52,7 @@ func properties(t *testing.T, file []byte) map[string][]string {
 	found, name := map[string][]string{}, ""
 	for decoder := xml.NewDecoder(bytes.NewReader(file[start:end])); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return found
 		}
 		require.NoError(t, err)
