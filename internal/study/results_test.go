@@ -93,7 +93,8 @@ func TestResultsMatchSciPyAndStatsmodels(t *testing.T) {
 						assert.True(t, math.IsNaN(got), "%s: %v", result.Title, row)
 						continue
 					}
-					assert.InDelta(t, *expected[k], got, 1e-9, "%s: %v", result.Title, row)
+					// Where one term diverges, statsmodels stops with the others right to some 8 digits.
+					assert.InDelta(t, *expected[k], got, 1e-7, "%s: %v", result.Title, row)
 					compared, worst = compared+1, max(worst, math.Abs(got-*expected[k]))
 				}
 			}
