@@ -94,7 +94,8 @@ func choose(descriptors, negated []string) selection {
 	}
 	for _, name := range descriptors {
 		shown := pictureOf(name)
-		if barred[shown] {
+		// Every wine has these two: only their kinds say something.
+		if barred[shown] || name == "acidity" || name == "tannins" {
 			continue
 		}
 		barred[shown] = true

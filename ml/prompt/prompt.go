@@ -158,7 +158,7 @@ func describeGlass(source Source, served look) string {
 		words = fmt.Sprintf("%s of %s wine", glassWords[served.glass], served.colour.name)
 	}
 	var origin []string
-	if len(source.Varieties) == 1 && !namesNoGrape.MatchString(kg.Fold(source.Varieties[0])) {
+	if len(source.Varieties) == 1 && source.Varieties[0] != source.Place && !namesNoGrape.MatchString(kg.Fold(source.Varieties[0])) {
 		origin = append(origin, fmt.Sprintf("%.*s", longestName, plain(source.Varieties[0])))
 	}
 	if place := plain(source.Place); place != "" && !namesABuilding.MatchString(kg.Fold(place)) {
@@ -176,8 +176,8 @@ func subjectOf(source Source, served look, chosen selection) imagegen.Subject {
 	if start := strings.LastIndex(title, " ("); start > 0 && strings.HasSuffix(title, ")") && source.Place != "" {
 		title = title[:start]
 	}
-	caption := slices.DeleteFunc(append(slices.Clone(source.Varieties[:min(2, len(source.Varieties))]), source.Place),
-		func(part string) bool { return part == "" || kg.Fold(part) == kg.Fold(title) })
+	caption := slices.Compact(slices.DeleteFunc(append(slices.Clone(source.Varieties[:min(2, len(source.Varieties))]), source.Place),
+		func(part string) bool { return part == "" || kg.Fold(part) == kg.Fold(title) || strings.HasSuffix(part, "Blend") }))
 	return imagegen.Subject{
 		Title: strings.ToValidUTF8(title, ""), Caption: strings.ToValidUTF8(strings.Join(caption, " · "), ""),
 		Colour: served.colour.hex, Glass: served.glass, Sparkling: source.Style == kg.Sparkling,

@@ -24,7 +24,7 @@ func stemwareFor(glass imagegen.Glass) stemware {
 	case imagegen.Flute:
 		return stemware{curve(54, -560, 62, -510, 72, -450, 72, -390, 72, -290, 26, -215, 0, -175), -485, 82}
 	case imagegen.Copita:
-		return stemware{curve(62, -460, 72, -395, 102, -320, 102, -255, 102, -192, 46, -165, 0, -152), -305, 84}
+		return stemware{curve(62, -510, 72, -445, 102, -370, 102, -305, 102, -242, 46, -215, 0, -202), -352, 84}
 	default:
 		return stemware{curve(100, -540, 114, -475, 138, -405, 138, -335, 138, -255, 62, -222, 0, -208), -378, 104}
 	}

@@ -27,7 +27,7 @@ type arrangement struct {
 var arrangements = []arrangement{
 	{},
 	{165, line(0, 340)},
-	{128, line(215, 400)},
+	{128, line(240, 410)},
 	{116, line(0, 235, 285, 510)},
 	{100, line(160, 270, 330, 565)},
 	{92, line(0, 185, 250, 350, 335, 655)},
@@ -72,10 +72,10 @@ func (s *scene) draw(p pen) {
 		s.taken = append(s.taken, clearing{spot.plus(point{0, -layout.size * 0.16}), layout.size * 1.42})
 	}
 
+	s.drawGreenery(p, len(flavours))
 	for _, spot := range layout.spots {
 		s.drawStalks(p, spot, layout.size)
 	}
-	s.drawGreenery(p, len(flavours))
 	for i, flavour := range flavours {
 		s.drawFlavour(p.to(spots[i]), flavour, layout.size, spots[i].x)
 	}
@@ -167,9 +167,21 @@ func (s *scene) drawGreenery(p pen, flavours int) {
 		}
 	}
 	rim, level := glassFoot+s.glass.rim().y, glassFoot+s.glass.level
-	if flavours == 0 {
-		grow(curve(0, level, 0, rim-150, 0, 400, 0, 200), 4, 90)
-		grow(curve(10, level, 10, rim-100, 120, 430, 310, 360), 3, 90)
+	// A bare stalk leads out of the glass to each sprig of the bouquet.
+	rise := func(x float64, sprig path, pairs int, size float64) {
+		for _, side := range p.sides() {
+			side.fill(s.colours.foliage.darker(0.2), curve(x*0.3, level, x*0.3, level-40, x*0.5, rim+20, x, sprig[0].y).outline(2.5, size*0.1))
+		}
+		grow(sprig, pairs, size)
+	}
+	switch flavours {
+	case 0:
+		rise(0, line(0, rim-60).cubic(point{0, 500}, point{0, 350}, point{0, 190}), 5, 88)
+		rise(40, curve(40, rim-50, 70, rim-170, 190, 420, 330, 380), 4, 80)
+	case 1:
+		rise(45, curve(45, rim-25, 80, rim-110, 240, 610, 350, 500), 4, 64)
+	case 2:
+		rise(0, line(0, 400).cubic(point{0, 330}, point{0, 240}, point{0, 150}), 4, 66)
 	}
 	switch {
 	case flavours <= 3:
