@@ -30,15 +30,25 @@ const (
 // and derives the vintage, origin, style and price per 750 ml where they follow from the rest.
 // Cleaning twice changes nothing. Its errors blame a field by its JSON name in kg.Record.
 func Clean(r kg.Record) (kg.Record, error) {
-	for _, step := range []func(*kg.Record) error{cleanNames, cleanLists, cleanWine, cleanScore, cleanPrice, cleanReview} {
-		if err := step(&r); err != nil {
-			return kg.Record{}, err
-		}
+	if err := clean(&r); err != nil {
+		return kg.Record{}, err
 	}
 	return r, nil
 }
 
+func clean(r *kg.Record) error {
+	for _, step := range []func(*kg.Record) error{cleanNames, cleanLists, cleanWine, cleanScore, cleanPrice, cleanReview} {
+		if err := step(r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func cleanText(name string, text *string, limit int) error {
+	if *text == "" {
+		return nil
+	}
 	if !utf8.ValidString(*text) {
 		return kg.InvalidField(name, "%s is not valid UTF-8", name)
 	}

@@ -14,6 +14,9 @@ import (
 // maxColumnNameBytes spares the search for a header from folding whole notes.
 const maxColumnNameBytes = 200
 
+// lastResort ranks a column below any that has one of the usual names.
+const lastResort = 100
+
 // columnFinder knows what a column's name means, by Options.Map or else by custom.
 type columnFinder struct {
 	// mapped holds the column that the user named for a field.
@@ -71,7 +74,7 @@ func (f columnFinder) meaningOf(name string) (meant meaning, unit string, known 
 	if meant, known = usualMeaning(name); !known && unit != "" {
 		meant, known = usualMeaning(bare)
 		known = known && takesUnit(meant.field, unit, strings.ContainsAny(name, "(["))
-		meant.rank += 100
+		meant.rank += lastResort
 	}
 	_, overruled := f.mapped[meant.field]
 	return meant, unit, known && !overruled
@@ -93,10 +96,6 @@ func takesUnit(f field, unit string, bracketed bool) bool {
 
 // usualMeaning sees through the nesting of JSON: review.author.name is the author.
 func usualMeaning(name string) (meaning, bool) {
-	if strings.EqualFold(name, "review.title") || strings.EqualFold(name, "review.name") || strings.EqualFold(name, "review.id") {
-		// These are the review's, not the wine's.
-		return meaning{}, false
-	}
 	if meant, known := usualMeanings()[columnKey(name)]; known {
 		return meant, true
 	}
@@ -105,7 +104,14 @@ func usualMeaning(name string) (meaning, bool) {
 		return meaning{}, false
 	}
 	switch columnKey(outer) {
-	case "wine", "review", "node", "data", "attributes", "fields", "product", "origin", "location", "details":
+	case "review":
+		// A review's title and ID are its own. They are the wine's only if there is no other.
+		meant, known := usualMeaning(inner)
+		if meant.field == fieldTitle {
+			meant.rank += lastResort
+		}
+		return meant, known && columnKey(inner) != "id"
+	case "wine", "node", "data", "attributes", "fields", "product", "origin", "location", "details":
 		return usualMeaning(inner)
 	}
 	switch columnKey(inner) {
@@ -123,7 +129,12 @@ func (f columnFinder) recognise(names []string) table.Match {
 			known++
 		}
 	}
-	return table.Match{Known: known, Complete: columns.namesWine() && columns.holdsReview()}
+	facts := []field{fieldWinery, fieldVintage, fieldVarieties, fieldCountry, fieldRegion, fieldAppellation, fieldPrice}
+	return table.Match{
+		Known:     known,
+		Complete:  columns.namesWine() && columns.holdsReview(),
+		Describes: columns.has(fieldTitle) && slices.ContainsFunc(facts, columns.has),
+	}
 }
 
 // columns says where a header has each field.

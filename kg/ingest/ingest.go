@@ -38,7 +38,7 @@ type Options struct {
 
 // Validate reports an option that cannot be right for any file.
 func (o Options) Validate() error {
-	if o.DateOrder != "" && o.DateOrder != cell.MonthFirst && o.DateOrder != cell.DayFirst {
+	if !o.DateOrder.Valid() {
 		return kg.InvalidField("dateOrder", "the date order is mdy or dmy, not %.20q", o.DateOrder)
 	}
 	if o.Decimal != "" && o.Decimal != "." && o.Decimal != "," {

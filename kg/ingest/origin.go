@@ -24,7 +24,12 @@ func cleanOrigin(origin []kg.Place) ([]kg.Place, error) {
 		return nil, tooMany("origin", MaxPlaces)
 	}
 	steps := make([]step, 0, 8)
+	// If the source has a province, even a placeholder, no other place is taken for one.
+	hasProvince := slices.ContainsFunc(origin, func(place kg.Place) bool { return place.Level == kg.Province })
 	for _, place := range origin {
+		if place.Level == "" && hasProvince {
+			place.Level = kg.Area
+		}
 		if err := cleanText("origin", &place.Name, kg.MaxNameBytes); err != nil {
 			return nil, err
 		}

@@ -3,6 +3,9 @@ package ingest
 import (
 	"cmp"
 	"fmt"
+	"strings"
+
+	"golang.org/x/text/width"
 
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 	"github.com/winegraph/winegraph/kg/ingest/table"
@@ -31,7 +34,18 @@ func (p *rowParser) parse() {
 }
 
 func (p *rowParser) cell(f field) string { return p.layout.cell(p.source, f) }
-func (p *rowParser) text(f field) string { return cell.Plain(p.cell(f)) }
+
+// text is a field's cell as plain text. It is trimmed last, since a mangled à ends in a space.
+func (p *rowParser) text(f field) string {
+	if p.cell(f) == "" {
+		return ""
+	}
+	text := cell.Plain(cellAt(p.source, p.layout.index[f]))
+	if cell.BeyondRepair(text) {
+		p.row.Rejection = fmt.Sprintf("%v %.60q lost a letter when the file was saved in another encoding; correct it, or use the original file", f, text)
+	}
+	return strings.TrimSpace(text)
+}
 
 func (p *rowParser) warn(name, value string, cause error) {
 	p.row.Warnings = append(p.row.Warnings, fmt.Sprintf("%s %.60q %v", name, value, cause))
@@ -48,7 +62,7 @@ func parseCell[T any](p *rowParser, f field, parse func(string) (T, error)) (val
 	if text == "" {
 		return value, false
 	}
-	parsed, err := parse(text)
+	parsed, err := parse(width.Fold.String(text))
 	if err != nil {
 		p.warn(f.String(), text, err)
 		return value, false

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -92,6 +93,8 @@ func (p *rowParser) parsePrice(r *kg.Record) {
 	r.ListPrice = &price.Amount
 }
 
+var dollarCurrencies = []string{usd, "AUD", "CAD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "UYU"}
+
 // settleCurrency is the first of the currencies that is stated. A bare dollar sign yields to a
 // later one only if that is written with the sign too.
 func settleCurrency(stated ...string) string {
@@ -100,7 +103,7 @@ func settleCurrency(stated ...string) string {
 		switch {
 		case code == cell.Dollars:
 			dollars = true
-		case code != "" && (!dollars || strings.Contains("USD AUD CAD NZD SGD HKD MXN ARS CLP UYU", code)):
+		case code != "" && (!dollars || slices.Contains(dollarCurrencies, code)):
 			return code
 		}
 	}

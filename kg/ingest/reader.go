@@ -32,11 +32,20 @@ type tableReader struct {
 }
 
 func (t *tableReader) read(emit func(Row) error) error {
+	var row Row
+	parser := &rowParser{tableReader: t, row: &row}
 	return t.table.Rows(func(source table.Row) error {
-		row := Row{Source: t.table.Source, Line: source.Line, Rejection: source.Fault}
+		row = Row{Source: t.table.Source, Line: source.Line, Rejection: source.Fault}
 		if source.Fault == "" {
-			if err := t.fill(&row, source); err != nil {
+			if err := t.prepare(source); err != nil {
 				return err
+			}
+			parser.layout, parser.source = t.layoutOf(source), source
+			if parser.parse(); parser.err != nil {
+				return parser.err
+			}
+			if err := clean(&row.Record); err != nil {
+				row.Rejection = err.Error()
 			}
 		}
 		if row.Rejection != "" && source.Item > 0 {
@@ -46,28 +55,17 @@ func (t *tableReader) read(emit func(Row) error) error {
 	})
 }
 
-func (t *tableReader) fill(row *Row, source table.Row) error {
+func (t *tableReader) prepare(source table.Row) error {
 	if t.rowsSeen == 0 {
 		if err := t.begin(source); err != nil {
 			return err
 		}
 	}
 	t.rowsSeen++
-	parser := rowParser{tableReader: t, layout: t.layoutOf(source), source: source, row: row}
-	if !parser.layout.reported {
-		parser.layout.reported = true
-		t.summary.noteUnused(parser.layout.unused())
+	if l := t.layoutOf(source); !l.reported {
+		l.reported = true
+		t.summary.noteUnused(l.unused())
 	}
-	parser.parse()
-	if parser.err != nil {
-		return parser.err
-	}
-	record, err := Clean(row.Record)
-	if err != nil {
-		row.Rejection, row.Warnings = err.Error(), nil
-		return nil //nolint:nilerr // a row's fault is not the file's
-	}
-	row.Record = record
 	return nil
 }
 

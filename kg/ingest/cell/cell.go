@@ -6,10 +6,16 @@ import "strings"
 
 // IsUnknown reports whether a trimmed cell is empty or a way of writing "no value".
 func IsUnknown(text string) bool {
-	if len(text) > len("not available") {
+	var lower [len("not available")]byte
+	if len(text) > len(lower) {
 		return false
 	}
-	switch strings.ToLower(text) {
+	for i := range len(text) {
+		if lower[i] = text[i]; text[i] >= 'A' && text[i] <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	switch string(lower[:len(text)]) {
 	case "", "-", "--", "–", "—", "?", `\n`, "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "(null)",
 		"nil", "none", "unknown", "undefined", "not available", "#value!", "#ref!", "#div/0!":
 		return true

@@ -19,6 +19,9 @@ const (
 	DayFirst   DateOrder = "dmy"
 )
 
+// Valid reports whether o is one of the orders, or unstated.
+func (o DateOrder) Valid() bool { return o == "" || o == MonthFirst || o == DayFirst }
+
 // The years that a review can be dated.
 const (
 	FirstYear = 1900

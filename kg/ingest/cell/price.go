@@ -38,7 +38,7 @@ const Dollars = "$"
 func ParsePrice(text string, settle DecimalMark) (Price, error) {
 	var price Price
 	amount := text
-	if strings.Trim(text, "0123456789.") != "" {
+	if !isBare(text) {
 		var err error
 		if price, amount, err = splitPrice(text); err != nil || amount == "" {
 			return price, err
@@ -55,10 +55,17 @@ func ParsePrice(text string, settle DecimalMark) (Price, error) {
 	return price, nil
 }
 
+// isBare reports whether text is an amount and nothing else, such as 15.0 or 1.50E+01.
+func isBare(text string) bool {
+	return text != "" && text[0] >= '0' && text[0] <= '9' && strings.Trim(text, "0123456789.Ee+") == "" && !strings.ContainsAny(text[len(text)-1:], "Ee+")
+}
+
 func splitPrice(text string) (price Price, amount string, err error) {
 	if at := sizeSuffix.FindStringSubmatchIndex(text); at != nil {
 		unit := strings.ToLower(text[at[2]:at[3]])
-		if size, err := ParseSize(unit); err == nil || unit == "bottle" || unit == "btl" {
+		// Without a unit, the 6 of $20/6 counts bottles.
+		counts := len(unit) < len("375") && strings.Trim(unit, "0123456789") == ""
+		if size, err := ParseSize(unit); err == nil && !counts || unit == "bottle" || unit == "btl" {
 			price.BottleML, text = size, text[:at[0]]
 		}
 	}
@@ -104,7 +111,7 @@ const (
 )
 
 var (
-	sizePattern = regexp.MustCompile(`(?i)^(\d+(?:[.,]\d+)?|[.,]\d+)\s*-?\s*(ml|cl|l|lt|ltr|lit(?:er|re)s?)?\.?(?:\s+[\pL -]+)?$`)
+	sizePattern = regexp.MustCompile(`(?i)^(\d+(?:[.,]\d+)?|[.,]\d+)\s*-?\s*(?:(ml|cl|l|lt|ltr|lit(?:er|re)s?)\.?(?:\s+[\pL -]+)?)?$`)
 	sizeInTitle = regexp.MustCompile(`(?i)(?:^|[\s(])(\d+(?:[.,]\d+)?\s*(?:ml|cl|l|lit(?:er|re)s?))(?:$|[\s)])`)
 	namedSizes  = map[string]int{"half": 375, "half bottle": 375, "half-bottle": 375, "standard": 750, "magnum": 1500, "double magnum": 3000}
 )
@@ -156,8 +163,10 @@ func hasUnitAfterDigit(title string) bool {
 		if title[i] < '0' || title[i] > '9' {
 			continue
 		}
-		rest := strings.TrimLeft(title[i+1:], " ")
-		if len(rest) > 0 && rest[0]|0x20 == 'l' || len(rest) > 1 && rest[1]|0x20 == 'l' {
+		var start [3]byte
+		copy(start[:], strings.TrimLeft(title[i+1:], " "))
+		first, second, third := start[0]|0x20, start[1]|0x20, start[2]|0x20
+		if first == 'l' && (second < 'a' || second == 'i' && third == 't') || (first == 'm' || first == 'c') && second == 'l' && third < 'a' {
 			return true
 		}
 	}

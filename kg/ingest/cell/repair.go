@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,23 +12,44 @@ import (
 // Repair undoes a publisher's double encoding, by which Château became ChÃ¢teau, or ChÌ¢teau after
 // a further trip through a Mac. Any other text comes back as it is.
 func Repair(text string) string {
-	if len(text) == utf8.RuneCountInString(text) {
+	if !looksMangled(text) {
 		return text
 	}
-	if strings.ContainsAny(text, "ÃÂÄÅÎÐ") || strings.Contains(text, "â€") {
-		if repaired, ok := asUTF8(text); ok {
+	return nonASCII.ReplaceAllStringFunc(text, repairRun)
+}
+
+var nonASCII = regexp.MustCompile(`[^\x00-\x7f]+`)
+
+func repairRun(run string) string {
+	if !looksMangled(run) {
+		return run
+	}
+	if repaired, ok := asUTF8(run); ok {
+		return repaired
+	}
+	if saved, ok := windowsBytes(run); ok {
+		misread, _ := charmap.Macintosh.NewDecoder().Bytes(saved) // single-byte decoders cannot fail
+		if repaired, ok := asUTF8(string(misread)); ok {
 			return repaired
 		}
 	}
-	if strings.ContainsAny(text, "Ìå‰") {
-		if saved, ok := windowsBytes(text); ok {
-			misread, _ := charmap.Macintosh.NewDecoder().Bytes(saved) // single-byte decoders cannot fail
-			if repaired, ok := asUTF8(string(misread)); ok {
-				return repaired
-			}
+	return run
+}
+
+// BeyondRepair reports whether that trip through a Mac lost a letter, as in GewÌ_rztraminer.
+func BeyondRepair(text string) bool { return strings.Contains(text, "Ì_") }
+
+// looksMangled looks for the first byte of a common UTF-8 sequence, shown as a character and
+// followed by another that is not ASCII.
+func looksMangled(text string) bool {
+	for i := asciiPrefix(text); i < len(text); i += asciiPrefix(text[i:]) {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		i += size
+		if i < len(text) && text[i] >= utf8.RuneSelf && strings.ContainsRune("ÂÃÄÅÎÐâÌå‰", r) {
+			return true
 		}
 	}
-	return text
+	return false
 }
 
 // asUTF8 reads the bytes of text in Windows-1252 as UTF-8, if that gives ordinary writing.

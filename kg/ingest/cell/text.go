@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"encoding/binary"
 	"html"
 	"regexp"
 	"strings"
@@ -14,7 +15,7 @@ import (
 // Squeeze trims text, makes each run of white space one space, drops invisible characters and
 // composes accents.
 func Squeeze(text string) string {
-	if isSqueezedASCII(text) {
+	if isSqueezed(text) {
 		return text
 	}
 	var squeezed strings.Builder
@@ -26,7 +27,7 @@ func Squeeze(text string) string {
 		case unicode.IsSpace(r):
 			gap = squeezed.Len() > 0
 			continue
-		case unicode.IsControl(r) || r == '\u00ad' || r == '\u200b' || r == '\ufeff':
+		case isInvisible(r):
 			continue
 		}
 		if gap {
@@ -38,27 +39,57 @@ func Squeeze(text string) string {
 	return norm.NFC.String(squeezed.String())
 }
 
-func isSqueezedASCII(text string) bool {
-	for i := range len(text) {
-		if text[i]-' ' >= 0x7f-' ' {
+func isSqueezed(text string) bool {
+	composed := true
+	for i := asciiPrefix(text); i < len(text); i += asciiPrefix(text[i:]) {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if unicode.IsSpace(r) || isInvisible(r) {
 			return false
 		}
+		// No letter below the combining marks changes when accents are composed.
+		i, composed = i+size, composed && r < 0x300
 	}
-	return text == "" || text[0] != ' ' && text[len(text)-1] != ' ' && !strings.Contains(text, "  ")
+	trimmed := text == "" || text[0] != ' ' && text[len(text)-1] != ' '
+	return trimmed && !strings.Contains(text, "  ") && (composed || norm.NFC.IsNormalString(text))
+}
+
+func isInvisible(r rune) bool {
+	return unicode.IsControl(r) || r == '\u00ad' || r == '\u200b' || r == '\ufeff'
+}
+
+// asciiPrefix is the length of the printable ASCII that text starts with. Nearly all of every note
+// passes through here, so it looks at eight bytes at a time.
+func asciiPrefix(text string) int {
+	const ones = 0x0101010101010101
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		if ((word-' '*ones)|(word+ones)|word)&(0x80*ones) != 0 {
+			break
+		}
+	}
+	for i < len(text) && text[i] >= ' ' && text[i] < 0x7f {
+		i++
+	}
+	return i
 }
 
 var (
 	hiddenPattern = regexp.MustCompile(`(?is)<!--.*?-->|<script\b.*?</script>|<style\b.*?</style>`)
 	tagPattern    = regexp.MustCompile(`</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>`)
+	colourPattern = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	// Only with its semicolon: the "&not" of "fruit&notes" is no entity here.
 	entityPattern = regexp.MustCompile(`&#?\w{1,32};`)
 )
 
-// Plain undoes what the web did to a text: tags, entities and double encoding.
+// Plain undoes what the web did to a text: tags, entities, colour codes and double encoding.
 func Plain(text string) string {
 	text = Repair(text)
 	if strings.Contains(text, "<") {
 		text = tagPattern.ReplaceAllStringFunc(hiddenPattern.ReplaceAllString(text, " "), withoutTag)
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colourPattern.ReplaceAllString(text, "")
 	}
 	// Feeds often escape twice.
 	for range 2 {

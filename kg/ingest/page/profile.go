@@ -64,7 +64,13 @@ func (r *rule) UnmarshalYAML(unmarshal func(any) error) error {
 		return unmarshal(&r.Select)
 	}
 	type fields rule
-	return unmarshal((*fields)(r))
+	if err := unmarshal((*fields)(r)); err != nil {
+		return err
+	}
+	if !r.DateOrder.Valid() {
+		return errors.New("dateOrder is mdy or dmy")
+	}
+	return nil
 }
 
 type selector struct{ cascadia.Selector }

@@ -32,23 +32,23 @@ var errEnough = errors.New("enough rows")
 type trial struct {
 	dialect
 	match Match
-	// fitting counts the rows as wide as the header, and broken the others.
-	fitting, broken int
-	header          []string
+	// fitting counts the rows as wide as the header, ragged the others, and malformed those with stray quotes.
+	fitting, ragged, malformed int
+	header                     []string
 }
 
 func (t trial) beats(other trial) bool {
 	switch {
-	case t.match != other.match:
+	case t.match.beats(other.match), other.match.beats(t.match):
 		return t.match.beats(other.match)
 	case t.match.Known == 0:
 		return len(t.header) > len(other.header)
 	}
-	return t.fitting > other.fitting
+	return t.fitting-t.malformed > other.fitting-other.malformed
 }
 
 // sniffDialect picks the dialect under which some row of head best names the columns.
-func sniffDialect(head []byte, recognise func([]string) Match) (dialect, error) {
+func sniffDialect(head []byte, recognise func([]string) Match) trial {
 	returns := bytes.Count(head, []byte("\r")) > 2*bytes.Count(head, []byte("\n"))
 	var best trial
 	for _, inner := range "\x00" + separators {
@@ -57,27 +57,26 @@ func sniffDialect(head []byte, recognise func([]string) Match) (dialect, error) 
 				best = next
 			}
 		}
-		if best.match.Complete && best.broken == 0 {
+		if best.match.Complete && best.ragged+best.malformed == 0 {
 			break
 		}
 	}
-	if best.match.Known == 0 {
-		return dialect{}, noHeader(best.header)
-	}
-	return best.dialect, nil
+	return best
 }
 
 func (d dialect) try(head []byte, recognise func([]string) Match) trial {
 	result := trial{dialect: d}
 	var rows [][]string
+	seen := 0
 	// Whatever ends the scan, the rows before it are the sample.
 	_ = d.scan(bytes.NewReader(head), func(row scanned) error {
-		if row.fault != "" {
-			result.broken++
-		} else {
+		if row.malformed {
+			result.malformed++
+		}
+		if row.fault == "" {
 			rows = append(rows, slices.Clone(row.cells[:min(len(row.cells), MaxColumns)]))
 		}
-		if len(rows)+result.broken == headerSearchRows {
+		if seen++; seen == headerSearchRows {
 			return errEnough
 		}
 		return nil
@@ -91,7 +90,7 @@ func (d dialect) try(head []byte, recognise func([]string) Match) trial {
 		if len(row) == len(result.header) {
 			result.fitting++
 		} else {
-			result.broken++
+			result.ragged++
 		}
 	}
 	return result
@@ -126,7 +125,9 @@ type scanned struct {
 	line  int
 	raw   []byte
 	cells []string
-	fault string
+	// malformed marks broken quotes, and fault says why there are no cells.
+	malformed bool
+	fault     string
 }
 
 // scan yields each record that is not blank. One with broken quotes costs its first line alone.
@@ -147,7 +148,7 @@ func (d dialect) scan(content io.Reader, yield func(scanned) error) error {
 		}
 		raw := input.upTo(parser.InputOffset())
 		input.release(len(raw) - len(bytes.TrimLeft(raw, "\r\n")))
-		row := scanned{line: input.line, raw: input.upTo(parser.InputOffset()), cells: cells}
+		row := scanned{line: input.line, raw: input.upTo(parser.InputOffset()), cells: cells, malformed: malformed}
 		if malformed {
 			if row.raw, err = input.peekLine(); err != nil {
 				return err

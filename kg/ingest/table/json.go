@@ -9,11 +9,15 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/transform"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-var jsonStart = regexp.MustCompile(`^(\{\s*["'}]|\[\s*([\[\]{"\d]|null|$))`)
+var (
+	jsonLine  = regexp.MustCompile(`(?m)^\[?\s*\{\s*"[^"]*"\s*:`)
+	jsonStart = regexp.MustCompile(`^(\{\s*["'}]|\[\s*([\[\]{"\d]|null|$))`)
+)
 
 // looksLikeJSON tells JSON from a CSV file whose title or first column is in brackets.
 func looksLikeJSON(start []byte) bool { return jsonStart.Match(start) }
@@ -35,7 +39,7 @@ func (w *walk) readJSON(text blob, yield func(Row) error) error {
 	if err != nil {
 		return err
 	}
-	r := &jsonReader{input: newWindow(content), recognise: w.config.Recognise, yield: yield}
+	r := &jsonReader{input: newWindow(transform.NewReader(content, &notANumber{})), recognise: w.config.Recognise, yield: yield}
 	r.decoder = new(jsontext.Decoder)
 	if r.hasRecordLines() {
 		return r.readLines()
@@ -55,7 +59,7 @@ func (r *jsonReader) hasRecordLines() bool {
 		return false
 	}
 	record, err := r.parseLine(line)
-	return err == nil && r.isRecord(record) && !record.holdsRecords(r.isRecord)
+	return err == nil && r.isRecord(record) && (r.match(record.withoutReviews()).Describes || !record.holdsRecords(r.isRecord))
 }
 
 func (r *jsonReader) parseLine(line []byte) (node, error) {
@@ -128,7 +132,13 @@ func (r *jsonReader) search(top bool) (node, error) {
 
 func (r *jsonReader) searchObject() (node, error) {
 	before, line := r.emitted, r.nextLine()
-	object, err := readMembers(r.decoder, func() (node, error) { return r.search(false) })
+	object, err := readMembers(r.decoder, func(soFar node, name string) (node, error) {
+		if namesReviews(name) && r.match(soFar).Describes {
+			// These are reviews of this object, even if they have titles of their own.
+			return readNode(r.decoder)
+		}
+		return r.search(false)
+	})
 	if err != nil || r.emitted > before || r.decoder.StackDepth() == 0 || !r.isRecord(object) {
 		return object, err
 	}
@@ -174,14 +184,15 @@ func (r *jsonReader) nextLine() int {
 
 func (r *jsonReader) release() { r.input.release(len(r.input.upTo(r.decoder.InputOffset()))) }
 
-func (r *jsonReader) isRecord(value node) bool {
-	if value.kind != '{' {
-		return false
+func (r *jsonReader) isRecord(value node) bool { return r.match(value).Complete }
+
+func (r *jsonReader) match(value node) Match {
+	if value.kind == '{' {
+		for names := range r.flat.rows(value) {
+			return r.recognise(names)
+		}
 	}
-	for names := range r.flat.rows(value) {
-		return r.recognise(names).Complete
-	}
-	return false
+	return Match{}
 }
 
 func (r *jsonReader) emit(at Row, record node) error {

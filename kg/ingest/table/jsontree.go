@@ -20,7 +20,7 @@ type node struct {
 
 func readNode(decoder *jsontext.Decoder) (node, error) {
 	if kind := decoder.PeekKind(); kind == '{' || kind == '[' {
-		return readMembers(decoder, func() (node, error) { return readNode(decoder) })
+		return readMembers(decoder, func(node, string) (node, error) { return readNode(decoder) })
 	}
 	token, err := decoder.ReadToken()
 	if err != nil || token.Kind() == 'n' {
@@ -30,7 +30,7 @@ func readNode(decoder *jsontext.Decoder) (node, error) {
 }
 
 // readMembers reads an object or an array, leaving each value to readValue.
-func readMembers(decoder *jsontext.Decoder, readValue func() (node, error)) (node, error) {
+func readMembers(decoder *jsontext.Decoder, readValue func(soFar node, name string) (node, error)) (node, error) {
 	parent := node{kind: decoder.PeekKind()}
 	if err := enter(decoder); err != nil {
 		return parent, err
@@ -44,7 +44,7 @@ func readMembers(decoder *jsontext.Decoder, readValue func() (node, error)) (nod
 			}
 			name = token.String()
 		}
-		child, err := readValue()
+		child, err := readValue(parent, name)
 		if err != nil {
 			return parent, err
 		}
@@ -83,8 +83,7 @@ func (f *flattener) rows(object node) iter.Seq2[[]string, []string] {
 	return func(yield func(names, cells []string) bool) {
 		parts := []node{{}}
 		if i := slices.IndexFunc(object.children, isListOfReviews); i >= 0 {
-			parts = object.children[i].children
-			object.children = slices.Delete(slices.Clone(object.children), i, i+1)
+			parts, object = object.children[i].children, object.withoutReviews()
 		}
 		for _, part := range parts {
 			f.names, f.cells = f.names[:0], f.cells[:0]
@@ -97,9 +96,20 @@ func (f *flattener) rows(object node) iter.Seq2[[]string, []string] {
 	}
 }
 
+// withoutReviews is an object less its first list of reviews.
+func (n node) withoutReviews() node {
+	if i := slices.IndexFunc(n.children, isListOfReviews); i >= 0 {
+		n.children = slices.Delete(slices.Clone(n.children), i, i+1)
+	}
+	return n
+}
+
 func isListOfReviews(member node) bool {
-	return member.kind == '[' && len(member.children) > 0 && member.children[0].kind == '{' &&
-		slices.Contains([]string{"reviews", "review", "ratings", "tastings", "notes"}, strings.ToLower(member.name))
+	return member.kind == '[' && len(member.children) > 0 && member.children[0].kind == '{' && namesReviews(member.name)
+}
+
+func namesReviews(name string) bool {
+	return slices.Contains([]string{"reviews", "review", "ratings", "tastings", "notes"}, strings.ToLower(name))
 }
 
 func (f *flattener) add(prefix string, object node) {

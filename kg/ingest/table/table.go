@@ -34,6 +34,8 @@ type Match struct {
 	Known int
 	// Complete means that rows under these names would be of use.
 	Complete bool
+	// Describes means that the names tell of a thing that is reviewed, beyond naming it.
+	Describes bool
 }
 
 func (m Match) beats(other Match) bool {

@@ -48,16 +48,21 @@ func (w *walk) readText(raw blob) error {
 	switch {
 	case len(start) == 0:
 		return Foreignf("it is empty")
-	case bytes.IndexByte(head[:min(len(head), sniffBytes)], 0) >= 0:
+	case bytes.Count(head, []byte{0}) > len(head)/16:
 		return Foreignf("it is not text; if it is UTF-16, say so with --encoding utf-16le")
 	case looksLikeJSON(start):
 		return w.offer(text.name, func(yield func(Row) error) error { return w.readJSON(text, yield) })
 	case start[0] == '<':
 		return w.readPage(text)
 	}
-	format, err := sniffDialect(head, w.config.Recognise)
-	if err != nil {
-		return err
+	format := sniffDialect(head, w.config.Recognise)
+	match := format.match
+	if at := jsonLine.FindIndex(head); !match.Complete && at != nil {
+		return kg.Errorf(kg.Invalid, "JSON starts at line %d, after text that is not JSON; remove that text",
+			bytes.Count(head[:at[0]], []byte("\n"))+1)
+	}
+	if match.Known == 0 {
+		return noHeader(format.header)
 	}
 	return w.offer(text.name, func(yield func(Row) error) error { return format.read(text, yield) })
 }
