@@ -68,11 +68,13 @@ type Progress struct {
 
 // Epoch is one point of a learning curve.
 type Epoch struct {
-	Number             int     `json:"number"`
-	Loss               float64 `json:"loss"`
-	Accuracy           float64 `json:"accuracy"`
-	ValidationLoss     float64 `json:"validationLoss"`
-	ValidationAccuracy float64 `json:"validationAccuracy"`
+	Number              int     `json:"number"`
+	Loss                float64 `json:"loss"`
+	Accuracy            float64 `json:"accuracy"`
+	ValidationLoss      float64 `json:"validationLoss"`
+	ValidationAccuracy  float64 `json:"validationAccuracy"`
+	ValidationPrecision float64 `json:"validationPrecision"`
+	ValidationRecall    float64 `json:"validationRecall"`
 }
 
 // Spec says what to train. The same spec and data give the same model.

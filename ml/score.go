@@ -97,14 +97,23 @@ func scoreNumbers(outcomes []Outcome, add func(string, float64)) {
 	add("coverage", metrics.Share(covered, bounded))
 }
 
+// Chances lists the chances that the estimates gave, and whether each came true.
+func Chances(outcomes []Outcome) (cameTrue []bool, chances []float64) {
+	for _, o := range outcomes {
+		if o.Estimate.Probability != nil {
+			cameTrue = append(cameTrue, o.Answer.Yes || KindOf(o.Estimate.Task) == Labelled && o.Right())
+			chances = append(chances, *o.Estimate.Probability)
+		}
+	}
+	return cameTrue, chances
+}
+
 func scoreChances(outcomes []Outcome, add func(string, float64)) {
 	var confusion metrics.Confusion
-	var actual []bool
-	var chances []float64
 	for _, o := range outcomes {
 		confusion.Add(o.Answer.Yes, o.Right() == o.Answer.Yes)
-		actual, chances = append(actual, o.Answer.Yes), append(chances, *o.Estimate.Probability)
 	}
+	actual, chances := Chances(outcomes)
 	add("accuracy", confusion.Accuracy())
 	add("baseline", metrics.Majority(actual))
 	add("precision", confusion.Precision())
@@ -118,16 +127,11 @@ func scoreChances(outcomes []Outcome, add func(string, float64)) {
 
 func scoreLabels(outcomes []Outcome, add func(string, float64)) {
 	var actual, predicted []string
-	var right []bool
-	var chances []float64
 	for _, o := range outcomes {
 		actual, predicted = append(actual, o.Answer.Label), append(predicted, o.Estimate.Label)
-		if o.Estimate.Probability != nil {
-			right, chances = append(right, o.Right()), append(chances, *o.Estimate.Probability)
-		}
 	}
 	add("accuracy", metrics.Accuracy(actual, predicted))
 	add("baseline", metrics.Majority(actual))
 	add("macroF1", metrics.MacroF1(actual, predicted))
-	add("calibrationError", metrics.CalibrationError(right, chances))
+	add("calibrationError", metrics.CalibrationError(Chances(outcomes)))
 }

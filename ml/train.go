@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/metrics"
 )
 
 // Card says what a model was trained on, and how well it does on reviews that it did not see.
@@ -32,11 +33,9 @@ func (c Catalog) Train(ctx context.Context, spec Spec, records []kg.Record, repo
 		return nil, err
 	}
 	data := Training{Records: records, Report: report}
-	var measured []kg.Record
-	if _, ok := trained.model.(CrossFitted); ok {
-		measured = records
-	} else {
-		data.Records, data.Validation, measured = holdOut(records)
+	measured := records
+	if _, ok := trained.model.(CrossFitted); !ok {
+		data.Records, measured = holdOut(records, testTenth)
 	}
 	if err = trained.fit(ctx, data); err == nil {
 		err = trained.measure(ctx, measured)
@@ -47,7 +46,7 @@ func (c Catalog) Train(ctx context.Context, spec Spec, records []kg.Record, repo
 	return trained, nil
 }
 
-// Fit is Train for a caller that has split the data itself. It leaves the card without metrics.
+// Fit is Train for a caller that keeps its own test data. It leaves the card without metrics.
 func (c Catalog) Fit(ctx context.Context, spec Spec, data Training) (*Trained, error) {
 	trained, err := c.untrained(spec, data.Records)
 	if err != nil {
@@ -94,21 +93,20 @@ func checkAnswers(task kg.Task, records []kg.Record) error {
 	return tooFewAnswers(task, count)
 }
 
-func holdOut(records []kg.Record) (training, validation, test []kg.Record) {
+const validationTenth, testTenth = 0, 1
+
+func holdOut(records []kg.Record, tenth int) (kept, heldOut []kg.Record) {
+	tenths := make([]int, len(records))
 	for i, key := range TextKeys(records) {
-		switch key / Folds % 10 {
-		case 0:
-			validation = append(validation, records[i])
-		case 1:
-			test = append(test, records[i])
-		default:
-			training = append(training, records[i])
-		}
+		tenths[i] = int(key / Folds % 10)
 	}
-	return training, validation, test
+	return metrics.Split(records, tenths, tenth)
 }
 
 func (t *Trained) fit(ctx context.Context, data Training) error {
+	if _, ok := t.model.(CrossFitted); !ok && len(data.Validation) == 0 {
+		data.Records, data.Validation = holdOut(data.Records, validationTenth)
+	}
 	report := data.Report
 	data.Report = func(progress Progress) {
 		if progress.Epoch != nil {

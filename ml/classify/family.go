@@ -8,6 +8,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/attributes"
+	"github.com/winegraph/winegraph/ml/price"
 	"github.com/winegraph/winegraph/ml/sparse"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
@@ -26,15 +27,16 @@ type problem struct {
 type method struct {
 	// binary is set if it needs every feature to be 0 or 1.
 	binary bool
-	learn  func(ctx context.Context, p problem) (classifier, error)
+	learn  func(ctx context.Context, p problem, fit *classifier) error
 }
 
 // Bayes is Bernoulli naive Bayes with Laplace smoothing.
 func Bayes(w *wheel.Wheel) ml.Family {
 	return family(w, "bayes", "Bernoulli naive Bayes on the wheel's attributes", func(_ ml.Spec, options *ml.Options) method {
 		smoothing := options.Float("smoothing", 1, 0.001, 1000)
-		return method{binary: true, learn: func(_ context.Context, p problem) (classifier, error) {
-			return classifier{Linear: fitBayes(p, smoothing)}, nil
+		return method{binary: true, learn: func(_ context.Context, p problem, fit *classifier) error {
+			fit.Linear = fitBayes(p, smoothing)
+			return nil
 		}}
 	})
 }
@@ -43,9 +45,10 @@ func Bayes(w *wheel.Wheel) ml.Family {
 func SVM(w *wheel.Wheel) ml.Family {
 	return family(w, "svm", "Linear support vector machine on the wheel's attributes", func(spec ml.Spec, options *ml.Options) method {
 		solver := sparse.Solver{Cost: options.Float("cost", 0, 0.0001, 1000), Seed: spec.Seed, Tolerance: 0.05}
-		return method{learn: func(ctx context.Context, p problem) (classifier, error) {
+		return method{learn: func(ctx context.Context, p problem, fit *classifier) error {
 			weights, err := solver.OneVersusRest(ctx, p.rows, p.classes, p.scored)
-			return classifier{Linear: &weights}, err
+			fit.Linear = &weights
+			return err
 		}}
 	})
 }
@@ -54,8 +57,9 @@ func SVM(w *wheel.Wheel) ml.Family {
 func KNN(w *wheel.Wheel) ml.Family {
 	return family(w, "knn", "Nearest neighbours by Jaccard distance on the wheel's attributes", func(_ ml.Spec, options *ml.Options) method {
 		k := options.Int("k", 0, 1, 1000)
-		return method{binary: true, learn: func(_ context.Context, p problem) (classifier, error) {
-			return classifier{Neighbours: newNeighbours(p, k)}, nil
+		return method{binary: true, learn: func(_ context.Context, p problem, fit *classifier) error {
+			fit.Neighbours = newNeighbours(p, k)
+			return nil
 		}}
 	})
 }
@@ -77,6 +81,10 @@ func family(w *wheel.Wheel, name, summary string, choose func(ml.Spec, *ml.Optio
 				features:   attributes.ReadOptions(options),
 				method:     choose(spec, options),
 				calibrated: options.Bool("calibrate", true),
+				fillPrices: options.Choice("missing-price", "mark", "predict") == "predict",
+			}
+			if m.fillPrices && m.features.Price == "" {
+				m.features.Price = price.BoxplotMedian
 			}
 			m.features.Binary = m.method.binary
 			return m, options.Err()

@@ -21,33 +21,6 @@ type head struct {
 	Softmax calibrate.Softmax
 }
 
-// classifier is one fit. Either Linear or Neighbours is set.
-type classifier struct {
-	Scaling    *attributes.Scaling
-	Linear     *sparse.Classes
-	Neighbours *neighbours
-}
-
-// scorer gives the log-odds of each class, or what stands in for them. It is for one goroutine.
-func (c classifier) scorer() func(sparse.Vector) []float64 {
-	if c.Neighbours != nil {
-		return c.Neighbours.newSearch().scores
-	}
-	return c.Linear.Scores
-}
-
-// contributions says how far each entry of the row moved the score of a class.
-func (c classifier) contributions(row sparse.Vector, class int) []float64 {
-	if c.Neighbours != nil {
-		return c.Neighbours.newSearch().contributions(row, class)
-	}
-	weights := make([]float64, len(row))
-	for i, entry := range row {
-		weights[i] = c.Linear.Of(entry.Column, class) * float64(entry.Value)
-	}
-	return weights
-}
-
 func (m *model) fitHead(ctx context.Context, task kg.Task, records []kg.Record) (*head, error) {
 	examples, err := ml.ExamplesOf(task, records, attributes.Readable)
 	if err != nil {
@@ -67,10 +40,7 @@ func (m *model) fitHead(ctx context.Context, task kg.Task, records []kg.Record) 
 	h.Fits, err = ml.FitFolds(ctx, func(ctx context.Context, without int) (classifier, error) {
 		keptCounts, _ := metrics.Split(counts, examples.Folds, without)
 		keptClasses, _ := metrics.Split(classes, examples.Folds, without)
-		scaling := attributes.FitScaling(m.fitted.Reader, features, keptCounts)
-		fit, err := m.method.learn(ctx, problem{scaling.Vectors(keptCounts), len(scaling.Names), keptClasses, max(len(h.Labels), 1)})
-		fit.Scaling = scaling
-		return fit, err
+		return m.fitClassifier(ctx, features, keptCounts, keptClasses, max(len(h.Labels), 1))
 	})
 	if err != nil {
 		return nil, err
@@ -92,7 +62,7 @@ func (h *head) calibrate(counts []attributes.Counts, classes, folds []int) {
 	firsts, yes := make([]float64, len(scores)), make([]bool, len(scores))
 	var row sparse.Vector
 	for i := range scores {
-		row = h.Fits[folds[i]].Scaling.Append(row[:0], counts[i])
+		row = h.Fits[folds[i]].features(row[:0], counts[i])
 		scores[i] = scorers[folds[i]](row)
 		firsts[i], yes[i] = scores[i][0], classes[i] == 0
 	}

@@ -18,6 +18,7 @@ type model struct {
 	features   attributes.Options
 	method     method
 	calibrated bool
+	fillPrices bool
 	fitted     fitted
 }
 
@@ -69,7 +70,7 @@ func (p predictor) Predict(ctx context.Context, records []kg.Record) ([][]kg.Est
 				return nil, err
 			}
 			if attributes.Readable(&records[i]) {
-				row = fit.Scaling.Append(row[:0], p.Reader.Read(h.Task, &records[i]))
+				row = fit.features(row[:0], p.Reader.Read(h.Task, &records[i]))
 				estimates[i] = append(estimates[i], h.estimate(score(row)))
 			}
 		}
@@ -83,7 +84,7 @@ func (p predictor) Explain(_ context.Context, record kg.Record, task kg.Task) ([
 			continue
 		}
 		fit := h.Fits[p.without]
-		row := fit.Scaling.Append(nil, p.Reader.Read(task, &record))
+		row := fit.features(nil, p.Reader.Read(task, &record))
 		class, _ := h.Softmax.Best(fit.scorer()(row))
 		drivers := make([]kg.Driver, len(row))
 		for i, weight := range fit.contributions(row, class) {

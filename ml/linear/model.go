@@ -30,22 +30,10 @@ type head struct {
 	Classifier *classifier
 }
 
-// sourceOf is the task whose answers are fitted in order to answer this one. The exact points
-// teach more about a threshold than the side of it that they fall on.
-func sourceOf(task kg.Task) kg.Task {
-	switch {
-	case task == kg.TaskHold:
-		return kg.TaskDrinkFrom
-	case ml.KindOf(task) == ml.YesNo:
-		return kg.TaskPoints
-	}
-	return task
-}
-
 func (m *model) Fit(ctx context.Context, data ml.Training) error {
 	var heads []*head
 	for _, task := range m.spec.Tasks {
-		i := slices.IndexFunc(heads, func(h *head) bool { return sourceOf(h.Tasks[0]) == sourceOf(task) })
+		i := slices.IndexFunc(heads, func(h *head) bool { return ml.SourceOf(h.Tasks[0]) == ml.SourceOf(task) })
 		if i < 0 {
 			i, heads = len(heads), append(heads, &head{})
 		}
@@ -62,7 +50,7 @@ func (m *model) Fit(ctx context.Context, data ml.Training) error {
 }
 
 func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advance func(float64)) error {
-	source := sourceOf(h.Tasks[0])
+	source := ml.SourceOf(h.Tasks[0])
 	examples, err := ml.ExamplesOf(source, records, hasNote)
 	if err != nil {
 		return err
@@ -125,7 +113,7 @@ func (p predictor) Predict(ctx context.Context, records []kg.Record) ([][]kg.Est
 			case h.Classifier != nil:
 				estimates[i] = append(estimates[i], h.Classifier.estimate(h.Tasks[0], row, p.without))
 			default:
-				estimates[i] = h.Regression.appendEstimates(estimates[i], h.Tasks, row, p.without)
+				estimates[i] = h.Regression.Quantity.AppendEstimates(estimates[i], h.Regression.Fits[p.without].Score(row))
 			}
 		}
 	}
