@@ -67,12 +67,15 @@ func TestEveryFormatGivesTheSameRecords(t *testing.T) {
 		"JSON Lines":       "\n" + firstJSON + "\n\n" + otherJSON,
 		"wrapped JSON":     `{"title":"Export","data":{"count":2,"wines":[` + firstJSON + "," + otherJSON + `]}}`,
 		"keyed JSON":       `{"0":` + firstJSON + `,"1":` + otherJSON + `}`,
-		"GraphQL answer":   `{"data":{"reviews":{"edges":[{"node":` + firstJSON + `},{"node":` + otherJSON + `}]}}}`,
-		"gzip":             gzipped(t, strings.NewReader(twoWines)),
-		"zip":              zipped(t, cells{"README.txt": "Two wines.", "__MACOSX/._a": "\x00", "a/b.gz": gzipped(t, strings.NewReader(twoWines))}),
-		"workbook":         book,
-		"zipped workbook":  zipped(t, cells{"a.xlsx": book}),
-		"Parquet":          parquetOf(t, []wine{{"Château Orme 2015", `Plum, fig; "long".`, 90, new(float32(12.5))}, {"Ash NV", "Lime.", 85, nil}}),
+		"pandas JSON": `{"title":{"3":"Château Orme 2015","7":"Ash NV"},"text":{"3":"Plum, fig; \"long\".","7":"Lime."},` +
+			`"points":{"3":90,"7":85},"price":{"3":12.5,"7":null}}`,
+		"JSON columns":    `{"title":["Château Orme 2015","Ash NV"],"text":["Plum, fig; \"long\".","Lime."],"points":[90,85],"price":[12.5,null]}`,
+		"GraphQL answer":  `{"data":{"reviews":{"edges":[{"node":` + firstJSON + `},{"node":` + otherJSON + `}]}}}`,
+		"gzip":            gzipped(t, strings.NewReader(twoWines)),
+		"zip":             zipped(t, cells{"README.txt": "Two wines.", "__MACOSX/._a": "\x00", "a/b.gz": gzipped(t, strings.NewReader(twoWines))}),
+		"workbook":        book,
+		"zipped workbook": zipped(t, cells{"a.xlsx": book}),
+		"Parquet":         parquetOf(t, []wine{{"Château Orme 2015", `Plum, fig; "long".`, 90, new(float32(12.5))}, {"Ash NV", "Lime.", 85, nil}}),
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, want, records(t, content, ingest.Options{})) })
 	}
@@ -149,21 +152,27 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestWhatIsNotReadIsReported(t *testing.T) {
+	rows, summary, err := read(t, ",title,,text,Shelf,price,,\n0,Elm,x,Plum.\n", ingest.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"column 3", "Shelf"}, summary.UnusedColumns)
+	assert.Equal(t, []string{"it has 4 cells where the header has 6; the last are taken to be empty"}, rows[0].Warnings)
+}
+
 func TestABadFileNamesItsCause(t *testing.T) {
 	packed := gzipped(t, strings.NewReader(twoWines))
 	for content, want := range map[string]string{
-		"":                              "file: it is empty",
-		"Elm,Plum.\nAsh,Lime.\n":        `the first is "Elm, Plum."`,
-		"title,price\nElm,20\n":         "no column holds a note or a score",
-		"[" + firstJSON + ",\n{":        "line 2 is not valid JSON: it is cut short",
-		"// wines\n[" + firstJSON + "]": "JSON starts at line 2",
-		`{"title":{"0":"Elm"},"text":{"0":"Plum."}}`:         `orient="records"`,
-		packed[:len(packed)-10]:                              "file is damaged or cut short",
-		"PAR1 and no more":                                   "file is damaged or cut short",
-		"\xd0\xcf\x11\xe0":                                   "save it as .xlsx",
-		"\x89PNG\x00\x00\x00\x00":                            "it is not text",
-		"<html><p>Please log in":                             "no reviews found",
-		zipped(t, cells{"notes.txt": "Hi."}):                 "file/notes.txt: no row names its columns",
+		"":                                   "file: it is empty",
+		"Elm,Plum.\nAsh,Lime.\n":             `the first is "Elm, Plum."`,
+		"title,price\nElm,20\n":              "no column holds a note or a score",
+		"[" + firstJSON + ",\n{":             "line 2 is not valid JSON: it is cut short",
+		"// wines\n[" + firstJSON + "]":      "JSON starts at line 2",
+		packed[:len(packed)-10]:              "file is damaged or cut short",
+		"PAR1 and no more":                   "file is damaged or cut short",
+		"\xd0\xcf\x11\xe0":                   "save it as .xlsx",
+		"\x89PNG\x00\x00\x00\x00":            "it is not text",
+		"<html><p>Please log in":             "no reviews found",
+		zipped(t, cells{"notes.txt": "Hi."}): "file/notes.txt: no row names its columns",
 		workbook(t, "", textRow("title", "text")+"<row><c>"): "damaged",
 	} {
 		_, _, err := read(t, content, ingest.Options{})

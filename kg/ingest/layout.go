@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -93,8 +94,8 @@ func (l *layout) unused() []string {
 	var names []string
 	for i, name := range l.header.Names {
 		// A nameless first column is the row number that pandas and R write.
-		if name = strings.TrimSpace(name); name != "" && !used[i] {
-			names = append(names, name)
+		if name = strings.TrimSpace(name); !used[i] && (name != "" || i > 0 && i < l.header.Width) {
+			names = append(names, cmp.Or(name, fmt.Sprintf("column %d", i+1)))
 		}
 	}
 	return names
@@ -108,9 +109,6 @@ func (l *layout) lack() string {
 		return ""
 	case l.namesWine():
 		missing, example = "holds a note or a score", "text"
-	}
-	if slices.ContainsFunc(l.header.Names, func(name string) bool { return strings.HasSuffix(name, ".0") }) {
-		return "it holds columns, not rows; from pandas, write it with to_json(orient=\"records\")"
 	}
 	return fmt.Sprintf("no column %s; the columns are %.300q. Name it with --map %s=COLUMN",
 		missing, strings.Join(l.header.Names, ", "), example)

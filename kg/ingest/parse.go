@@ -23,6 +23,9 @@ type rowParser struct {
 
 func (p *rowParser) parse() {
 	p.row.RawText = cellAt(p.source, p.layout.index[fieldText])
+	if cells, width := len(p.source.Cells), p.source.Header.Width; cells < width {
+		p.row.Warnings = append(p.row.Warnings, fmt.Sprintf("it has %d cells where the header has %d; the last are taken to be empty", cells, width))
+	}
 	record := &p.row.Record
 	if p.layout.flat != nil {
 		p.parseFlat(record)

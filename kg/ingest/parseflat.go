@@ -7,13 +7,14 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
+	"github.com/winegraph/winegraph/kg/names"
 )
 
-// findFlatColumns is the index of each of Columns among names, or nil if this is another layout.
+// findFlatColumns is the index of each of Columns in a header, or nil if this is another layout.
 // People delete columns from an export, so the ones that no other source has are enough.
-func findFlatColumns(names []string) []int {
+func findFlatColumns(header []string) []int {
 	positions := map[string]int{}
-	for i, name := range names {
+	for i, name := range header {
 		positions[columnKey(name)] = i + 1
 	}
 	if positions["styleinferred"] == 0 && (positions["listprice"] == 0 || positions["bottleml"] == 0) {
@@ -39,6 +40,9 @@ func (p *rowParser) parseFlat(r *kg.Record) {
 		} else {
 			column.set(r, value)
 		}
+	}
+	if style, known := names.ParseStyle(string(r.Style)); known {
+		r.Style = style
 	}
 }
 

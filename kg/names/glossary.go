@@ -43,7 +43,8 @@ func (e *entry) name() string { return e.spellings[0] }
 type glossary struct {
 	kind    kg.Kind
 	entries []*entry
-	byKey   map[string]*entry
+	// byKey also holds each spelling as it is written, which spares folding it.
+	byKey map[string]*entry
 	// Only countries have demonyms and ISO codes.
 	byDemonym, byCode map[string]*entry
 }
@@ -65,7 +66,7 @@ func (g *glossary) add(spellings string) *entry {
 	added := &entry{spellings: strings.Split(spellings, " = ")}
 	added.key = fold(g.kind, added.name())
 	for _, spelling := range added.spellings {
-		g.byKey[fold(g.kind, spelling)] = added
+		g.byKey[spelling], g.byKey[fold(g.kind, spelling)] = added, added
 	}
 	g.entries = append(g.entries, added)
 	return added

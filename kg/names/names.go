@@ -12,10 +12,7 @@ import (
 // Key is the identity of a name: folded, with synonyms resolved. Shiraz and Syrah share a key as
 // varieties, USA and United States as regions. Kinds without synonyms are only folded.
 func Key(kind kg.Kind, name string) string {
-	key := fold(kind, name)
-	if known := glossaryOf(kind).byKey[key]; known != nil {
-		return known.key
-	}
+	_, key := find(kind, name)
 	return key
 }
 
@@ -41,7 +38,23 @@ func canonical(kind kg.Kind, name string) string {
 	return name
 }
 
-func lookUp(kind kg.Kind, name string) *entry { return glossaryOf(kind).byKey[fold(kind, name)] }
+func lookUp(kind kg.Kind, name string) *entry {
+	known, _ := find(kind, name)
+	return known
+}
+
+// find returns a name's key, and its entry if it has one.
+func find(kind kg.Kind, name string) (*entry, string) {
+	byKey := glossaryOf(kind).byKey
+	known := byKey[name]
+	if known == nil {
+		name = fold(kind, name)
+		if known = byKey[name]; known == nil {
+			return nil, name
+		}
+	}
+	return known, known.key
+}
 
 func fold(kind kg.Kind, name string) string {
 	folded := kg.Fold(name)

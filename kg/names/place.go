@@ -51,8 +51,7 @@ type Location struct {
 
 // Locate looks a place up.
 func Locate(name string) Location {
-	key := fold(kg.KindRegion, name)
-	known := places().byKey[key]
+	known, key := find(kg.KindRegion, name)
 	if known == nil {
 		return Location{Name: name, Key: key}
 	}

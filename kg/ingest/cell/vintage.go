@@ -25,7 +25,11 @@ const (
 )
 
 // IsVintage reports whether grapes can have been picked in a year.
-func IsVintage(year int) bool { return year >= oldestVintage && year <= time.Now().Year()+1 }
+func IsVintage(year int) bool {
+	// Past years spare the clock.
+	const past = 2025
+	return year >= oldestVintage && (year <= past || year <= time.Now().Year()+1)
+}
 
 // ParseVintage reads 2017, 2017.0, "2008" or NV.
 func ParseVintage(text string) (Vintage, error) {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -106,7 +107,7 @@ func (d dialect) read(text blob, yield func(Row) error) error {
 	if err != nil {
 		return err
 	}
-	rows := grid{above: d.above, semicolons: d.inner == ';' || d.inner == 0 && d.separator == ';', yield: yield}
+	rows := grid{above: d.above, separator: cmp.Or(d.inner, d.separator), yield: yield}
 	return d.scan(content, func(row scanned) error {
 		if err := checkUTF8(row.line, row.raw); err != nil {
 			return err

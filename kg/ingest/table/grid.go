@@ -24,10 +24,11 @@ func findHeader(rows [][]string, recognise func([]string) Match) (index int, bes
 // grid makes rows of the lines of a CSV file or a sheet that are not blank.
 type grid struct {
 	// above counts the rows still to come before the header.
-	above      int
-	semicolons bool
-	header     *Header
-	yield      func(Row) error
+	above int
+	// separator is 0 in a sheet.
+	separator rune
+	header    *Header
+	yield     func(Row) error
 }
 
 func (g *grid) add(line int, cells []string) error {
@@ -38,7 +39,10 @@ func (g *grid) add(line int, cells []string) error {
 		g.above--
 		return nil
 	case g.header == nil:
-		g.header = &Header{Names: slices.Clone(cells), Semicolons: g.semicolons}
+		g.header = &Header{Names: slices.Clone(cells), Semicolons: g.separator == ';'}
+		if g.separator != 0 {
+			g.header.Width = len(withoutTrailingBlanks(cells))
+		}
 		return nil
 	case slices.Equal(cells, g.header.Names):
 		// Files that were joined repeat their header.

@@ -196,6 +196,14 @@ func (r *jsonReader) match(value node) Match {
 }
 
 func (r *jsonReader) emit(at Row, record node) error {
+	if rows := record.transposed(); rows != nil {
+		for i, row := range rows {
+			if err := r.emit(Row{Line: at.Line, Item: i + 1}, row); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	r.emitted++
 	if at.Fault == "" && record.kind != '{' {
 		at.Fault = "it is not a JSON object"
@@ -224,6 +232,9 @@ func (r *jsonReader) emit(at Row, record node) error {
 // explain gives a syntax error its line.
 func (r *jsonReader) explain(err error) error {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if limit, known := errors.AsType[*kg.Error](err); known && r.emitted == 0 && r.input.overflows() {
+		return kg.Errorf(kg.LimitExceeded, `%v. If it holds many reviews, name their keys with --map, or save it from pandas with orient="records"`, limit)
+	}
 	if !ok {
 		return err
 	}

@@ -133,3 +133,27 @@ func (n node) cell() string {
 	}
 	return n.text + strings.Join(items, ListSeparator)
 }
+
+// transposed is the rows of an object that holds columns, as pandas writes by default, or nil.
+func (n node) transposed() []node {
+	if n.kind != '{' || len(n.children) < 2 {
+		return nil
+	}
+	first := n.children[0]
+	sameRows := func(a, b node) bool { return a.name == b.name && strings.Trim(a.name, "0123456789") == "" }
+	for _, column := range n.children {
+		if len(column.children) == 0 || column.kind != first.kind || !slices.EqualFunc(column.children, first.children, sameRows) {
+			return nil
+		}
+	}
+	rows := make([]node, len(first.children))
+	for i := range rows {
+		rows[i].kind = '{'
+		for _, column := range n.children {
+			value := column.children[i]
+			value.name = column.name
+			rows[i].children = append(rows[i].children, value)
+		}
+	}
+	return rows
+}

@@ -56,6 +56,8 @@ type Table struct {
 // Header names the cells of a row. Consecutive rows with the same names share one Header.
 type Header struct {
 	Names []string
+	// Width is how many cells a row of a delimited file should have; it is 0 in other formats.
+	Width int
 	// Semicolons marks a file whose separator hints at decimal commas.
 	Semicolons bool
 }

@@ -43,7 +43,7 @@ func (w *window) fill() error {
 	if w.err != nil {
 		return w.err
 	}
-	if len(w.kept)-w.start > MaxRowBytes {
+	if w.overflows() {
 		return kg.Errorf(kg.LimitExceeded, "the row at line %d is longer than %d MiB, or opens a quote that never closes", w.line, MaxRowBytes>>20)
 	}
 	w.kept = slices.Grow(w.kept[:copy(w.kept, w.kept[w.start:])], chunkBytes)
@@ -59,6 +59,8 @@ func (w *window) fill() error {
 	}
 	return nil
 }
+
+func (w *window) overflows() bool { return len(w.kept)-w.start > MaxRowBytes }
 
 // upTo is the unreleased input before a parser's offset. It is valid until the next read.
 func (w *window) upTo(offset int64) []byte {
