@@ -15,10 +15,11 @@ const narrowestFilter, widestFilter = 3, 5
 type cnn struct {
 	embedding, padding tensor.Tensor
 	filters            []linear
+	dropout            float64
 }
 
 func (b *builder) cnn() cnn {
-	c := cnn{embedding: b.embedding(), padding: b.Reshape(b.Floats(make([]float32, b.Embedding)), 1, -1)}
+	c := cnn{embedding: b.embedding(), padding: b.Reshape(b.Floats(make([]float32, b.Embedding)), 1, -1), dropout: b.WordDropout}
 	for width := narrowestFilter; width <= widestFilter; width++ {
 		c.filters = append(c.filters, b.linear(fmt.Sprint("filters.", width), width*b.Embedding, b.Hidden))
 	}
@@ -27,7 +28,7 @@ func (b *builder) cnn() cnn {
 
 func (c cnn) encode(s *tensor.Scope, documents []protocol.Document) encoding {
 	tokens, texts := wholeTexts(documents)
-	vectors := s.Join(0, s.Rows(c.embedding, s.Indices(tokens)), c.padding)
+	vectors := s.Join(0, s.Dropout(s.Rows(c.embedding, s.Indices(tokens)), c.dropout), c.padding)
 	strongest := make([]tensor.Tensor, len(c.filters))
 	for i, filter := range c.filters {
 		inputs := s.Reshape(s.Rows(vectors, s.Indices(windows(texts, narrowestFilter+i))), texts.items, -1)

@@ -41,7 +41,7 @@ type builder struct {
 
 func (b *builder) build() network {
 	if !b.learning {
-		b.Architecture.Dropout = 0
+		b.Architecture.Dropout, b.WordDropout = 0, 0
 	}
 	net := network{dropout: b.Architecture.Dropout}
 	var width int

@@ -115,10 +115,11 @@ type wordTables struct {
 	embedding  tensor.Tensor
 	projection projection
 	whole      []tensor.Tensor
+	dropout    float64
 }
 
 func (b *builder) wordTables(p projection) wordTables {
-	w := wordTables{embedding: b.embedding(), projection: p}
+	w := wordTables{embedding: b.embedding(), projection: p, dropout: b.WordDropout}
 	if !b.learning {
 		w.whole = p.tables(b.Scope, w.embedding)
 	}
@@ -140,5 +141,5 @@ func (w wordTables) lookUp(s *tensor.Scope, tokens []int32) (tables []tensor.Ten
 		}
 		numbers[i] = number
 	}
-	return w.projection.tables(s, s.Rows(w.embedding, s.Indices(distinct))), numbers
+	return w.projection.tables(s, s.Dropout(s.Rows(w.embedding, s.Indices(distinct)), w.dropout)), numbers
 }

@@ -37,9 +37,11 @@ type Architecture struct {
 	Vocabulary int  `json:"vocabulary"`
 	Embedding  int  `json:"embedding,omitempty"`
 	// Hidden counts units in one direction, filters of one width, or a feed-forward layer's units.
-	Hidden   int     `json:"hidden"`
-	Dropout  float64 `json:"dropout,omitempty"`
-	Spectral bool    `json:"spectral,omitempty"`
+	Hidden  int     `json:"hidden"`
+	Dropout float64 `json:"dropout,omitempty"`
+	// WordDropout applies to the word vectors of HAN, LSTM and CNN.
+	WordDropout float64 `json:"wordDropout,omitempty"`
+	Spectral    bool    `json:"spectral,omitempty"`
 	// Outputs is 1 for a number, and more for a logit of each class. With 0, a document's vector comes out.
 	Outputs int `json:"outputs"`
 
