@@ -1,3 +1,7 @@
 #!/usr/bin/env bash
-# Installs libtorch, compiles gotch against it, and builds the worker that the tests start.
-exec make --no-print-directory torch
+# Builds the neural worker, and meanwhile installs the PyTorch that its tests compare it with.
+set -euo pipefail
+.ci/need g++ g++
+bench/neural/pytorch -c '' &
+make --no-print-directory torch
+wait $!

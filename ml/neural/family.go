@@ -1,17 +1,18 @@
 package neural
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/attributes"
 	"github.com/winegraph/winegraph/ml/neural/pretrained"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
+	"github.com/winegraph/winegraph/ml/wheel"
 )
 
-// Families lists the neural models. The last, best, also draws on linear and blend among the classical ones.
-func (r *Runtime) Families(classical []ml.Family) []ml.Family {
+// Families lists the neural models. wheel-mlp trains on w, and best also draws on the classical families.
+func (r *Runtime) Families(w *wheel.Wheel, classical []ml.Family) []ml.Family {
 	families := []ml.Family{
 		r.family("han", "Hierarchical attention network over words and sentences", r.wordNetwork(protocol.HAN, plain)),
 		r.family("spectral-han", "han, with spectrally normalised attention and output weights", r.wordNetwork(protocol.HAN, spectral)),
@@ -19,6 +20,7 @@ func (r *Runtime) Families(classical []ml.Family) []ml.Family {
 		r.family("lstm-glove", "Bidirectional LSTM, starting from GloVe's word vectors", r.wordNetwork(protocol.LSTM, withGloVe)),
 		r.family("cnn", "Convolutional network over runs of three to five words", r.wordNetwork(protocol.CNN, plain)),
 		r.family("bert", "A fine-tuned BERT or DistilBERT encoder; MiniLM by default", r.bertNetwork),
+		r.family("wheel-mlp", "Three ReLU layers on the wheel's attributes", wheelNetwork(w)),
 	}
 	return append(families, bestFamily(slices.Concat(classical, families)))
 }
@@ -66,6 +68,8 @@ func sharedSource(spec ml.Spec) (kg.Task, error) {
 	return source, nil
 }
 
+const minHidden, maxHidden = 8, 2048
+
 type variant int
 
 const (
@@ -88,7 +92,7 @@ func (r *Runtime) wordNetwork(kind protocol.Kind, variant variant) design {
 				Kind:        kind,
 				Spectral:    variant == spectral,
 				Embedding:   100,
-				Hidden:      options.Int("hidden", hidden, 4, 1024),
+				Hidden:      options.Int("hidden", hidden, minHidden, maxHidden),
 				Dropout:     options.Float("dropout", 0.5, 0, 0.9),
 				WordDropout: options.Float("word-dropout", 0.3, 0, 0.9),
 			},
@@ -104,7 +108,24 @@ func (r *Runtime) bertNetwork(options *ml.Options, source kg.Task) (reader, sche
 	name := options.Text("encoder", pretrained.MiniLM, "a Hugging Face name, such as "+pretrained.MiniLM,
 		func(name string) bool { return pretrained.CheckName(name) == nil })
 	// Wider encoders diverge at the rate that suits MiniLM.
-	rate := cmp.Or(map[string]float64{pretrained.MiniLM: 1.5e-4}[name], 4e-5)
+	rate := 4e-5
+	if name == pretrained.MiniLM {
+		rate = 1.5e-4
+	}
 	return &pieceReader{notes: readNotes(options, source), hub: r.config.Hub, encoder: name},
 		schedule{epochs: 2, patience: 2, batch: 32, rate: rate, decay: warmThenLinear, weightDecay: 0.01}
+}
+
+// wheelNetwork is the network of paper 001.
+func wheelNetwork(w *wheel.Wheel) design {
+	return func(options *ml.Options, source kg.Task) (reader, schedule) {
+		features := &attributeReader{
+			wheel:   w,
+			task:    source,
+			options: attributes.ReadOptions(options),
+			hidden:  options.Int("hidden", 0, minHidden, maxHidden),
+			dropout: options.Float("dropout", 0.2, 0, 0.9),
+		}
+		return features, schedule{epochs: 30, patience: 2, batch: 128, rate: 1e-3, decay: constant, averaged: true}
+	}
 }
