@@ -10,8 +10,6 @@ import (
 	"github.com/winegraph/winegraph/ml/metrics"
 )
 
-const maxClasses = 100
-
 // target is what a network's outputs mean: one output for a number, two for no and yes, or one for each label.
 type target struct {
 	Tasks []kg.Task
@@ -30,18 +28,14 @@ func (t *target) kind() ml.TaskKind { return ml.KindOf(t.Source) }
 
 // learn fixes the scale or the labels, and returns the number of outputs.
 func (t *target) learn(examples ml.Examples) (outputs int, err error) {
-	switch t.kind() {
-	case ml.Numeric:
+	if t.kind() == ml.Numeric {
 		values := valuesOf(examples.Answers)
 		t.Mean = metrics.Mean(values)
 		t.Spread = cmp.Or(metrics.RMSE(values, slices.Repeat([]float64{t.Mean}, len(values))), 1)
 		return 1, nil
-	case ml.YesNo:
-		_, err = examples.Yeses()
-		return 2, err
 	}
-	t.Labels, _, err = examples.Classes(maxClasses)
-	return len(t.Labels), err
+	t.Labels, _, err = examples.Classes()
+	return max(len(t.Labels), 2), err
 }
 
 func valuesOf(answers []ml.Answer) []float64 {
