@@ -70,7 +70,12 @@ func withValidation(data ml.Training, task kg.Task, readable func(*kg.Record) bo
 
 // answering is ml.ExamplesOf for records of which few are enough.
 func answering(task kg.Task, records []kg.Record, readable func(*kg.Record) bool) ml.Examples {
-	examples, _ := ml.ExamplesOf(task, records, readable)
+	examples := ml.Examples{Task: task}
+	for i := range records {
+		if answer, ok := ml.AnswerOf(task, &records[i]); ok && readable(&records[i]) {
+			examples.Records, examples.Answers = append(examples.Records, &records[i]), append(examples.Answers, answer)
+		}
+	}
 	return examples
 }
 
