@@ -123,7 +123,9 @@ class Mlp(nn.Module):
 
     def forward(self, documents: Sequence[Document]) -> Tensor:
         width = self.layers[0].in_features
-        units = torch.stack([torch.tensor(sum(tokens, [])).bincount(minlength=width) for tokens in documents]).float()
+        tokens, lengths = whole_texts(documents)
+        present = ~padding_of(lengths, tokens.shape[1])
+        units = torch.zeros(len(documents), width).scatter_add(1, tokens, present.float())
         for layer in self.layers:
             units = layer(units).relu()
         return self.output(units)

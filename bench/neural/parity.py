@@ -36,7 +36,7 @@ def case(folder: Path, name: str, network: Any, architecture: dict[str, Any], en
     outputs = architecture["outputs"]
     targets = torch.randn(len(documents)) if outputs == 1 else torch.randint(outputs, (len(documents),))
     save_file(worker_weights(network), folder / f"{name}.safetensors")
-    result = {"name": name, "architecture": architecture, "encoder": encoder, "documents": documents}
+    result: dict[str, Any] = {"name": name, "architecture": architecture, "encoder": encoder, "documents": documents}
     result |= {"targets": targets.tolist(), "rate": RATE, "steps": STEPS, "before": flat(network(documents))}
     if isinstance(network, Han):
         _, words, sentences = network.attend(documents)
@@ -45,7 +45,9 @@ def case(folder: Path, name: str, network: Any, architecture: dict[str, Any], en
     for _ in range(STEPS):
         optimiser.zero_grad()
         seen = network(documents)
-        (functional.mse_loss(seen[:, 0], targets) if outputs == 1 else functional.cross_entropy(seen, targets)).backward()
+        (
+            functional.mse_loss(seen[:, 0], targets) if outputs == 1 else functional.cross_entropy(seen, targets)
+        ).backward()
         optimiser.step()
     return result | {"after": flat(network(documents))}
 

@@ -48,15 +48,17 @@ class Trial:
         self.network.train()
         return per_second(count, epoch)
 
-    @torch.inference_mode()
     def predict(self, count: int, batch: int) -> float:
         def every_batch() -> None:
             for start in range(0, count, batch):
-                self.network([self.reader.read(text) for text in self.texts[start : min(start + batch, count)]]).tolist()
+                self.network(
+                    [self.reader.read(text) for text in self.texts[start : min(start + batch, count)]]
+                ).tolist()
 
         self.network.eval()
-        self.network([self.reader.read(self.texts[0])])
-        return per_second(count, every_batch)
+        with torch.inference_mode():
+            self.network([self.reader.read(self.texts[0])])
+            return per_second(count, every_batch)
 
 
 def at_best(measure: Callable[[int, int], float], batches: Sequence[int], sample: int, count: int) -> float:
