@@ -105,7 +105,7 @@ func (s Selection) describe(cluster *Cluster, all *tally) {
 	cluster.Keys, cluster.MeanPoints = s.keysOf(inside, outside, keysPerCluster), metrics.Mean(points)
 }
 
-// findCentres keeps the best of a few starts, each from reviews drawn at random.
+// findCentres keeps the best of a few starts.
 func findCentres(ctx context.Context, rows []sparse.Vector, width, count int) (best sparse.Classes, err error) {
 	const starts, maxRounds = 4, 25
 	random := rand.New(rand.NewPCG(1, 1))
@@ -115,12 +115,8 @@ func findCentres(ctx context.Context, rows []sparse.Vector, width, count int) (b
 
 	bestFit := -1.0
 	for range starts {
-		seeds := make([]sparse.Vector, count)
 		assigned := make([]int, len(sample))
-		for centre, i := range random.Perm(len(sample))[:count] {
-			seeds[centre], assigned[centre] = sample[i], centre
-		}
-		centres, fit := centresOf(seeds, assigned, width, count), 0.0
+		centres, fit := seedCentres(random, sample, width, count), 0.0
 		for range maxRounds {
 			if err := ctx.Err(); err != nil {
 				return best, err
@@ -141,6 +137,27 @@ func findCentres(ctx context.Context, rows []sparse.Vector, width, count int) (b
 		}
 	}
 	return best, nil
+}
+
+// seedCentres starts each centre at a review, drawn with a chance that grows with its distance from
+// the centres so far (k-means++).
+func seedCentres(random *rand.Rand, rows []sparse.Vector, width, count int) sparse.Classes {
+	seeds, centres := make([]sparse.Vector, count), make([]int, count)
+	closeness := make([]float64, len(rows))
+	for centre := range seeds {
+		total := 0.0
+		for i, row := range rows {
+			weight := (1 - closeness[i]) * (1 - closeness[i])
+			if total += weight; random.Float64()*total <= weight {
+				seeds[centre], centres[centre] = row, centre
+			}
+		}
+		seed := centresOf(seeds[centre:centre+1], []int{0}, width, 1)
+		for i, row := range rows {
+			closeness[i] = max(closeness[i], seed.Scores(row)[0])
+		}
+	}
+	return centresOf(seeds, centres, width, count)
 }
 
 func centresOf(rows []sparse.Vector, assigned []int, width, count int) sparse.Classes {

@@ -61,7 +61,7 @@ func TestKeyAttributesAreThoseThatMakeTheGrade(t *testing.T) {
 func TestClustersPartRedFruitFromWhite(t *testing.T) {
 	reviews := mltest.Reviews(300, 1)
 	for i := range reviews {
-		reviews[i].Text = map[kg.Style]string{kg.Red: "plum, tar, ", kg.White: "lime, slate, "}[reviews[i].Style] + []string{"oak", "mint", "clove"}[i%3]
+		reviews[i].Text = map[kg.Style]string{kg.Red: "plum, tar, fig, leather, ", kg.White: "lime, slate, pear, straw, "}[reviews[i].Style] + []string{"oak", "mint", "clove"}[i%3]
 	}
 	selection := patterns.SelectionOf(wheel.Default(), append(reviews, kg.Record{}))
 	clusters, err := selection.Clusters(t.Context(), 2)
@@ -69,7 +69,7 @@ func TestClustersPartRedFruitFromWhite(t *testing.T) {
 	require.Len(t, clusters, 2)
 	assert.Equal(t, 300, len(clusters[0].Members)+len(clusters[1].Members))
 	for _, member := range clusters[1].Members {
-		assert.Equal(t, kg.White, reviews[member].Style)
+		require.Equal(t, kg.White, reviews[member].Style)
 	}
 	assert.Equal(t, "lime", clusters[1].Keys[0].Name)
 
