@@ -53,6 +53,17 @@ func (id ID) Is(kind Kind) bool {
 	return len(id) > len(kind) && id[len(kind)] == '_' && strings.EqualFold(string(id[:len(kind)]), string(kind))
 }
 
+// OfKind picks the IDs that were minted for that kind.
+func OfKind(ids []ID, kind Kind) []ID {
+	var picked []ID
+	for _, id := range ids {
+		if id.Is(kind) {
+			picked = append(picked, id)
+		}
+	}
+	return picked
+}
+
 // Digest hashes parts to 16 hex digits. IDs depend on it, so it never changes.
 func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))

@@ -1,6 +1,8 @@
 package kg
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -43,4 +45,12 @@ func PredictedReview(prediction ID) (ID, bool) {
 		return "", false
 	}
 	return ID(parts[2]), true
+}
+
+// SortPredictions puts predictions in the order of Tasks, and of their models' IDs within a task.
+func SortPredictions(predictions []Prediction) {
+	tasks := Tasks()
+	slices.SortFunc(predictions, func(a, b Prediction) int {
+		return cmp.Or(slices.Index(tasks, a.Task)-slices.Index(tasks, b.Task), cmp.Compare(a.ModelID, b.ModelID))
+	})
 }

@@ -1,0 +1,51 @@
+package kg
+
+import "slices"
+
+// TermLookup finds a term by ID, or returns nil.
+type TermLookup func(ID) *Term
+
+// Name is the term's name, or empty if there is no such term.
+func (find TermLookup) Name(id ID) string {
+	if term := find(id); term != nil {
+		return term.Name
+	}
+	return ""
+}
+
+// Path lists the regions from the country down to the given one.
+func (find TermLookup) Path(region ID) []*Term {
+	var path []*Term
+	// The graph is open to Bolt, so a cycle cannot be ruled out.
+	for term := find(region); term != nil && !slices.Contains(path, term); term = find(term.Parent(KindRegion)) {
+		path = append(path, term)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// RecordOf turns a review and its wine back into the record that would import as them.
+func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
+	record := Record{
+		WineFacts:   wine.WineFacts,
+		ReviewFacts: review.ReviewFacts,
+		Winery:      find.Name(wine.WineryID),
+		Publication: find.Name(review.PublicationID),
+		Descriptors: review.SourceDescriptors,
+	}
+	for _, id := range wine.VarietyIDs {
+		if name := find.Name(id); name != "" {
+			record.Varieties = append(record.Varieties, name)
+		}
+	}
+	for _, region := range find.Path(wine.RegionID) {
+		record.Origin = append(record.Origin, Place{Name: region.Name, Level: region.Level})
+	}
+	if len(wine.SKUs) > 0 {
+		record.SKU = wine.SKUs[0]
+	}
+	if taster := find(review.TasterID); taster != nil {
+		record.Taster, record.TasterHandle = taster.Name, taster.Handle
+	}
+	return record
+}

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// ChangesKept is how many entries the change log holds.
+const ChangesKept = 100_000
+
+// Head is the state of the graph as a whole.
+type Head struct {
+	// Graph tells this graph from one that took its place.
+	Graph string
+	// Version is that of the last change.
+	Version int64
+	// Epoch moves when the wheel or a promoted model changes, and with it what a new review must get.
+	Epoch int64
+}
+
+const returnHead = ` RETURN h.graph, h.version, h.epoch`
+
+var errNoHead = kg.Errorf(kg.Unavailable, "the graph has lost its Winegraph node; restore a backup, or empty the database and restart")
+
+func headOf(row []any) Head {
+	return Head{Graph: as[string](row[0]), Version: as[int64](row[1]), Epoch: as[int64](row[2])}
+}
+
+// ReadHead reads the head.
+func (r Reader) ReadHead(ctx context.Context) (Head, error) {
+	return r.head(ctx, `MATCH (h:Winegraph)`)
+}
+
+func (r Reader) head(ctx context.Context, match string) (Head, error) {
+	heads, err := collect(ctx, r, match+returnHead, nil, headOf)
+	if err != nil {
+		return Head{}, err
+	}
+	if len(heads) == 0 {
+		return Head{}, errNoHead
+	}
+	return heads[0], nil
+}
+
+// Pulse reads the head and a mark that moves with every commit to the database, ours or not.
+func (s *Store) Pulse(ctx context.Context) (head Head, mark string, err error) {
+	session := s.session(ctx, neo4j.AccessModeRead)
+	defer session.Close(ctx)
+	head, err = Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
+		result, err := session.Run(ctx, cypher, params)
+		return drain(ctx, result, err, each)
+	}}.ReadHead(ctx)
+	return head, strings.Join(session.LastBookmarks(), " "), explain(err)
+}
+
+// NextEpoch makes writers prepare their reviews again with the current wheel and models.
+func (tx *Tx) NextEpoch(ctx context.Context) error {
+	tx.Head.Epoch++
+	return tx.exec(ctx, `MATCH (h:Winegraph) SET h.epoch = $epoch`, Params{"epoch": tx.Head.Epoch})
+}
+
+// Changes lists up to limit entries after a version, oldest first. If the first is not the
+// very next version, the ones between were pruned.
+func (r Reader) Changes(ctx context.Context, after int64, limit int) ([]kg.Change, error) {
+	return collect(ctx, r, `
+		MATCH (c:Change) WHERE c.version > $after
+		WITH c ORDER BY c.version LIMIT $limit
+		RETURN c.version, c.at, c.added, c.updated, c.removed, c.everything`,
+		Params{"after": after, "limit": limit},
+		func(row []any) kg.Change {
+			return kg.Change{
+				Version: as[int64](row[0]), At: as[time.Time](row[1]).UTC(), Everything: as[bool](row[5]),
+				Added: texts[kg.ID](row[2]), Updated: texts[kg.ID](row[3]), Removed: texts[kg.ID](row[4]),
+			}
+		})
+}

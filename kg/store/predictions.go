@@ -1,0 +1,69 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+const projectPredictions = `[(n)<-[:ABOUT]-(p)-[:BY_MODEL]->(m) | [m.id, properties(p)]]`
+
+// createPredictions is the clause that gives review n the predictions in a list of predictionRows.
+func createPredictions(list string) string {
+	return fmt.Sprintf(`
+		FOREACH (p IN %s | FOREACH (m IN [Model[p[0]]] |
+			CREATE (n)<-[:ABOUT]-(:Prediction {
+				task: p[1], value: p[2], low: p[3], high: p[4], probability: p[5], label: p[6], heldOut: p[7]
+			})-[:BY_MODEL]->(m)))`, list)
+}
+
+func predictionRows(predictions []kg.Prediction, t *targets) []any {
+	rows := make([]any, len(predictions))
+	for i, p := range predictions {
+		rows[i] = []any{
+			t.position(kg.KindModel, p.ModelID), string(p.Task),
+			valueOf(p.Value), valueOf(p.Low), valueOf(p.High), valueOf(p.Probability), orNull(p.Label), p.HeldOut,
+		}
+	}
+	return rows
+}
+
+func decodePredictions(review kg.ID, projected any) []kg.Prediction {
+	var predictions []kg.Prediction
+	for _, item := range as[[]any](projected) {
+		pair := as[[]any](item)
+		values := as[map[string]any](pair[1])
+		predictions = append(predictions, kg.Prediction{ReviewID: review, ModelID: firstID(pair), Estimate: kg.Estimate{
+			Task:  kg.Task(as[string](values["task"])),
+			Value: number(values["value"]), Low: number(values["low"]), High: number(values["high"]),
+			Probability: number(values["probability"]), Label: as[string](values["label"]), HeldOut: as[bool](values["heldOut"]),
+		}})
+	}
+	kg.SortPredictions(predictions)
+	return predictions
+}
+
+// ReplacePredictions deletes the reviews' predictions by the given models, or by any model if
+// there is none given, and stores the ones listed for each review.
+func (tx *Tx) ReplacePredictions(ctx context.Context, models []kg.ID, byReview map[kg.ID][]kg.Prediction) error {
+	if len(byReview) == 0 {
+		return nil
+	}
+	t, rows := newTargets(kg.KindModel), make([]any, 0, len(byReview))
+	for review, predictions := range byReview {
+		tx.Updated(review)
+		rows = append(rows, []any{string(review), predictionRows(predictions, t)})
+	}
+	params := t.params(rows)
+	params["replaced"] = plain(models)
+	return tx.exec(ctx, "WITH "+lookupList(kg.KindModel)+`
+		UNWIND $rows AS row MATCH (n:Review {id: row[0]})
+		FOREACH (old IN [(n)<-[:ABOUT]-(p:Prediction)-[:BY_MODEL]->(m) WHERE $replaced = [] OR m.id IN $replaced | p] |
+			DETACH DELETE old)`+createPredictions("row[1]"), params)
+}
+
+// Models reads the whole registry, oldest first.
+func (r Reader) Models(ctx context.Context) ([]*kg.Model, error) {
+	return documents[kg.Model](ctx, r, `MATCH (n:Model) WITH n ORDER BY n.createdAt, n.id`, nil)
+}

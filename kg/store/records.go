@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Records reads those of the reviews that exist, each beside the record that it stands for.
+func (r Reader) Records(ctx context.Context, ids []kg.ID) ([]*kg.Review, []kg.Record, error) {
+	reviews, err := r.Reviews(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	var wineIDs, termIDs []kg.ID
+	for _, review := range reviews {
+		wineIDs, termIDs = append(wineIDs, review.WineID), append(termIDs, review.TasterID, review.PublicationID)
+	}
+	found, err := r.Wines(ctx, distinct(wineIDs))
+	if err != nil {
+		return nil, nil, err
+	}
+	wines := make(map[kg.ID]*kg.Wine, len(found))
+	for _, wine := range found {
+		wines[wine.ID] = wine
+		termIDs = append(append(termIDs, wine.WineryID, wine.RegionID), wine.VarietyIDs...)
+	}
+	find, err := r.termsWithAncestors(ctx, termIDs)
+	if err != nil {
+		return nil, nil, err
+	}
+	records := make([]kg.Record, len(reviews))
+	for i, review := range reviews {
+		wine := wines[review.WineID]
+		if wine == nil {
+			wine = &kg.Wine{}
+		}
+		records[i] = kg.RecordOf(review, wine, find)
+	}
+	return reviews, records, nil
+}
+
+func (r Reader) termsWithAncestors(ctx context.Context, ids []kg.ID) (kg.TermLookup, error) {
+	terms := map[kg.ID]*kg.Term{}
+	for len(ids) > 0 {
+		found, err := r.Terms(ctx, distinct(ids))
+		if err != nil {
+			return nil, err
+		}
+		for _, term := range found {
+			terms[term.ID] = term
+		}
+		ids = nil
+		for _, term := range found {
+			if parent := term.Parent(kg.KindRegion); parent != "" && terms[parent] == nil {
+				ids = append(ids, parent)
+			}
+		}
+	}
+	return func(id kg.ID) *kg.Term { return terms[id] }, nil
+}
+
+// EachReviewPage calls visit with every review's ID, a page at a time.
+func (r Reader) EachReviewPage(ctx context.Context, size int, visit func([]kg.ID) error) error {
+	for after := kg.ID(""); ; {
+		ids, err := r.ReviewIDs(ctx, after, size)
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		if err := visit(ids); err != nil {
+			return err
+		}
+		after = ids[len(ids)-1]
+	}
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// DeleteReviews deletes reviews with their predictions, and whatever only they held in the graph.
+func (tx *Tx) DeleteReviews(ctx context.Context, reviews []*kg.Review) error {
+	if len(reviews) == 0 {
+		return nil
+	}
+	ids := kg.IDsOf(reviews)
+	tx.Removed(ids...)
+	err := tx.exec(ctx, matchIDs(kg.KindReview)+`
+		FOREACH (p IN [(n)<-[:ABOUT]-(p:Prediction) | p] | DETACH DELETE p) DETACH DELETE n`, Params{"ids": plain(ids)})
+	if err != nil {
+		return err
+	}
+	return tx.Release(ctx, reviews)
+}
+
+// Release tidies up after reviews that were deleted or edited, given as they were before: it
+// derives their wines' figures again, and prunes what nothing refers to any more.
+func (tx *Tx) Release(ctx context.Context, before []*kg.Review) error {
+	var left []kg.ID
+	for _, review := range before {
+		left = append(append(left, review.WineID, review.TasterID, review.PublicationID), review.FoodIDs...)
+	}
+	if err := tx.DeriveWines(ctx, kg.OfKind(distinct(left), kg.KindWine)); err != nil {
+		return err
+	}
+	return tx.Prune(ctx, left)
+}
+
+// Prune deletes those of the wines and terms that have no edges but their own links, and then
+// tries what they linked to. A node with anybody else's edge or property stays.
+func (tx *Tx) Prune(ctx context.Context, ids []kg.ID) error {
+	for len(ids) > 0 {
+		candidates := distinct(ids)
+		var err error
+		if ids, err = wineShape.prune(ctx, tx, candidates); err != nil {
+			return err
+		}
+		for _, kind := range kg.TermKinds() {
+			released, err := termShapes[kind].prune(ctx, tx, candidates)
+			if err != nil {
+				return err
+			}
+			ids = append(ids, released...)
+		}
+	}
+	return nil
+}
+
+func (s *shape[N]) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (released []kg.ID, err error) {
+	ids := kg.OfKind(candidates, s.kind)
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	ownEdges := "0"
+	for _, l := range s.links {
+		ownEdges += fmt.Sprintf(" + COUNT { (n)%s() }", l.edge)
+	}
+	ownProperties := make([]string, len(s.properties))
+	for i, p := range s.properties {
+		ownProperties[i] = p.name
+	}
+	err = tx.run(ctx, matchIDs(s.kind)+`
+		WHERE COUNT { (n)--() } = `+ownEdges+` AND all(name IN keys(n) WHERE name IN $own)
+		WITH n, id, [(n)-->(t) | t.id] AS released DETACH DELETE n RETURN id, released`,
+		Params{"ids": plain(ids), "own": ownProperties},
+		func(row []any) error {
+			tx.Removed(firstID(row))
+			released = append(released, texts[kg.ID](row[1])...)
+			return nil
+		})
+	return released, err
+}
+
+// Retire remembers reviews as they were before a deletion or an edit, so that importing
+// their file again does not bring them back.
+func (tx *Tx) Retire(ctx context.Context, reviews []*kg.Review) error {
+	rows := make([]any, len(reviews))
+	for i, r := range reviews {
+		rows[i] = []any{r.Fingerprint, string(r.ID), valueOf(r.Points), orNull(string(r.TasterID)), orNull(string(r.PublicationID))}
+	}
+	return tx.exec(ctx, `
+		UNWIND $rows AS row
+		CREATE (:Retired {fingerprint: row[0], review: row[1], points: row[2], taster: row[3], publication: row[4]})`,
+		Params{"rows": rows})
+}
+
+// Retired reads what Retire kept of the reviews with these fingerprints.
+func (r Reader) Retired(ctx context.Context, fingerprints []string) ([]*kg.Review, error) {
+	// Most graphs have none, and the count is free where thousands of seeks are not.
+	if count, err := r.Count(ctx, "Retired"); err != nil || count == 0 {
+		return nil, err
+	}
+	return collect(ctx, r, `
+		UNWIND $fingerprints AS fingerprint MATCH (n:Retired {fingerprint: fingerprint})
+		RETURN n.review, fingerprint, n.points, n.taster, n.publication`,
+		Params{"fingerprints": fingerprints},
+		func(row []any) *kg.Review {
+			return &kg.Review{
+				Identity: kg.Identity{ID: firstID(row)}, Fingerprint: as[string](row[1]),
+				ReviewFacts: kg.ReviewFacts{Points: integer(row[2])},
+				TasterID:    firstID(row[3:]), PublicationID: firstID(row[4:]),
+			}
+		})
+}
+
+func distinct(ids []kg.ID) []kg.ID {
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
+}

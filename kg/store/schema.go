@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Format is the version of the graph's layout that this build reads and writes.
+const Format = 1
+
+// The head marks the database as ours, and is the lock that every write takes first.
+const kindHead kg.Kind = "Winegraph"
+
+func schema() []string {
+	kinds := append(kg.TermKinds(), kindHead, kindSetting,
+		kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage)
+	statements := []string{
+		uniqueness("Change", "version"),
+		rangeIndex(kg.KindWine, "key"),
+		rangeIndex(kg.KindWinery, "key"),
+		rangeIndex(kg.KindRegion, "key"),
+		rangeIndex("Retired", "fingerprint"),
+	}
+	for _, kind := range kinds {
+		statements = append(statements, uniqueness(kind, "id"))
+	}
+	return statements
+}
+
+func uniqueness(kind kg.Kind, property string) string {
+	return fmt.Sprintf("CREATE CONSTRAINT %s_%s IF NOT EXISTS FOR (n:%s) REQUIRE n.%[2]s IS UNIQUE",
+		strings.ToLower(string(kind)), property, kind)
+}
+
+func rangeIndex(kind kg.Kind, property string) string {
+	return fmt.Sprintf("CREATE INDEX %s_%s IF NOT EXISTS FOR (n:%s) ON (n.%[2]s)", strings.ToLower(string(kind)), property, kind)
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	var (
+		marker   map[string]any
+		occupied bool
+	)
+	// In this order, a marker that another first start writes meanwhile is not taken for foreign data.
+	err := s.run(ctx, `WITH EXISTS { () } AS occupied OPTIONAL MATCH (h:Winegraph) RETURN occupied, properties(h)`, nil,
+		func(row []any) error {
+			occupied, marker = as[bool](row[0]), as[map[string]any](row[1])
+			return nil
+		})
+	statements := schema()
+	digest := kg.Digest(statements...)
+	switch format := as[int64](marker["format"]); {
+	case err != nil:
+		return err
+	case marker == nil && occupied:
+		return kg.Errorf(kg.Conflict, "this Neo4j database holds data that winegraph did not write; give winegraph an empty database")
+	case format > Format:
+		return kg.Errorf(kg.Conflict, "this graph has format %d, and this winegraph reads up to %d; upgrade winegraph", format, Format)
+	case marker["schema"] == digest:
+		return nil
+	}
+	if err := s.apply(ctx, nil, statements...); err != nil {
+		return fmt.Errorf("create constraints: %w", err)
+	}
+	return s.apply(ctx, Params{"format": Format, "schema": digest}, `
+		MERGE (h:Winegraph {id: 'head'})
+		ON CREATE SET h.format = $format, h.version = 0, h.epoch = 0, h.graph = randomUUID()
+		SET h.schema = $schema`)
+}
+
+// apply runs statements in one transaction outside the change log, as schema changes must.
+func (s *Store) apply(ctx context.Context, params Params, statements ...string) error {
+	session := s.session(ctx, neo4j.AccessModeWrite)
+	defer session.Close(ctx)
+	_, err := session.ExecuteWrite(ctx, func(tx neo4j.ManagedTransaction) (any, error) {
+		for _, statement := range statements {
+			result, err := tx.Run(ctx, statement, params)
+			if err := drain(ctx, result, err, nil); err != nil {
+				return nil, err
+			}
+		}
+		return nil, nil
+	})
+	return explain(err)
+}
