@@ -1,5 +1,7 @@
 package kg
 
+import "cmp"
+
 // Node is anything that can be fetched by ID. Nodes that come from a loader or an index are
 // shared between requests, and must not be changed.
 type Node interface {
@@ -134,3 +136,6 @@ func (t *Term) Parent(kind Kind) ID {
 	}
 	return ""
 }
+
+// CompareNames sorts terms by name.
+func CompareNames(a, b *Term) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) }

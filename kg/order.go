@@ -35,7 +35,13 @@ const (
 	ByPrediction  OrderField = "PREDICTION" // the value, or else the probability, for Task
 )
 
-// Order sorts wines or reviews.
+// Terms sort by ByID or by these.
+const (
+	ByName      OrderField = "NAME"
+	ByWineCount OrderField = "WINE_COUNT"
+)
+
+// Order sorts a list.
 type Order struct {
 	Field     OrderField `json:"field"`
 	Direction Direction  `json:"direction"`
@@ -84,10 +90,12 @@ func CheckPageSize(field string, size int) error {
 	return nil
 }
 
-// PageInfo is Relay's description of a page.
-type PageInfo struct {
-	HasNextPage     bool
-	HasPreviousPage bool
-	StartCursor     *string
-	EndCursor       *string
+// Page is part of a sorted list.
+type Page struct {
+	IDs []ID
+	// Total is the length of the whole list.
+	Total                int
+	HasPrevious, HasNext bool
+	// Cursor makes the cursor of one item.
+	Cursor func(i int) string
 }

@@ -1,0 +1,95 @@
+package index
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+func byLabel[S ~string](v *sieve, set *bitset.BitSet, column *numbers, labels []S) {
+	if !v.takes(len(labels)) {
+		return
+	}
+	wanted := make([]string, len(labels))
+	for i, label := range labels {
+		wanted[i] = kg.Fold(string(label))
+	}
+	// A column has few distinct labels, and neighbouring rows tend to repeat them.
+	verdicts := map[float64]bool{}
+	last, verdict := null, false
+	retain(set, func(row uint32) bool {
+		label := column.get(row)
+		if math.IsNaN(label) {
+			return false
+		}
+		if label != last {
+			var known bool
+			if verdict, known = verdicts[label]; !known {
+				verdict = slices.Contains(wanted, kg.Fold(v.labels.words.at(uint32(label))))
+				verdicts[label] = verdict
+			}
+			last = label
+		}
+		return verdict
+	})
+}
+
+func byFlag(set *bitset.BitSet, column *numbers, wanted *bool) {
+	if wanted != nil {
+		byRange(set, column.get, &kg.Range{Eq: new(flag(*wanted))})
+	}
+}
+
+func byRange(set *bitset.BitSet, of measure, r *kg.Range) {
+	if r == nil || *r == (kg.Range{}) {
+		return
+	}
+	low, high := bounds(r)
+	if r.IsNull != nil && *r.IsNull {
+		unbounded := math.IsInf(low, -1) && math.IsInf(high, 1)
+		retain(set, func(row uint32) bool { return unbounded && math.IsNaN(of(row)) })
+		return
+	}
+	words := set.Words()
+	for i, word := range words {
+		for rest := word; rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros64(rest)
+			value := of(uint32(i*64 + bit))
+			word &^= (1 ^ oneIf(value >= low)&oneIf(value <= high)) << bit
+		}
+		words[i] = word
+	}
+}
+
+// oneIf compiles to no branch, where one on a price or a score could not be predicted.
+func oneIf(condition bool) uint64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// bounds are both included.
+func bounds(r *kg.Range) (low, high float64) {
+	low, high = math.Inf(-1), math.Inf(1)
+	if r.Eq != nil {
+		low, high = *r.Eq, *r.Eq
+	}
+	if r.Gte != nil {
+		low = max(low, *r.Gte)
+	}
+	if r.Gt != nil {
+		low = max(low, math.Nextafter(*r.Gt, math.Inf(1)))
+	}
+	if r.Lte != nil {
+		high = min(high, *r.Lte)
+	}
+	if r.Lt != nil {
+		high = min(high, math.Nextafter(*r.Lt, math.Inf(-1)))
+	}
+	return low, high
+}

@@ -1,0 +1,143 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Publish works out what derives from the applied nodes, and ends the edit.
+func (e *Edit) Publish(version int64) *Snapshot {
+	w, r, t := &e.wines, &e.reviews, &e.terms
+	e.settle(&t.kind, &t.parents, &t.spellings, &t.text, &r.wine)
+	for row := range e.staleReviews.EachSet() {
+		e.deriveReview(uint32(row))
+	}
+	for row := range e.staleWines.Clear(0).EachSet() {
+		e.deriveWine(uint32(row))
+	}
+	e.settle(&r.text, &r.taster, &r.publication, &r.foods, &r.lacks, &r.imports, &r.mentions, &r.descriptors, &r.groups,
+		&w.text, &w.regions, &w.winery, &w.varieties, &w.skus, &w.mentions, &w.descriptors, &w.groups)
+	slices.SortFunc(e.models, func(a, b *kg.Model) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
+	e.version, e.lazy = version, e.newLazy()
+	return e.Snapshot
+}
+
+func (e *Edit) settle(all ...*inverted) {
+	for _, x := range all {
+		x.settle(e.edition)
+	}
+}
+
+func (e *Edit) deriveReview(row uint32) {
+	t := &e.reviews
+	e.gathered.reset()
+	for _, mention := range t.mentions.keys.at(row) {
+		e.gathered.add(e.cachedAncestry(mention))
+	}
+	keys := slices.Clone(e.gathered.keys)
+	descriptors := 0
+	for i, key := range keys {
+		if term := e.terms.nodes.at(key); term == nil || term.Kind == kg.KindDescriptor {
+			keys[descriptors], keys[i] = key, keys[descriptors]
+			descriptors++
+		}
+	}
+	t.descriptors.set(e.edition, row, keys[:descriptors])
+	t.groups.set(e.edition, row, keys[descriptors:])
+	e.staleWines.Set(uint(t.wineOf.at(row)))
+}
+
+func (e *Edit) deriveWine(row uint32) {
+	w, r := &e.wines, &e.reviews
+	var reviews []uint32
+	if w.live.Test(uint(row)) {
+		reviews = r.wine.rows.at(row)
+	}
+	w.mentions.set(e.edition, row, e.union(&r.mentions, reviews))
+	w.descriptors.set(e.edition, row, e.union(&r.descriptors, reviews))
+	w.groups.set(e.edition, row, e.union(&r.groups, reviews))
+	regions := e.cachedAncestry(w.region.at(row))
+	w.regions.set(e.edition, row, regions)
+
+	words := e.splitter.appendWords(e, e.splitter.words[:0], w.titles.at(row))
+	for _, terms := range [][]uint32{w.winery.keys.at(row), w.varieties.keys.at(row), regions} {
+		for _, term := range terms {
+			words = appendNewPhrases(words, e.terms.text.keys.at(term))
+		}
+	}
+	w.text.set(e.edition, row, e.splitter.keep(words))
+}
+
+func (e *Edit) union(x *inverted, rows []uint32) []uint32 {
+	if len(rows) == 1 {
+		return x.keys.at(rows[0])
+	}
+	e.gathered.reset()
+	for _, row := range rows {
+		e.gathered.add(x.keys.at(row))
+	}
+	return slices.Clone(e.gathered.keys)
+}
+
+func (e *Edit) cachedAncestry(term uint32) []uint32 {
+	ancestry, known := e.ancestries[term]
+	if !known {
+		ancestry = e.withNamesakes(e.ancestry(term))
+		e.ancestries[term] = ancestry
+	}
+	return ancestry
+}
+
+// ancestry is the term and all that it lies under, nearest first.
+func (s *Snapshot) ancestry(term uint32) []uint32 {
+	if term == 0 {
+		return nil
+	}
+	all := []uint32{term}
+	for i := 0; i < len(all); i++ {
+		all = appendNew(all, s.terms.parents.keys.at(all[i]))
+	}
+	return all
+}
+
+// withNamesakes makes one thing of a descriptor and a category of the same name, so that a
+// facet's count is what a filter by that name returns.
+func (s *Snapshot) withNamesakes(terms []uint32) []uint32 {
+	for _, row := range terms {
+		if term := s.terms.nodes.at(row); term != nil && onWheel(term.Kind) {
+			terms = appendNew(terms, s.spelled(exactSpelling(term.Kind, term.Name)))
+		}
+	}
+	return terms
+}
+
+func appendNew(keys, more []uint32) []uint32 {
+	for _, key := range more {
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// keySet gathers distinct keys, and is emptied at no cost.
+type keySet struct {
+	keys   []uint32
+	seenIn []uint32
+	round  uint32
+}
+
+func (k *keySet) reset() { k.keys, k.round = k.keys[:0], k.round+1 }
+
+func (k *keySet) add(keys []uint32) {
+	for _, key := range keys {
+		if int(key) >= len(k.seenIn) {
+			k.seenIn = append(k.seenIn, make([]uint32, int(key)+1)...)
+		}
+		if k.seenIn[key] != k.round {
+			k.seenIn[key], k.keys = k.round, append(k.keys, key)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package index
+
+import (
+	"math"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// measure gives a row's figure, or NaN for null.
+type measure func(row uint32) float64
+
+// pointsPerLogPrice is about what Wine Enthusiast's scores gain for each factor of e in price.
+const pointsPerLogPrice = 2.8
+
+func valueForMoney(points, price measure) measure {
+	return func(row uint32) float64 {
+		return points(row) - pointsPerLogPrice*math.Log(max(price(row), 1))
+	}
+}
+
+// wineMeasure is nil for a figure that belongs to reviews.
+func (s *Snapshot) wineMeasure(field kg.OrderField) measure {
+	w := &s.wines
+	switch field {
+	case kg.ByPoints:
+		return w.points.get
+	case kg.ByPrice:
+		return w.price.get
+	case kg.ByValue:
+		return valueForMoney(w.points.get, w.price.get)
+	case kg.ByVintage:
+		return w.vintage.get
+	case kg.ByAlcohol:
+		return w.alcohol.get
+	case kg.ByReviewCount:
+		return func(row uint32) float64 { return float64(len(s.reviews.wine.rows.at(row))) }
+	}
+	return nil
+}
+
+func (s *Snapshot) reviewMeasure(field kg.OrderField, task *kg.Task) (measure, error) {
+	r := &s.reviews
+	switch field {
+	case kg.ByPoints:
+		return r.points.get, nil
+	case kg.ByPrice:
+		return r.price.get, nil
+	case kg.ByValue:
+		return valueForMoney(r.points.get, r.price.get), nil
+	case kg.ByDate:
+		return r.date.get, nil
+	case kg.ByDrinkFrom:
+		return r.drinkFrom.get, nil
+	case kg.ByDrinkUntil:
+		return r.drinkUntil.get, nil
+	case kg.BySentiment:
+		return r.sentiment.get, nil
+	case kg.ByVision:
+		return r.vision.get, nil
+	case kg.BySmell:
+		return r.smell.get, nil
+	case kg.ByTaste:
+		return r.taste.get, nil
+	case kg.ByTouch:
+		return r.touch.get, nil
+	case kg.ByPrediction:
+		columns, err := s.promotedPredictions(task)
+		if err != nil {
+			return nil, err
+		}
+		return columns.figure, nil
+	}
+	if ofWine := s.wineMeasure(field); ofWine != nil {
+		return func(row uint32) float64 { return ofWine(r.wineOf.at(row)) }, nil
+	}
+	return nil, kg.InvalidField("field", "wines and reviews have no figure %s", field)
+}
+
+func (c *predictionColumns) figure(row uint32) float64 {
+	if value := c.value.get(row); !math.IsNaN(value) {
+		return value
+	}
+	return c.probability.get(row)
+}
+
+// measureOf gives a wine the mean of its reviews where the figure belongs to them.
+func (sel *Selection) measureOf(field kg.OrderField, task *kg.Task) (measure, error) {
+	s := sel.snapshot
+	if sel.kind == kg.KindWine {
+		if own := s.wineMeasure(field); own != nil {
+			return own, nil
+		}
+	}
+	ofReview, err := s.reviewMeasure(field, task)
+	if err != nil || sel.kind == kg.KindReview {
+		return ofReview, err
+	}
+	return func(row uint32) float64 { return mean(s.reviews.wine.rows.at(row), ofReview) }, nil
+}
+
+func mean(rows []uint32, of measure) float64 {
+	var sum, known float64
+	for _, row := range rows {
+		if value := of(row); !math.IsNaN(value) {
+			sum, known = sum+value, known+1
+		}
+	}
+	return sum / known
+}

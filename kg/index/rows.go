@@ -1,0 +1,64 @@
+package index
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+)
+
+func rowsOf(set *bitset.BitSet) []uint32 {
+	rows := make([]uint32, 0, set.Count())
+	for i, word := range set.Words() {
+		for ; word != 0; word &= word - 1 {
+			rows = append(rows, uint32(i*64+bits.TrailingZeros64(word)))
+		}
+	}
+	return rows
+}
+
+func retain(set *bitset.BitSet, keep func(row uint32) bool) {
+	words := set.Words()
+	for i, word := range words {
+		for rest := word; rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros64(rest)
+			word &^= oneIf(!keep(uint32(i*64+bit))) << bit
+		}
+		words[i] = word
+	}
+}
+
+// unique sorts keys, which must be the caller's own.
+func unique(keys []uint32) []uint32 {
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func findAll[D, S ~string](d *dictionary[D], words []S) []uint32 {
+	var keys []uint32
+	for _, word := range words {
+		if key := d.find(D(word)); key != 0 {
+			keys = append(keys, key)
+		}
+	}
+	return unique(keys)
+}
+
+func (s *Snapshot) reviewsOfWines(wines *bitset.BitSet) *bitset.BitSet {
+	reviews := s.reviews.none()
+	for i, word := range wines.Words() {
+		for ; word != 0; word &= word - 1 {
+			addRows(reviews, s.reviews.wine.rows.at(uint32(i*64+bits.TrailingZeros64(word))))
+		}
+	}
+	return reviews
+}
+
+func (s *Snapshot) winesOfReviews(reviews []uint32) *bitset.BitSet {
+	wines := s.wines.none()
+	for _, row := range reviews {
+		wines.Set(uint(s.reviews.wineOf.at(row)))
+	}
+	wines.InPlaceIntersection(s.wines.live)
+	return wines
+}

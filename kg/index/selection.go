@@ -1,0 +1,159 @@
+package index
+
+import (
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Selection is some of a snapshot's wines, reviews, or terms of one kind. It never changes.
+type Selection struct {
+	snapshot *Snapshot
+	kind     kg.Kind
+	rows     []uint32 // ascending
+	// query is what selected the rows, so that a cursor from another list is refused.
+	query []any
+}
+
+// AllWines selects every wine.
+func (s *Snapshot) AllWines() *Selection {
+	return &Selection{snapshot: s, kind: kg.KindWine, rows: s.lazy.allWines()}
+}
+
+// AllReviews selects every review.
+func (s *Snapshot) AllReviews() *Selection {
+	return &Selection{snapshot: s, kind: kg.KindReview, rows: s.lazy.allReviews()}
+}
+
+// Wines selects the wines that match a filter, which may be nil.
+func (s *Snapshot) Wines(f *kg.WineFilter) (*Selection, error) { return s.AllWines().FilterWines(f) }
+
+// Reviews selects the reviews that match a filter, which may be nil.
+func (s *Snapshot) Reviews(f *kg.ReviewFilter) (*Selection, error) {
+	return s.AllReviews().FilterReviews(f)
+}
+
+// FilterWines narrows a selection of wines.
+func (sel *Selection) FilterWines(f *kg.WineFilter) (*Selection, error) {
+	return narrow(sel, f, (*sieve).wine)
+}
+
+// FilterReviews narrows a selection of reviews.
+func (sel *Selection) FilterReviews(f *kg.ReviewFilter) (*Selection, error) {
+	return narrow(sel, f, (*sieve).review)
+}
+
+func narrow[F any](sel *Selection, f *F, by func(*sieve, *bitset.BitSet, *F)) (*Selection, error) {
+	if f == nil {
+		return sel, nil
+	}
+	v, set := &sieve{Snapshot: sel.snapshot}, sel.set()
+	if by(v, set, f); v.err != nil {
+		return nil, v.err
+	}
+	return sel.derive(sel.kind, rowsOf(set), f), nil
+}
+
+func (sel *Selection) derive(kind kg.Kind, rows []uint32, step any) *Selection {
+	query := append(sel.query[:len(sel.query):len(sel.query)], step)
+	return &Selection{snapshot: sel.snapshot, kind: kind, rows: rows, query: query}
+}
+
+// Linked selects what one node leads to: a wine's reviews, or the wines or reviews of a term or
+// an import. A region or a wheel name includes everything under it. Kind is the kind wanted.
+func (s *Snapshot) Linked(id kg.ID, kind kg.Kind) *Selection {
+	sel := &Selection{snapshot: s, kind: kg.KindReview, query: []any{id}}
+	if wine := s.wines.row(id); wine != 0 {
+		sel.rows = s.reviews.wine.rows.at(wine)
+	} else if term := s.terms.row(id); term != 0 {
+		var x *inverted
+		x, sel.kind = s.linksTo(s.terms.nodes.at(term).Kind, kind)
+		sel.rows = x.rows.at(term)
+	} else {
+		sel.rows = s.reviews.imports.rows.at(s.labels.find(string(id)))
+	}
+	if kind == kg.KindWine {
+		return sel.Wines()
+	}
+	return sel.Reviews()
+}
+
+// linksTo is the list that holds a kind of term, and whose rows it has: those of the preferred
+// kind, if there is a choice.
+func (s *Snapshot) linksTo(term, preferred kg.Kind) (*inverted, kg.Kind) {
+	w, r := &s.wines, &s.reviews
+	wheel := &r.wheelLinks
+	if preferred == kg.KindWine {
+		wheel = &w.wheelLinks
+	}
+	switch term {
+	case kg.KindRegion:
+		return &w.regions, kg.KindWine
+	case kg.KindWinery:
+		return &w.winery, kg.KindWine
+	case kg.KindVariety:
+		return &w.varieties, kg.KindWine
+	case kg.KindTaster:
+		return &r.taster, kg.KindReview
+	case kg.KindPublication:
+		return &r.publication, kg.KindReview
+	case kg.KindFood:
+		return &r.foods, kg.KindReview
+	case kg.KindDescriptor:
+		return &wheel.descriptors, preferred
+	default:
+		return &wheel.groups, preferred
+	}
+}
+
+// Wines turns a selection of reviews into their wines.
+func (sel *Selection) Wines() *Selection {
+	if sel.kind == kg.KindWine {
+		return sel
+	}
+	return sel.derive(kg.KindWine, rowsOf(sel.snapshot.winesOfReviews(sel.rows)), "wines")
+}
+
+// Reviews turns a selection of wines into all their reviews.
+func (sel *Selection) Reviews() *Selection {
+	if sel.kind == kg.KindReview {
+		return sel
+	}
+	return sel.derive(kg.KindReview, rowsOf(sel.snapshot.reviewsOfWines(sel.set())), "reviews")
+}
+
+// Kind is the kind of node selected.
+func (sel *Selection) Kind() kg.Kind { return sel.kind }
+
+// Count is the number of nodes selected.
+func (sel *Selection) Count() int { return len(sel.rows) }
+
+// IDs lists the whole selection, in no particular order.
+func (sel *Selection) IDs() []kg.ID {
+	t, ids := sel.table(), make([]kg.ID, len(sel.rows))
+	for i, row := range sel.rows {
+		ids[i] = t.id(row)
+	}
+	return ids
+}
+
+func (sel *Selection) table() *table {
+	switch sel.kind {
+	case kg.KindWine:
+		return &sel.snapshot.wines.table
+	case kg.KindReview:
+		return &sel.snapshot.reviews.table
+	default:
+		return &sel.snapshot.terms.table
+	}
+}
+
+func (sel *Selection) isEverything() bool { return len(sel.query) == 0 }
+
+// set is the caller's own.
+func (sel *Selection) set() *bitset.BitSet {
+	if sel.isEverything() {
+		return sel.table().live.Clone()
+	}
+	return addRows(sel.table().none(), sel.rows)
+}

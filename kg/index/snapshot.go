@@ -1,0 +1,152 @@
+// Package index decides which IDs a query selects, in what order, and how many. It is derived
+// from Neo4j, lives in memory, and holds no review text.
+package index
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Snapshot is the index at one version of the graph. It never changes, and is safe for
+// concurrent use.
+type Snapshot struct {
+	version int64
+	edition edition
+
+	wines   wineTable
+	reviews reviewTable
+	terms   termTable
+	models  []*kg.Model
+
+	words vocabulary
+	// labels numbers every other string: name keys, SKUs, styles, import IDs, predicted labels.
+	labels dictionary[string]
+
+	lazy *lazy
+}
+
+// table numbers the nodes of one kind as rows. A node keeps its row when it changes.
+type table struct {
+	ids  dictionary[kg.ID]
+	live *bitset.BitSet
+	// text holds the words of a wine's names, a review's note or a term's name.
+	text inverted
+}
+
+// wheelLinks are the keys that a review's mentions give it, and all its reviews give a wine.
+type wheelLinks struct {
+	mentions inverted
+	// descriptors and groups add all that a mention lies under, so a filter reads one list.
+	descriptors, groups inverted
+}
+
+type wineTable struct {
+	table
+	wheelLinks
+	titles paged[string] // folded
+	region paged[uint32]
+	// regions adds the wider regions to region.
+	regions, winery, varieties, skus inverted
+
+	vintage, nonVintage, style, alcohol, points, price numbers
+}
+
+type reviewTable struct {
+	table
+	wheelLinks
+	wineOf                                           paged[uint32]
+	wine, taster, publication, foods, lacks, imports inverted
+
+	points, price, date                 numbers
+	drinkFrom, drinkUntil, drinkFromNow numbers
+	sentiment, polarity                 numbers
+	vision, smell, taste, touch         numbers
+	predictions                         []predictionColumns
+}
+
+type predictionColumns struct {
+	model kg.ID
+	task  kg.Task
+	// heldOut is null for a review without this prediction.
+	heldOut, value, probability, label numbers
+}
+
+type termTable struct {
+	table
+	nodes paged[*kg.Term]
+	names paged[string] // folded
+	// spellings holds the labels that find a term by name.
+	kind, parents, spellings inverted
+}
+
+// lazy holds what is worked out from a whole snapshot, on first use.
+type lazy struct {
+	allWines, allReviews func() []uint32
+	weights              func() *weights
+}
+
+// New is an empty index.
+func New() *Snapshot {
+	empty := func() table { return table{ids: newDictionary[kg.ID](), live: bitset.New(0)} }
+	s := &Snapshot{words: vocabulary{dictionary: newDictionary[string]()}, labels: newDictionary[string]()}
+	s.wines.table, s.reviews.table, s.terms.table = empty(), empty(), empty()
+	return s.Edit().Publish(0)
+}
+
+func (s *Snapshot) newLazy() *lazy {
+	return &lazy{
+		allWines:   sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
+		allReviews: sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
+		weights:    sync.OnceValue(s.weigh),
+	}
+}
+
+// Version is that of the last change that the snapshot holds.
+func (s *Snapshot) Version() int64 { return s.version }
+
+// Term finds a term, or returns nil. It is a kg.TermLookup.
+func (s *Snapshot) Term(id kg.ID) *kg.Term { return s.terms.nodes.at(s.terms.ids.find(id)) }
+
+// KindOf is the kind of a wine, review, term or model, or empty if the index has no such node.
+func (s *Snapshot) KindOf(id kg.ID) kg.Kind {
+	if n, found := s.locate(id); found {
+		return s.kindOf(n)
+	}
+	if slices.ContainsFunc(s.models, func(m *kg.Model) bool { return m.ID == id }) {
+		return kg.KindModel
+	}
+	return ""
+}
+
+// row is that of a node that exists, or 0.
+func (t *table) row(id kg.ID) uint32 {
+	if row := t.ids.find(id); t.live.Test(uint(row)) {
+		return row
+	}
+	return 0
+}
+
+func (t *table) id(row uint32) kg.ID { return t.ids.words.at(row) }
+
+func (t *table) none() *bitset.BitSet { return bitset.New(uint(t.ids.size)) }
+
+// setOf is the union of the keys' rows.
+func (t *table) setOf(x *inverted, keys []uint32) *bitset.BitSet {
+	set := t.none()
+	for _, key := range keys {
+		addRows(set, x.rows.at(key))
+	}
+	return set
+}
+
+func addRows(set *bitset.BitSet, rows []uint32) *bitset.BitSet {
+	words := set.Words()
+	for _, row := range rows {
+		words[row/64] |= 1 << (row % 64)
+	}
+	return set
+}

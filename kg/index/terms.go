@@ -1,0 +1,61 @@
+package index
+
+import (
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Terms selects the terms of one kind that match a filter, which may be nil.
+func (s *Snapshot) Terms(kind kg.Kind, f *kg.TermFilter) (*Selection, error) {
+	all := &Selection{snapshot: s, kind: kind, rows: s.terms.kind.rows.at(s.labels.find(string(kind))), query: []any{kind}}
+	return narrow(all, f, func(v *sieve, set *bitset.BitSet, f *kg.TermFilter) {
+		if v.takes(len(f.Name)) {
+			set.InPlaceIntersection(addRows(s.terms.none(), s.resolveAll(kind, f.Name)))
+		}
+		if f.Search != nil && kg.Fold(*f.Search) != "" {
+			var typed typing
+			if typed, v.err = s.readTyping(*f.Search, false); v.err == nil {
+				set.InPlaceIntersection(typed.matches(&s.terms.table))
+			}
+		}
+		retain(set, s.termsUnder(kind, f.Within, f.Level))
+	})
+}
+
+// termsUnder tests for a term of the kind that, where given, lies under a name and has a level.
+func (s *Snapshot) termsUnder(kind kg.Kind, within *string, level *kg.Level) func(row uint32) bool {
+	var wider []uint32
+	if within != nil && onWheel(kind) {
+		wider = s.resolve(kind, *within)
+	} else if within != nil {
+		wider = s.resolve(kg.KindRegion, *within)
+	}
+	return func(row uint32) bool {
+		term := s.terms.nodes.at(row)
+		return term != nil && term.Kind == kind && (level == nil || term.Level == *level) && (within == nil || s.liesUnder(row, wider))
+	}
+}
+
+// Mentioned lists the descriptors of all a wine's reviews, by name.
+func (s *Snapshot) Mentioned(wine kg.ID) []*kg.Term {
+	return s.termsByName(s.wines.mentions.keys.at(s.wines.row(wine)))
+}
+
+func (s *Snapshot) termsByName(rows []uint32) []*kg.Term {
+	terms := s.termsAt(rows)
+	slices.SortFunc(terms, kg.CompareNames)
+	return terms
+}
+
+func (s *Snapshot) wineCount(term uint32) int { return len(s.winesOfTerm(term)) }
+
+func (s *Snapshot) winesOfTerm(term uint32) []uint32 {
+	x, kind := s.linksTo(s.terms.nodes.at(term).Kind, kg.KindWine)
+	if kind == kg.KindWine {
+		return x.rows.at(term)
+	}
+	return unique(mapped(x.rows.at(term), s.reviews.wineOf.at))
+}

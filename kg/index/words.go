@@ -1,0 +1,151 @@
+package index
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/winegraph/winegraph/ml/text"
+)
+
+// vocabulary numbers the folded, singular words of all texts.
+type vocabulary struct {
+	dictionary[string]
+	// letters has a bit for each letter of a word, which rules out most words as a typo's cure.
+	letters paged[uint32]
+}
+
+// splitter holds the buffers for turning texts into word numbers.
+type splitter struct {
+	tokenizer text.Tokenizer
+	singular  []byte
+	words     []uint32
+}
+
+// wordsOf numbers the texts' words, with a gap between texts so that no phrase spans two.
+func (e *Edit) wordsOf(texts ...string) []uint32 {
+	words := e.splitter.words[:0]
+	for i, part := range texts {
+		if i > 0 {
+			words = append(words, 0)
+		}
+		words = e.splitter.appendWords(e, words, part)
+	}
+	return e.splitter.keep(words)
+}
+
+func (s *splitter) appendWords(e *Edit, words []uint32, source string) []uint32 {
+	for _, token := range s.tokenizer.Split(source) {
+		s.singular = text.AppendSingular(s.singular[:0], token.Word)
+		number, known := e.words.shared.numbers[string(s.singular)]
+		if !known {
+			word := string(s.singular)
+			number = e.words.intern(e.edition, word)
+			*e.words.letters.writable(e.edition, number) = lettersOf(word)
+		}
+		words = append(words, number)
+	}
+	return words
+}
+
+// keep copies words out of the buffer.
+func (s *splitter) keep(words []uint32) []uint32 {
+	s.words = words
+	return slices.Clone(words)
+}
+
+// appendNewPhrases adds those of the gap-separated phrases that words lacks. A title mostly
+// names its winery and grape already, and saying them twice would skew the ranking.
+func appendNewPhrases(words, phrases []uint32) []uint32 {
+	for len(phrases) > 0 {
+		end := slices.Index(phrases, 0)
+		if end < 0 {
+			end = len(phrases)
+		}
+		if phrase := phrases[:end]; end > 0 && occurrences(words, phrase) == 0 {
+			words = append(append(words, 0), phrase...)
+		}
+		phrases = phrases[min(end+1, len(phrases)):]
+	}
+	return words
+}
+
+func occurrences(words, phrase []uint32) (count int) {
+	for i := 0; i+len(phrase) <= len(words); i++ {
+		if words[i] == phrase[0] && slices.Equal(words[i:i+len(phrase)], phrase) {
+			count++
+		}
+	}
+	return count
+}
+
+// Stem is the form in which the index holds a folded word.
+func Stem(word []byte) string { return string(text.Singular(word)) }
+
+func stems(source string) []string {
+	var tokenizer text.Tokenizer
+	var all []string
+	for _, token := range tokenizer.Split(source) {
+		all = append(all, Stem(token.Word))
+	}
+	return all
+}
+
+func lettersOf(word string) (letters uint32) {
+	for i := range len(word) {
+		letters |= 1 << (word[i] % 32)
+	}
+	return letters
+}
+
+// completions are the words that begin with prefix.
+func (v *vocabulary) completions(prefix string) []uint32 {
+	var found []uint32
+	needed := lettersOf(prefix)
+	for number := uint32(1); number < v.size; number++ {
+		if v.letters.at(number)&needed == needed && strings.HasPrefix(v.words.at(number), prefix) {
+			found = append(found, number)
+		}
+	}
+	return found
+}
+
+// near are the other words that a typo could have turned into word: one slip from four letters
+// on, two from nine. A number is never a typo, since 2015 is not 2016.
+func (v *vocabulary) near(word string) []uint32 {
+	if len(word) < 4 || strings.ContainsAny(word, "0123456789") {
+		return nil
+	}
+	allowed := 1
+	if len(word) >= 9 {
+		allowed = 2
+	}
+	var found []uint32
+	letters := lettersOf(word)
+	for number := uint32(1); number < v.size; number++ {
+		if bits.OnesCount32(v.letters.at(number)^letters) > 2*allowed {
+			continue
+		}
+		if other := v.words.at(number); other != word && withinSlips(word, other, allowed) {
+			found = append(found, number)
+		}
+	}
+	return found
+}
+
+// withinSlips reports whether a becomes b by that many insertions, deletions, replacements or
+// swaps of neighbours.
+func withinSlips(a, b string, slips int) bool {
+	if len(a)-len(b) > slips || len(b)-len(a) > slips {
+		return false
+	}
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || slips == 0 {
+		return len(a)+len(b) <= slips
+	}
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
+	return withinSlips(a[1:], b[1:], slips-1) || withinSlips(a[1:], b, slips-1) || withinSlips(a, b[1:], slips-1) ||
+		swapped && withinSlips(a[2:], b[2:], slips-1)
+}
