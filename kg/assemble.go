@@ -1,6 +1,9 @@
 package kg
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // TermLookup finds a term by ID, or returns nil.
 type TermLookup func(ID) *Term
@@ -48,4 +51,24 @@ func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 		record.Taster, record.TasterHandle = taster.Name, taster.Handle
 	}
 	return record
+}
+
+// WineIDsOf lists the reviews' wines, each once.
+func WineIDsOf(reviews []*Review) []ID {
+	ids := make([]ID, len(reviews))
+	for i, review := range reviews {
+		ids[i] = review.WineID
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// RecordsOf is RecordOf for each review, given their wines in any order.
+func RecordsOf(reviews []*Review, wines []*Wine, find TermLookup) []Record {
+	byID := ByNodeID(wines)
+	records := make([]Record, len(reviews))
+	for i, review := range reviews {
+		records[i] = RecordOf(review, cmp.Or(byID[review.WineID], &Wine{}), find)
+	}
+	return records
 }

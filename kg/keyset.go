@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
 )
 
 // sortKey is an item's place in a list: by Number, then Text, then ID. A cursor

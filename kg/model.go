@@ -15,10 +15,12 @@ type Model struct {
 	Version int    `json:"version"`
 	Tasks   []Task `json:"tasks"`
 	// PromotedFor lists the tasks for which every review gets this model's prediction.
-	PromotedFor []Task    `json:"promotedFor"`
-	Examples    int       `json:"examples"`
-	CreatedAt   time.Time `json:"createdAt"`
-	Blob        string    `json:"blob"`
+	PromotedFor []Task `json:"promotedFor"`
+	Examples    int    `json:"examples"`
+	// Corpus is how many reviews the graph had when it was trained.
+	Corpus    int       `json:"corpus"`
+	CreatedAt time.Time `json:"createdAt"`
+	Blob      string    `json:"blob"`
 	// Card is the model's ml.Card as JSON.
 	Card string `json:"card"`
 }

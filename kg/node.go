@@ -25,6 +25,15 @@ func IDsOf[N Node](nodes []N) []ID {
 	return ids
 }
 
+// ByNodeID keys nodes by their IDs.
+func ByNodeID[N Node](nodes []N) map[ID]N {
+	byID := make(map[ID]N, len(nodes))
+	for _, node := range nodes {
+		byID[node.NodeID()] = node
+	}
+	return byID
+}
+
 // Wine is one bottling of one vintage.
 type Wine struct {
 	Identity
@@ -138,4 +147,6 @@ func (t *Term) Parent(kind Kind) ID {
 }
 
 // CompareNames sorts terms by name.
-func CompareNames(a, b *Term) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) }
+func CompareNames(a, b *Term) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+}

@@ -169,7 +169,9 @@ var (
 
 func (b bands) axis(of kg.Kind, column *numbers, filter func(*kg.Range) kg.WineFilter) axis {
 	size := len(b.edges) + 1
-	bandOf := func(value float64) int { return sort.Search(len(b.edges), func(i int) bool { return b.edges[i] > value }) }
+	bandOf := func(value float64) int {
+		return sort.Search(len(b.edges), func(i int) bool { return b.edges[i] > value })
+	}
 	return axis{of: of, size: size, ordered: true, keys: oneKey(column, size, bandOf), describe: func(key uint32) Value {
 		if key == 0 {
 			return Value{Name: fmt.Sprintf(b.first, b.edges[0]), Filter: filter(&kg.Range{Lt: &b.edges[0]})}

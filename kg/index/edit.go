@@ -17,8 +17,8 @@ type Edit struct {
 	staleWines, staleReviews bitset.BitSet
 	// ancestries lets the rows of one term share one list.
 	ancestries map[uint32][]uint32
-	splitter              splitter
-	gathered              keySet
+	splitter   splitter
+	gathered   keySet
 }
 
 // Edit starts the successor of a snapshot. A snapshot has only one: each Edit is published before
@@ -186,7 +186,9 @@ func (e *Edit) putPredictions(row uint32, predictions []kg.Prediction) {
 
 func (e *Edit) termRows(ids ...kg.ID) []uint32 { return internAll(&e.terms.ids, e.edition, ids) }
 
-func labelsOf[S ~string](e *Edit, labels ...S) []uint32 { return internAll(&e.labels, e.edition, labels) }
+func labelsOf[S ~string](e *Edit, labels ...S) []uint32 {
+	return internAll(&e.labels, e.edition, labels)
+}
 
 func internAll[D, S ~string](d *dictionary[D], e edition, words []S) []uint32 {
 	keys := make([]uint32, 0, len(words))

@@ -118,4 +118,3 @@ func (sel *Selection) keysOn(a axis) func(row uint32) []uint32 {
 		return gathered.keys
 	}
 }
-

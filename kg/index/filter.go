@@ -237,4 +237,3 @@ func (s *Snapshot) descendants(terms []uint32) []uint32 {
 	}
 	return all.keys
 }
-

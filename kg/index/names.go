@@ -81,7 +81,9 @@ func (s *Snapshot) liesUnder(row uint32, wider []uint32) bool {
 
 // Resolve lists the terms of a kind that a name or ID stands for, as a filter reads it.
 // Any tier of the wheel stands for all three.
-func (s *Snapshot) Resolve(kind kg.Kind, name string) []*kg.Term { return s.termsAt(s.resolve(kind, name)) }
+func (s *Snapshot) Resolve(kind kg.Kind, name string) []*kg.Term {
+	return s.termsAt(s.resolve(kind, name))
+}
 
 func (s *Snapshot) termsAt(rows []uint32) []*kg.Term {
 	terms := make([]*kg.Term, 0, len(rows))

@@ -12,32 +12,22 @@ func (r Reader) Records(ctx context.Context, ids []kg.ID) ([]*kg.Review, []kg.Re
 	if err != nil {
 		return nil, nil, err
 	}
-	var wineIDs, termIDs []kg.ID
-	for _, review := range reviews {
-		wineIDs, termIDs = append(wineIDs, review.WineID), append(termIDs, review.TasterID, review.PublicationID)
-	}
-	found, err := r.Wines(ctx, distinct(wineIDs))
+	wines, err := r.Wines(ctx, kg.WineIDsOf(reviews))
 	if err != nil {
 		return nil, nil, err
 	}
-	wines := make(map[kg.ID]*kg.Wine, len(found))
-	for _, wine := range found {
-		wines[wine.ID] = wine
+	var termIDs []kg.ID
+	for _, review := range reviews {
+		termIDs = append(termIDs, review.TasterID, review.PublicationID)
+	}
+	for _, wine := range wines {
 		termIDs = append(append(termIDs, wine.WineryID, wine.RegionID), wine.VarietyIDs...)
 	}
 	find, err := r.termsWithAncestors(ctx, termIDs)
 	if err != nil {
 		return nil, nil, err
 	}
-	records := make([]kg.Record, len(reviews))
-	for i, review := range reviews {
-		wine := wines[review.WineID]
-		if wine == nil {
-			wine = &kg.Wine{}
-		}
-		records[i] = kg.RecordOf(review, wine, find)
-	}
-	return reviews, records, nil
+	return reviews, kg.RecordsOf(reviews, wines, find), nil
 }
 
 func (r Reader) termsWithAncestors(ctx context.Context, ids []kg.ID) (kg.TermLookup, error) {

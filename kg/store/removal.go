@@ -30,7 +30,7 @@ func (tx *Tx) Release(ctx context.Context, before []*kg.Review) error {
 	for _, review := range before {
 		left = append(append(left, review.WineID, review.TasterID, review.PublicationID), review.FoodIDs...)
 	}
-	if err := tx.DeriveWines(ctx, kg.OfKind(distinct(left), kg.KindWine)); err != nil {
+	if err := tx.deriveWines(ctx, kg.OfKind(distinct(left), kg.KindWine)); err != nil {
 		return err
 	}
 	return tx.Prune(ctx, left)

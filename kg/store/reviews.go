@@ -101,8 +101,8 @@ func (r Reader) Count(ctx context.Context, kind kg.Kind) (count int, err error) 
 	return count, err
 }
 
-// CreateReviews writes reviews that are known to be new, with their predictions.
-func (tx *Tx) CreateReviews(ctx context.Context, reviews []*kg.Review) error {
+// createReviews writes reviews that are known to be new, with their predictions.
+func (tx *Tx) createReviews(ctx context.Context, reviews []*kg.Review) error {
 	if len(reviews) == 0 {
 		return nil
 	}
@@ -115,14 +115,14 @@ func (tx *Tx) CreateReviews(ctx context.Context, reviews []*kg.Review) error {
 	return tx.exec(ctx, createReview, t.params(rows))
 }
 
-// UpdateReviews rewrites our properties and edges of reviews, and leaves their predictions.
-func (tx *Tx) UpdateReviews(ctx context.Context, reviews []*kg.Review) error {
+// updateReviews rewrites our properties and edges of reviews, and leaves their predictions.
+func (tx *Tx) updateReviews(ctx context.Context, reviews []*kg.Review) error {
 	tx.Updated(kg.IDsOf(reviews)...)
 	return reviewShape.write(ctx, tx, reviewShape.update, reviews)
 }
 
-// MarkSourceMentions sets fromSource on those of each review's mentions that its source stated.
-func (tx *Tx) MarkSourceMentions(ctx context.Context, stated map[kg.ID][]kg.ID) error {
+// markSourceMentions sets fromSource on those of each review's mentions that its source stated.
+func (tx *Tx) markSourceMentions(ctx context.Context, stated map[kg.ID][]kg.ID) error {
 	if len(stated) == 0 {
 		return nil
 	}

@@ -43,21 +43,21 @@ func (r Reader) wines(ctx context.Context, match, param string, values []string)
 	return collect(ctx, r, match+" RETURN "+wineShape.projection, Params{param: values}, wineShape.decode)
 }
 
-// CreateWines writes wines that are known to be new.
-func (tx *Tx) CreateWines(ctx context.Context, wines []*kg.Wine) error {
+// createWines writes wines that are known to be new.
+func (tx *Tx) createWines(ctx context.Context, wines []*kg.Wine) error {
 	tx.Added(kg.IDsOf(wines)...)
 	tx.created.Wines = append(tx.created.Wines, wines...)
 	return wineShape.write(ctx, tx, wineShape.create, wines)
 }
 
-// UpdateWines rewrites our properties and edges of wines, and leaves anybody else's.
-func (tx *Tx) UpdateWines(ctx context.Context, wines []*kg.Wine) error {
+// updateWines rewrites our properties and edges of wines, and leaves anybody else's.
+func (tx *Tx) updateWines(ctx context.Context, wines []*kg.Wine) error {
 	tx.Updated(kg.IDsOf(wines)...)
 	return wineShape.write(ctx, tx, wineShape.update, wines)
 }
 
-// DeriveWines sets the wines' points and price from their reviews.
-func (tx *Tx) DeriveWines(ctx context.Context, ids []kg.ID) error {
+// deriveWines sets the wines' points and price from their reviews.
+func (tx *Tx) deriveWines(ctx context.Context, ids []kg.ID) error {
 	if len(ids) == 0 {
 		return nil
 	}

@@ -1,0 +1,188 @@
+// Package mirror keeps the index and the node cache in step with the graph's change log.
+package mirror
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/loaders"
+)
+
+// Mirror is this process's copy of what the graph holds. It is safe for concurrent use.
+type Mirror struct {
+	store   *store.Store
+	loaders *loaders.Loaders
+	log     *slog.Logger
+	current atomic.Pointer[View]
+
+	// advancing is held while the next view is made, and rebuilding while the graph is scanned.
+	advancing, rebuilding sync.Mutex
+	builds                atomic.Int64
+	own                   ownCommits
+}
+
+// Open reads the whole graph. CacheBytes bounds the node cache; 0 turns it off.
+func Open(ctx context.Context, graph *store.Store, cacheBytes int64, log *slog.Logger) (*Mirror, error) {
+	m := &Mirror{store: graph, loaders: loaders.New(graph, cacheBytes), log: log}
+	m.own = ownCommits{byVersion: map[int64]store.Commit{}, arrived: make(chan struct{}, 1)}
+	graph.OnCommit(m.own.add)
+	return m, m.rebuild(ctx, 0)
+}
+
+// View is the newest view.
+func (m *Mirror) View() *View { return m.current.Load() }
+
+// Reach returns a view that has a version's change, such as that of the caller's own write.
+// A version that the graph does not have gets the newest view.
+func (m *Mirror) Reach(ctx context.Context, version int64) (*View, error) {
+	if view := m.View(); view.Version() >= version {
+		return view, nil
+	}
+	return m.Latest(ctx)
+}
+
+// Latest returns a view that has every write committed so far.
+func (m *Mirror) Latest(ctx context.Context) (*View, error) {
+	head, err := m.store.ReadHead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return m.follow(ctx, head)
+}
+
+// After waits for a view newer than a version.
+func (m *Mirror) After(ctx context.Context, version int64) (*View, error) {
+	for {
+		view := m.View()
+		if view.Version() > version {
+			return view, nil
+		}
+		select {
+		case <-view.replaced:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+var errLogBroken = errors.New("the change log cannot bring the index up to date")
+
+func (m *Mirror) follow(ctx context.Context, head store.Head) (*View, error) {
+	for {
+		builds, seen := m.builds.Load(), m.View()
+		if seen.graph == head.Graph && seen.Version() >= head.Version {
+			return seen, nil
+		}
+		err := errLogBroken
+		if seen.graph == head.Graph {
+			err = m.advance(ctx, head)
+		}
+		if errors.Is(err, errLogBroken) {
+			// Others may be waiting for the same rebuild, so one caller's leaving does not end it.
+			err = m.rebuild(context.WithoutCancel(ctx), builds)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if head, err = m.sameGraph(ctx, head); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// sameGraph keeps the head to reach, unless another graph has taken its graph's place.
+func (m *Mirror) sameGraph(ctx context.Context, head store.Head) (store.Head, error) {
+	if m.View().graph == head.Graph {
+		return head, nil
+	}
+	return m.store.ReadHead(ctx)
+}
+
+func (m *Mirror) advance(ctx context.Context, head store.Head) error {
+	m.advancing.Lock()
+	defer m.advancing.Unlock()
+	for view := m.View(); view.Version() < head.Version; view = m.View() {
+		next, err := m.replay(ctx, view.Snapshot, head.Version)
+		if err != nil {
+			return err
+		}
+		m.publish(next, head)
+	}
+	return nil
+}
+
+func (m *Mirror) publish(snapshot *index.Snapshot, head store.Head) {
+	next := &View{Snapshot: snapshot, Loaders: m.loaders, Epoch: head.Epoch, graph: head.Graph, mirror: m, replaced: make(chan struct{})}
+	previous := m.View()
+	if previous != nil {
+		next.Epoch = max(next.Epoch, previous.Epoch)
+		defer close(previous.replaced)
+	}
+	m.current.Store(next)
+	m.own.forget(snapshot.Version())
+}
+
+// maxReplayed bounds the nodes read for one step, and so the memory that catching up takes.
+const maxReplayed = 20_000
+
+// replay takes a snapshot some way towards a version. All reading comes before the edit, which
+// cannot be abandoned half done.
+func (m *Mirror) replay(ctx context.Context, from *index.Snapshot, target int64) (*index.Snapshot, error) {
+	commits, err := m.commitsAfter(ctx, from.Version(), target)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		inHand  kg.Batch
+		unread  []kg.ID
+		version = from.Version()
+	)
+	for _, commit := range commits {
+		if commit.Everything || commit.Version != version+1 || len(unread) > maxReplayed {
+			break
+		}
+		inHand.Append(commit.Created)
+		unread, version = append(unread, notInHand(commit)...), commit.Version
+	}
+	if version == from.Version() {
+		return nil, errLogBroken
+	}
+	read, err := m.store.Load(ctx, unread)
+	if err != nil {
+		return nil, err
+	}
+	edit := from.Edit()
+	for _, batch := range []kg.Batch{inHand, read} {
+		edit.Apply(batch)
+		m.loaders.Refresh(batch)
+	}
+	return edit.Publish(version), nil
+}
+
+func (m *Mirror) commitsAfter(ctx context.Context, version, target int64) ([]store.Commit, error) {
+	if commits := m.own.after(version); len(commits) > 0 {
+		return commits, nil
+	}
+	const mostEntries = 32
+	changes, err := m.store.Changes(ctx, version, int(min(target-version, mostEntries)))
+	commits := make([]store.Commit, len(changes))
+	for i, change := range changes {
+		commits[i].Change = change
+	}
+	return commits, err
+}
+
+func notInHand(commit store.Commit) []kg.ID {
+	inHand := map[kg.ID]bool{}
+	for _, id := range commit.Created.IDs() {
+		inHand[id] = true
+	}
+	return slices.DeleteFunc(slices.Concat(commit.Added, commit.Updated, commit.Removed), func(id kg.ID) bool { return inHand[id] })
+}

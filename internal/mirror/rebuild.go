@@ -1,0 +1,60 @@
+package mirror
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+// rebuild notes the head, scans the graph, and replays what was written meanwhile. Requests go on
+// with the old view until then. It does nothing if a rebuild ended after the caller read m.builds.
+func (m *Mirror) rebuild(ctx context.Context, builds int64) error {
+	m.rebuilding.Lock()
+	defer m.rebuilding.Unlock()
+	for m.builds.Load() == builds {
+		if err := m.build(ctx); !errors.Is(err, errLogBroken) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Mirror) build(ctx context.Context) error {
+	began, first := time.Now(), m.View() == nil
+	head, err := m.store.ReadHead(ctx)
+	if err != nil {
+		return err
+	}
+	edit := index.New().Edit()
+	err = m.store.Scan(ctx, func(batch kg.Batch) {
+		edit.Apply(batch)
+		// Later on, a scanned node could be older than the one in the cache.
+		if first {
+			m.loaders.Refresh(batch)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	snapshot := edit.Publish(head.Version)
+
+	m.advancing.Lock()
+	defer m.advancing.Unlock()
+	if view := m.View(); !first && view.graph == head.Graph {
+		for snapshot.Version() < view.Version() {
+			if snapshot, err = m.replay(ctx, snapshot, view.Version()); err != nil {
+				return err
+			}
+		}
+	}
+	if !first {
+		m.loaders.Forget()
+	}
+	m.publish(snapshot, head)
+	m.builds.Add(1)
+	m.log.Debug("built the index", "reviews", snapshot.AllReviews().Count(), "took", time.Since(began))
+	return nil
+}

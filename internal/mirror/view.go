@@ -1,0 +1,101 @@
+package mirror
+
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/loaders"
+)
+
+// View is what one request reads: a snapshot of the index to select from, and loaders for the
+// nodes behind the IDs, which may be newer.
+type View struct {
+	*index.Snapshot
+	Loaders *loaders.Loaders
+	// Epoch is for asking which wheel and models apply.
+	Epoch int64
+
+	graph    string
+	mirror   *Mirror
+	replaced chan struct{}
+}
+
+// FindTerm finds a term that a loaded node links to, which the snapshot may be too old to have.
+// It returns nil if there is none.
+func (v *View) FindTerm(ctx context.Context, id kg.ID) *kg.Term {
+	if id == "" {
+		return nil
+	}
+	if term := v.Term(id); term != nil {
+		return term
+	}
+	if term := v.mirror.View().Term(id); term != nil {
+		return term
+	}
+	latest, err := v.mirror.Latest(ctx)
+	if err != nil {
+		return nil
+	}
+	return latest.Term(id)
+}
+
+// Lookup is FindTerm for one context.
+func (v *View) Lookup(ctx context.Context) kg.TermLookup {
+	return func(id kg.ID) *kg.Term { return v.FindTerm(ctx, id) }
+}
+
+// Nodes loads wines, reviews, terms, models and predictions by ID. The result has a nil where
+// there is no such node.
+func (v *View) Nodes(ctx context.Context, ids []kg.ID) ([]kg.Node, error) {
+	var wineIDs, reviewIDs []kg.ID
+	found := make(map[kg.ID]kg.Node, len(ids))
+	for _, id := range ids {
+		if review, isPrediction := kg.PredictedReview(id); isPrediction {
+			id = review
+		}
+		switch v.KindOf(id) {
+		case "":
+		case kg.KindWine:
+			wineIDs = append(wineIDs, id)
+		case kg.KindReview:
+			reviewIDs = append(reviewIDs, id)
+		case kg.KindModel:
+			found[id] = v.Model(string(id))
+		default:
+			found[id] = v.Term(id).Typed()
+		}
+	}
+	wines, err := v.Loaders.Wines.LoadAll(ctx, wineIDs)
+	if err != nil {
+		return nil, err
+	}
+	for _, wine := range wines {
+		found[wine.ID] = wine
+	}
+	reviews, err := v.Loaders.Reviews.LoadAll(ctx, reviewIDs)
+	for _, review := range reviews {
+		found[review.ID] = review
+		for i := range review.StoredPredictions {
+			found[review.StoredPredictions[i].NodeID()] = &review.StoredPredictions[i]
+		}
+	}
+	nodes := make([]kg.Node, len(ids))
+	for i, id := range ids {
+		nodes[i] = found[id]
+	}
+	return nodes, err
+}
+
+// Records loads those of the reviews that exist, in order, each beside the record that it stands for.
+func (v *View) Records(ctx context.Context, ids []kg.ID) ([]*kg.Review, []kg.Record, error) {
+	reviews, err := v.Loaders.Reviews.LoadAll(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	wines, err := v.Loaders.Wines.LoadAll(ctx, kg.WineIDsOf(reviews))
+	if err != nil {
+		return nil, nil, err
+	}
+	return reviews, kg.RecordsOf(reviews, wines, v.Lookup(ctx)), nil
+}

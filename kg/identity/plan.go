@@ -1,0 +1,214 @@
+package identity
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Graph is what planning reads. It must not change until the plan is written.
+type Graph interface {
+	Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error)
+	WinesByKey(ctx context.Context, keys []string) ([]*kg.Wine, error)
+	Terms(ctx context.Context, ids []kg.ID) ([]*kg.Term, error)
+	TermsByKey(ctx context.Context, kind kg.Kind, keys []string) ([]*kg.Term, error)
+	ReviewsByFingerprint(ctx context.Context, byWine map[kg.ID][]string) ([]*kg.Review, error)
+	Retired(ctx context.Context, fingerprints []string) ([]*kg.Review, error)
+}
+
+// Plan is what to write for some entries.
+type Plan struct {
+	Terms   Changes[kg.Term]
+	Wines   Changes[kg.Wine]
+	Reviews Changes[kg.Review]
+	// Reimported are reviews whose only change is that one more import brought them.
+	Reimported Changes[kg.Review]
+	// Derive lists the wines whose points and price must be worked out from their reviews.
+	Derive []kg.ID
+	// Stated lists, for a review, the mentions that came with its source.
+	Stated map[kg.ID][]kg.ID
+	// Outcomes has one for each entry.
+	Outcomes []Outcome
+}
+
+// Changes lists each node once: a new one is not also updated.
+type Changes[N any] struct {
+	Added, Updated []*N
+	listed         map[*N]bool
+}
+
+func (c *Changes[N]) add(node *N)    { c.list(&c.Added, node) }
+func (c *Changes[N]) update(node *N) { c.list(&c.Updated, node) }
+
+func (c *Changes[N]) list(in *[]*N, node *N) {
+	if c.listed == nil {
+		c.listed = map[*N]bool{}
+	}
+	if !c.listed[node] {
+		c.listed[node], *in = true, append(*in, node)
+	}
+}
+
+// Outcome is what became of an entry.
+type Outcome struct {
+	Status   Status
+	ReviewID kg.ID
+}
+
+// Status sorts outcomes.
+type Status int
+
+// The statuses.
+const (
+	Added   Status = iota
+	Present        // the graph had the review from elsewhere
+	Repeat         // this same import brought it before
+	Retired        // it was deleted or edited, and an import does not undo that
+)
+
+// Planner makes one plan.
+type Planner struct {
+	Plan
+	importID kg.ID
+
+	terms      map[kg.ID]*kg.Term
+	termsByKey map[termName][]*kg.Term
+	// keys and minted spare folding and hashing the same names for every entry.
+	keys   map[termName]string
+	minted map[termName]*kg.Term
+
+	wines            map[kg.ID]*kg.Wine
+	winesByKey       map[string][]*kg.Wine
+	reviews, retired map[string][]*kg.Review
+}
+
+type termName struct {
+	kind kg.Kind
+	name string
+}
+
+// NewPlanner reads what the graph has that the entries could be about. ImportID is empty for
+// entries that no import brought.
+func NewPlanner(ctx context.Context, graph Graph, importID kg.ID, entries []Entry) (*Planner, error) {
+	p := &Planner{
+		Plan: Plan{Stated: map[kg.ID][]kg.ID{}}, importID: importID,
+		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
+		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
+		wines: make(map[kg.ID]*kg.Wine, len(entries)), winesByKey: make(map[string][]*kg.Wine, len(entries)),
+		reviews: make(map[string][]*kg.Review, len(entries)), retired: map[string][]*kg.Review{},
+	}
+	for _, read := range []func(context.Context, Graph, []Entry) error{p.readWines, p.readReviews, p.readTerms} {
+		if err := read(ctx, graph, entries); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) error {
+	var (
+		keys   []string
+		pinned []kg.ID
+	)
+	for i := range entries {
+		keys = append(keys, entries[i].wineKey)
+		if entries[i].WineID != "" {
+			pinned = append(pinned, entries[i].WineID)
+		}
+	}
+	byKey, err := graph.WinesByKey(ctx, distinct(keys))
+	if err != nil {
+		return err
+	}
+	byID, err := graph.Wines(ctx, distinct(pinned))
+	for _, wine := range sortedByID(append(byKey, byID...)) {
+		if p.wines[wine.ID] == nil {
+			p.know(wine)
+		}
+	}
+	for _, id := range pinned {
+		if err == nil && p.wines[id] == nil {
+			return kg.Errorf(kg.NotFound, "there is no wine with the ID %.80q", id)
+		}
+	}
+	return err
+}
+
+func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry) error {
+	byWine, fingerprints := map[kg.ID][]string{}, make([]string, len(entries))
+	for i := range entries {
+		entry := &entries[i]
+		fingerprints[i] = entry.fingerprint
+		for _, wine := range p.winesByKey[entry.wineKey] {
+			byWine[wine.ID] = append(byWine[wine.ID], entry.fingerprint)
+		}
+		if entry.WineID != "" {
+			byWine[entry.WineID] = append(byWine[entry.WineID], entry.fingerprint)
+		}
+	}
+	reviews, err := graph.ReviewsByFingerprint(ctx, byWine)
+	if err != nil {
+		return err
+	}
+	for _, review := range sortedByID(reviews) {
+		p.reviews[review.Fingerprint] = append(p.reviews[review.Fingerprint], review)
+	}
+	retired, err := graph.Retired(ctx, distinct(fingerprints))
+	for _, review := range retired {
+		p.retired[review.Fingerprint] = append(p.retired[review.Fingerprint], review)
+	}
+	return err
+}
+
+func (p *Planner) readTerms(ctx context.Context, graph Graph, entries []Entry) error {
+	var (
+		regions, wineries []string
+		ids               []kg.ID
+	)
+	for i := range entries {
+		record := entries[i].Record
+		for _, place := range record.Origin {
+			regions = append(regions, p.key(kg.KindRegion, place.Name))
+		}
+		if record.Winery != "" {
+			wineries = append(wineries, p.key(kg.KindWinery, record.Winery))
+		}
+		ids = append(ids, p.idOf(kg.KindTaster, record.Taster), p.idOf(kg.KindPublication, record.Publication))
+		ids = append(append(ids, p.varietyIDs(record)...), kg.IDsOf(entries[i].Terms)...)
+	}
+	for _, wine := range p.wines {
+		ids = append(ids, wine.WineryID, wine.RegionID)
+	}
+	for _, reviews := range p.reviews {
+		for _, review := range reviews {
+			ids = append(ids, review.TasterID)
+		}
+	}
+	for _, read := range []func() ([]*kg.Term, error){
+		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindRegion, distinct(regions)) },
+		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindWinery, distinct(wineries)) },
+		func() ([]*kg.Term, error) { return graph.Terms(ctx, slices.DeleteFunc(distinct(ids), p.knows)) },
+	} {
+		terms, err := read()
+		if err != nil {
+			return err
+		}
+		for _, term := range sortedByID(terms) {
+			p.knowTerm(term)
+		}
+	}
+	return nil
+}
+
+func distinct[S ~string](list []S) []S {
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+// sortedByID makes a choice among several candidates the same on every machine.
+func sortedByID[N kg.Node](nodes []N) []N {
+	slices.SortFunc(nodes, func(a, b N) int { return cmp.Compare(a.NodeID(), b.NodeID()) })
+	return nodes
+}

@@ -1,0 +1,168 @@
+package identity
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Add plans an entry as a new review, or merges it into the one that it repeats.
+func (p *Planner) Add(entry *Entry) {
+	isRepeatOf := func(review *kg.Review) bool { return p.repeats(entry, review) }
+	if i := slices.IndexFunc(p.reviews[entry.fingerprint], isRepeatOf); i >= 0 {
+		p.merge(entry, p.reviews[entry.fingerprint][i])
+		return
+	}
+	// Whoever adds a review by hand means it, even if it was deleted before.
+	if i := slices.IndexFunc(p.retired[entry.fingerprint], isRepeatOf); i >= 0 && p.importID != "" {
+		p.Outcomes = append(p.Outcomes, Outcome{Retired, p.retired[entry.fingerprint][i].ID})
+		return
+	}
+	review := &kg.Review{Identity: kg.Identity{ID: p.mintReviewID(entry)}}
+	p.Reviews.add(review)
+	p.reviews[entry.fingerprint] = append(p.reviews[entry.fingerprint], review)
+	p.describe(review, entry)
+	if p.importID != "" {
+		review.ImportIDs = []kg.ID{p.importID}
+	}
+	review.StoredPredictions = entry.PredictionsFor(review.ID)
+	p.Outcomes = append(p.Outcomes, Outcome{Added, review.ID})
+}
+
+// PredictionsFor are the entry's predictions, about a review.
+func (e *Entry) PredictionsFor(review kg.ID) []kg.Prediction {
+	predictions := slices.Clone(e.Predictions)
+	for i := range predictions {
+		predictions[i].ReviewID = review
+	}
+	return predictions
+}
+
+// mintReviewID passes over retired IDs too, since an edited review still has its own.
+func (p *Planner) mintReviewID(entry *Entry) kg.ID {
+	taken := kg.IDsOf(slices.Concat(p.reviews[entry.fingerprint], p.retired[entry.fingerprint]))
+	record := entry.Record
+	id := kg.MintID(kg.KindReview, entry.fingerprint)
+	for slices.Contains(taken, id) {
+		id = kg.MintID(kg.KindReview, string(id), kg.Fold(record.Taster), kg.Fold(record.Publication), numberText(record.Points))
+	}
+	return id
+}
+
+// Edit plans a review to say what the entry says. It keeps its ID and its imports.
+func (p *Planner) Edit(review kg.Review, entry *Entry) error {
+	for _, other := range p.reviews[entry.fingerprint] {
+		if other.ID != review.ID && p.repeats(entry, other) {
+			return kg.Errorf(kg.Conflict, "that would make it a copy of review %s", other.ID)
+		}
+	}
+	p.Reviews.update(&review)
+	p.describe(&review, entry)
+	return nil
+}
+
+// Retag plans a review to have the entry's tags, if it has others.
+func (p *Planner) Retag(review *kg.Review, entry *Entry) {
+	tags := &entry.Tags
+	if !slices.Equal(review.MentionIDs, tags.MentionIDs) || !slices.Equal(review.LackIDs, tags.LackIDs) ||
+		!slices.Equal(review.FoodIDs, tags.FoodIDs) || !reflect.DeepEqual(review.Reading, tags.Reading) {
+		p.Reviews.update(review)
+		p.tag(review, tags)
+	}
+}
+
+func (p *Planner) describe(review *kg.Review, entry *Entry) {
+	record := entry.Record
+	review.ReviewFacts, review.Fingerprint, review.SourceDescriptors = record.ReviewFacts, entry.fingerprint, record.Descriptors
+	review.TasterID, review.PublicationID = p.taster(record), p.named(kg.KindPublication, record.Publication)
+	p.tag(review, &entry.Tags)
+	wine, isNew := p.wine(entry)
+	review.WineID = wine.ID
+	if !isNew {
+		p.Derive = append(p.Derive, wine.ID)
+		return
+	}
+	// The mean of one review needs no query.
+	if record.Points != nil {
+		wine.Points = new(float64(*record.Points))
+	}
+	if record.Price != nil {
+		wine.Price = new(math.Round(*record.Price*100) / 100)
+	}
+}
+
+func (p *Planner) tag(review *kg.Review, tags *Tags) {
+	review.Reading, review.MentionIDs, review.LackIDs, review.FoodIDs = tags.Reading, tags.MentionIDs, tags.LackIDs, tags.FoodIDs
+	for _, term := range tags.Terms {
+		p.ensure(term)
+	}
+	if len(tags.StatedIDs) > 0 {
+		p.Stated[review.ID] = tags.StatedIDs
+	}
+}
+
+// repeats takes the same words on the same wine for one review, unless the score, the taster or
+// the publication is known on both sides and differs.
+func (p *Planner) repeats(entry *Entry, review *kg.Review) bool {
+	record := entry.Record
+	return (record.Points == nil || review.Points == nil || *record.Points == *review.Points) &&
+		agree(p.idOf(kg.KindPublication, record.Publication), review.PublicationID) &&
+		(agree(p.idOf(kg.KindTaster, record.Taster), review.TasterID) ||
+			abbreviates(record.Taster, kg.TermLookup(p.find).Name(review.TasterID)))
+}
+
+func agree(a, b kg.ID) bool { return a == "" || b == "" || a == b }
+
+// abbreviates reports whether one name is the other's initials.
+func abbreviates(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	initials := ""
+	for word := range strings.FieldsSeq(b) {
+		initials += string([]rune(word)[0])
+	}
+	return a != "" && strings.ReplaceAll(kg.Fold(a), " ", "") == kg.Fold(initials)
+}
+
+func (p *Planner) merge(entry *Entry, review *kg.Review) {
+	record, status := entry.Record, Present
+	if wine := p.wines[review.WineID]; wine != nil && !p.contradicts(record, wine) {
+		p.complete(wine, record)
+	}
+	if anyOf(fill(&review.Points, record.Points), fill(&review.Price, record.Price)) {
+		p.Reviews.update(review)
+		p.Derive = append(p.Derive, review.WineID)
+	}
+	if fill(&review.Date, record.Date) {
+		review.DrinkingWindow = entry.DrinkingWindow
+		p.Reviews.update(review)
+	}
+	if anyOf(
+		fill(&review.PointsLow, record.PointsLow), fill(&review.PointsHigh, record.PointsHigh), fill(&review.URL, record.URL),
+		fill(&review.Score, record.Score), fill(&review.Scale, record.Scale),
+		fill(&review.ListPrice, record.ListPrice), fill(&review.Currency, record.Currency),
+		fill(&review.BottleML, record.BottleML),
+		review.TasterID == "" && fill(&review.TasterID, p.taster(record)),
+		review.PublicationID == "" && fill(&review.PublicationID, p.named(kg.KindPublication, record.Publication)),
+	) {
+		p.Reviews.update(review)
+	}
+	if len(review.SourceDescriptors) == 0 && len(record.Descriptors) > 0 {
+		review.SourceDescriptors = record.Descriptors
+		tags := entry.Tags
+		tags.Reading = review.Reading
+		p.tag(review, &tags)
+		p.Reviews.update(review)
+	}
+	if slices.Contains(review.ImportIDs, p.importID) {
+		status = Repeat
+	} else if p.importID != "" {
+		review.ImportIDs = append(review.ImportIDs, p.importID)
+		p.Reimported.update(review)
+	}
+	p.Outcomes = append(p.Outcomes, Outcome{status, review.ID})
+}
