@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // sortKey is an item's place in a list: by Number, then Text, then ID. A cursor
@@ -29,6 +30,21 @@ type Keyset struct {
 	Rest func(i int) (text string, id ID)
 	// Query is whatever selected and sorted the list. Its cursors work for no other.
 	Query any
+}
+
+// Age places a node in a list by time.
+type Age struct {
+	ID        ID
+	CreatedAt time.Time
+}
+
+// NewestFirst is the list of the nodes by age.
+func NewestFirst(ages []Age, query any) Keyset {
+	return Keyset{
+		Size: len(ages), Descending: true, Query: query,
+		Number: func(i int) float64 { return float64(ages[i].CreatedAt.UnixMicro()) },
+		Rest:   func(i int) (string, ID) { return "", ages[i].ID },
+	}
 }
 
 // Page finds the items in a window, in one pass and without sorting the others.

@@ -16,7 +16,7 @@ type Entry struct {
 	Record *kg.Record
 	Tags
 	Predictions []kg.Prediction
-	// WineID, if set, settles which wine the record is about.
+	// WineID, if set, is the wine in the graph that the record is about.
 	WineID kg.ID
 
 	wineKey, fingerprint string

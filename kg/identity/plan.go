@@ -92,19 +92,23 @@ type termName struct {
 // NewPlanner reads what the graph has that the entries could be about. ImportID is empty for
 // entries that no import brought.
 func NewPlanner(ctx context.Context, graph Graph, importID kg.ID, entries []Entry) (*Planner, error) {
-	p := &Planner{
-		Plan: Plan{Stated: map[kg.ID][]kg.ID{}}, importID: importID,
-		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
-		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
-		wines: make(map[kg.ID]*kg.Wine, len(entries)), winesByKey: make(map[string][]*kg.Wine, len(entries)),
-		reviews: make(map[string][]*kg.Review, len(entries)), retired: map[string][]*kg.Review{},
-	}
+	p := newPlanner(importID)
 	for _, read := range []func(context.Context, Graph, []Entry) error{p.readWines, p.readReviews, p.readTerms} {
 		if err := read(ctx, graph, entries); err != nil {
 			return nil, err
 		}
 	}
 	return p, nil
+}
+
+func newPlanner(importID kg.ID) *Planner {
+	return &Planner{
+		Plan: Plan{Stated: map[kg.ID][]kg.ID{}}, importID: importID,
+		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
+		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
+		wines: map[kg.ID]*kg.Wine{}, winesByKey: map[string][]*kg.Wine{},
+		reviews: map[string][]*kg.Review{}, retired: map[string][]*kg.Review{},
+	}
 }
 
 func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) error {
@@ -126,11 +130,6 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 	for _, wine := range sortedByID(append(byKey, byID...)) {
 		if p.wines[wine.ID] == nil {
 			p.know(wine)
-		}
-	}
-	for _, id := range pinned {
-		if err == nil && p.wines[id] == nil {
-			return kg.Errorf(kg.NotFound, "there is no wine with the ID %.80q", id)
 		}
 	}
 	return err

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -12,13 +11,13 @@ import (
 // Add plans an entry as a new review, or merges it into the one that it repeats.
 func (p *Planner) Add(entry *Entry) {
 	isRepeatOf := func(review *kg.Review) bool { return p.repeats(entry, review) }
-	if i := slices.IndexFunc(p.reviews[entry.fingerprint], isRepeatOf); i >= 0 {
-		p.merge(entry, p.reviews[entry.fingerprint][i])
-		return
-	}
 	// Whoever adds a review by hand means it, even if it was deleted before.
 	if i := slices.IndexFunc(p.retired[entry.fingerprint], isRepeatOf); i >= 0 && p.importID != "" {
 		p.Outcomes = append(p.Outcomes, Outcome{Retired, p.retired[entry.fingerprint][i].ID})
+		return
+	}
+	if i := slices.IndexFunc(p.reviews[entry.fingerprint], isRepeatOf); i >= 0 {
+		p.merge(entry, p.reviews[entry.fingerprint][i])
 		return
 	}
 	review := &kg.Review{Identity: kg.Identity{ID: p.mintReviewID(entry)}}
@@ -62,16 +61,6 @@ func (p *Planner) Edit(review kg.Review, entry *Entry) error {
 	p.Reviews.update(&review)
 	p.describe(&review, entry)
 	return nil
-}
-
-// Retag plans a review to have the entry's tags, if it has others.
-func (p *Planner) Retag(review *kg.Review, entry *Entry) {
-	tags := &entry.Tags
-	if !slices.Equal(review.MentionIDs, tags.MentionIDs) || !slices.Equal(review.LackIDs, tags.LackIDs) ||
-		!slices.Equal(review.FoodIDs, tags.FoodIDs) || !reflect.DeepEqual(review.Reading, tags.Reading) {
-		p.Reviews.update(review)
-		p.tag(review, tags)
-	}
 }
 
 func (p *Planner) describe(review *kg.Review, entry *Entry) {

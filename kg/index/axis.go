@@ -31,6 +31,8 @@ type Value struct {
 	Term *kg.Term
 	// Filter selects the wines that have the value.
 	Filter kg.WineFilter
+	// Rank puts years and bands in their own order. It is 0 for other values.
+	Rank int
 }
 
 func (sel *Selection) axisOf(g kg.Grouping) (axis, error) {

@@ -23,9 +23,7 @@ func (sel *Selection) Facets(g kg.Grouping, size int) ([]Facet, error) {
 		return nil, err
 	}
 	facets := sel.commonest(a, size, 1)
-	if a.ordered {
-		slices.SortFunc(facets, func(x, y Facet) int { return cmp.Compare(x.key, y.key) })
-	}
+	slices.SortStableFunc(facets, func(x, y Facet) int { return x.Rank - y.Rank })
 	return facets, nil
 }
 
@@ -55,6 +53,9 @@ func (sel *Selection) commonest(a axis, size, minCount int) []Facet {
 	facets := make([]Facet, len(kept))
 	for i, t := range kept {
 		facets[i] = Facet{a.describe(t.key), int(t.count), t.key}
+		if a.ordered {
+			facets[i].Rank = int(t.key)
+		}
 	}
 	return facets
 }

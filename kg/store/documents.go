@@ -64,22 +64,6 @@ func GetAll[D any](ctx context.Context, r Reader, kind kg.Kind, ids []kg.ID) ([]
 	return documents[D](ctx, r, matchIDs(kind), Params{"ids": plain(ids)})
 }
 
-// Stamp places a document in a list by age.
-type Stamp struct {
-	ID        kg.ID
-	CreatedAt time.Time
-}
-
-// Stamps lists the documents of a kind whose properties have the given values.
-func (r Reader) Stamps(ctx context.Context, kind kg.Kind, where Params) ([]Stamp, error) {
-	if where == nil {
-		where = Params{}
-	}
-	return collect(ctx, r, matchAll(kind)+` AND all(name IN keys($where) WHERE n[name] = $where[name]) RETURN n.id, n.createdAt`,
-		Params{"where": where},
-		func(row []any) Stamp { return Stamp{firstID(row), as[time.Time](row[1])} })
-}
-
 // documents reads the nodes that a statement binds to n.
 func documents[D any](ctx context.Context, r Reader, match string, params Params) ([]*D, error) {
 	var all []*D

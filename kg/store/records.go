@@ -12,9 +12,26 @@ func (r Reader) Records(ctx context.Context, ids []kg.ID) ([]*kg.Review, []kg.Re
 	if err != nil {
 		return nil, nil, err
 	}
+	records, _, err := r.recordsOf(ctx, reviews)
+	return reviews, records, err
+}
+
+// WineRecord is a record with only a wine's facts. It returns a kg.NotFound error if there is no such wine.
+func (r Reader) WineRecord(ctx context.Context, id kg.ID) (kg.Record, error) {
+	records, wines, err := r.recordsOf(ctx, []*kg.Review{{WineID: id}})
+	if err != nil {
+		return kg.Record{}, err
+	}
+	if wines == 0 {
+		return kg.Record{}, kg.Errorf(kg.NotFound, "there is no wine with the ID %.80q", id)
+	}
+	return records[0], nil
+}
+
+func (r Reader) recordsOf(ctx context.Context, reviews []*kg.Review) (records []kg.Record, winesFound int, err error) {
 	wines, err := r.Wines(ctx, kg.WineIDsOf(reviews))
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
 	var termIDs []kg.ID
 	for _, review := range reviews {
@@ -25,9 +42,9 @@ func (r Reader) Records(ctx context.Context, ids []kg.ID) ([]*kg.Review, []kg.Re
 	}
 	find, err := r.termsWithAncestors(ctx, termIDs)
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
-	return reviews, kg.RecordsOf(reviews, wines, find), nil
+	return kg.RecordsOf(reviews, wines, find), len(wines), nil
 }
 
 func (r Reader) termsWithAncestors(ctx context.Context, ids []kg.ID) (kg.TermLookup, error) {

@@ -25,6 +25,7 @@ func schema() []string {
 		rangeIndex(kg.KindWinery, "key"),
 		rangeIndex(kg.KindRegion, "key"),
 		rangeIndex("Retired", "fingerprint"),
+		rangeIndex(kg.KindJob, "state"),
 	}
 	for _, kind := range kinds {
 		statements = append(statements, uniqueness(kind, "id"))

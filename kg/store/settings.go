@@ -7,21 +7,34 @@ import (
 )
 
 // Settings are what every replica and command on a graph must agree on, such as its wheel.
-const kindSetting kg.Kind = "Setting"
+const (
+	kindSetting   kg.Kind = "Setting"
+	settingPrefix         = "setting_"
+)
 
-func settingID(name string) kg.ID { return kg.ID("setting_" + name) }
-
-// Setting reads a setting, which is empty if it was never set.
-func (r Reader) Setting(ctx context.Context, name string) (value string, err error) {
-	err = r.run(ctx, `MATCH (n:Setting {id: $id}) RETURN n.value`, Params{"id": string(settingID(name))}, func(row []any) error {
-		value = as[string](row[0])
-		return nil
-	})
-	return value, err
+// Settings reads those of the named settings that were ever set.
+func (r Reader) Settings(ctx context.Context, names ...string) (map[string]string, error) {
+	values := map[string]string{}
+	err := r.run(ctx, `UNWIND $names AS name MATCH (n:Setting {id: $prefix + name}) RETURN name, n.value`,
+		Params{"prefix": settingPrefix, "names": names},
+		func(row []any) error {
+			values[as[string](row[0])] = as[string](row[1])
+			return nil
+		})
+	return values, err
 }
 
-// SetSetting writes a setting.
-func (tx *Tx) SetSetting(ctx context.Context, name, value string) error {
-	tx.Updated(settingID(name))
-	return tx.exec(ctx, `MERGE (n:Setting {id: $id}) SET n.value = $value`, Params{"id": string(settingID(name)), "value": value})
+// Setting reads one setting, which is empty if it was never set.
+func (r Reader) Setting(ctx context.Context, name string) (string, error) {
+	values, err := r.Settings(ctx, name)
+	return values[name], err
+}
+
+// SetSettings writes settings.
+func (tx *Tx) SetSettings(ctx context.Context, values map[string]string) error {
+	for name := range values {
+		tx.Updated(kg.ID(settingPrefix + name))
+	}
+	return tx.exec(ctx, `UNWIND keys($values) AS name MERGE (n:Setting {id: $prefix + name}) SET n.value = $values[name]`,
+		Params{"prefix": settingPrefix, "values": values})
 }

@@ -1,0 +1,169 @@
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Run is one attempt at a job. It is safe for concurrent use.
+type Run struct {
+	runner *Runner
+	watch  func(*kg.Job)
+
+	mu  sync.Mutex
+	job kg.Job
+}
+
+var (
+	errCancelled = errors.New("the job was cancelled")
+	errLeaseLost = errors.New("another process has taken the job over")
+)
+
+// Job is the job as this attempt knows it.
+func (r *Run) Job() kg.Job {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.job
+}
+
+// Input decodes what the job was submitted with.
+func (r *Run) Input(into any) error { return json.Unmarshal([]byte(r.Job().Input), into) }
+
+// Report notes progress, from 0 to 1. It is cheap: the graph hears of it twice a second.
+func (r *Run) Report(progress float64, message string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.job.Progress, r.job.Message = min(max(progress, 0), 1), message
+	if r.watch != nil {
+		r.watch(&r.job)
+	}
+}
+
+// Resume decodes the last checkpoint of an earlier attempt, and leaves into as it is if there is none.
+func (r *Run) Resume(into any) error {
+	if checkpoint := r.Job().Checkpoint; checkpoint != "" {
+		return json.Unmarshal([]byte(checkpoint), into)
+	}
+	return nil
+}
+
+// Checkpoint stores state for a later attempt. Once it returns nil the state is committed, and
+// this attempt held the lease at that moment.
+func (r *Run) Checkpoint(ctx context.Context, state any) error {
+	encoded, err := json.Marshal(state)
+	if err != nil {
+		return err
+	}
+	_, err = r.save(ctx, func(job *kg.Job) { job.Checkpoint = string(encoded) })
+	if err == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.job.Checkpoint = string(encoded)
+	}
+	return err
+}
+
+// save renews the lease and stores the progress, along with what edit changes.
+func (r *Run) save(ctx context.Context, edit func(*kg.Job)) (*kg.Job, error) {
+	own, held := r.Job(), false
+	job, err := r.runner.change(ctx, own.ID, func(job *kg.Job) bool {
+		if held = job.Lease == own.Lease; held {
+			job.Progress, job.Message, job.LeaseEnds = own.Progress, own.Message, leaseEnd()
+			edit(job)
+		}
+		return held
+	})
+	if err == nil && !held {
+		return nil, errLeaseLost
+	}
+	return job, err
+}
+
+func (r *Run) execute(parent context.Context) {
+	ctx, stop := context.WithCancelCause(parent)
+	var beating sync.WaitGroup
+	beating.Go(func() { stop(r.beat(ctx)) })
+	result, err := r.handle(ctx)
+	cause := context.Cause(ctx)
+	stop(nil)
+	beating.Wait()
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(parent), leaseTime)
+	defer cancel()
+	if _, err := r.save(ctx, func(job *kg.Job) { r.conclude(job, result, err, cause) }); err != nil {
+		r.runner.log.Warn("could not record how a job ended", "job", r.Job().ID, "error", err)
+	}
+}
+
+func (r *Run) handle(ctx context.Context) (encoded []byte, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			r.runner.log.Debug("a job panicked", "stack", string(debug.Stack()))
+			err = fmt.Errorf("panic: %v", failure)
+		}
+	}()
+	result, err := r.runner.handlers[r.Job().Type](ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
+
+func (r *Run) conclude(job *kg.Job, result []byte, err, interruption error) {
+	known, explained := errors.AsType[*kg.Error](err)
+	switch {
+	case err == nil:
+		end(job, kg.Succeeded)
+		job.Progress, job.Result = 1, string(result)
+	case job.CancelRequested:
+		end(job, kg.Cancelled)
+	case interruption != nil:
+		job.State, job.Lease, job.LeaseEnds = kg.Queued, "", nil
+	case explained:
+		end(job, kg.Failed)
+		job.ErrorCode, job.Error = known.Code, known.Message
+	default:
+		r.runner.log.Error("a job failed", "job", job.ID, "type", job.Type, "error", err)
+		end(job, kg.Failed)
+		job.ErrorCode, job.Error = kg.Internal, "the job failed; the log of the process that ran it has the cause"
+	}
+}
+
+// beat keeps the lease and the progress up to date, and returns why the work must stop.
+func (r *Run) beat(ctx context.Context) error {
+	ticker := time.NewTicker(pollInterval / 2)
+	defer ticker.Stop()
+	saved := r.Job()
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-ticker.C:
+		}
+		own := r.Job()
+		var (
+			stored *kg.Job
+			err    error
+		)
+		if own.Progress != saved.Progress || own.Message != saved.Message || time.Until(*saved.LeaseEnds) < 2*leaseTime/3 {
+			stored, err = r.save(ctx, func(*kg.Job) {})
+		} else {
+			stored, err = r.runner.Get(ctx, own.ID)
+		}
+		switch {
+		case errors.Is(err, errLeaseLost), err == nil && stored.Lease != own.Lease, err != nil && time.Now().After(*saved.LeaseEnds):
+			return errLeaseLost
+		case err == nil && stored.CancelRequested:
+			return errCancelled
+		case err == nil:
+			saved = *stored
+		}
+	}
+}
