@@ -112,8 +112,11 @@ func TermKinds() []Kind {
 	}
 }
 
-// Typed returns the term as the type of its kind.
+// Typed returns the term as the type of its kind, or nil for nil.
 func (t *Term) Typed() Node {
+	if t == nil {
+		return nil
+	}
 	switch t.Kind {
 	case KindWinery:
 		return (*Winery)(t)

@@ -20,6 +20,35 @@ type Match struct {
 	LikeID kg.ID
 }
 
+// Similar finds the wines that match a filter and are most like one wine.
+func Similar(ctx context.Context, view *mirror.View, wine kg.ID, filter *kg.WineFilter, size int) ([]*Match, error) {
+	among, err := candidates(view, filter, size)
+	if err != nil {
+		return nil, err
+	}
+	return Matches(ctx, view, among.Similar(wine, size))
+}
+
+// Recommend finds wines that match a filter, like the liked ones and unlike the disliked.
+func Recommend(ctx context.Context, view *mirror.View, liked, disliked []kg.ID, filter *kg.WineFilter, size int) ([]*Match, error) {
+	among, err := candidates(view, filter, size)
+	if err != nil {
+		return nil, err
+	}
+	ranked, err := among.Recommend(liked, disliked, size)
+	if err != nil {
+		return nil, err
+	}
+	return Matches(ctx, view, ranked)
+}
+
+func candidates(view *mirror.View, filter *kg.WineFilter, size int) (*index.Selection, error) {
+	if err := kg.CheckPageSize("first", size); err != nil {
+		return nil, err
+	}
+	return view.Wines(filter)
+}
+
 // Matches loads the wines of a ranking, and leaves out those that have vanished.
 func Matches(ctx context.Context, view *mirror.View, ranked []index.Likeness) ([]*Match, error) {
 	ids := make([]kg.ID, len(ranked))

@@ -40,6 +40,17 @@ func (v *View) FindTerm(ctx context.Context, id kg.ID) *kg.Term {
 	return latest.Term(id)
 }
 
+// FindTerms finds those of the terms that exist, in order.
+func (v *View) FindTerms(ctx context.Context, ids []kg.ID) []*kg.Term {
+	terms := make([]*kg.Term, 0, len(ids))
+	for _, id := range ids {
+		if term := v.FindTerm(ctx, id); term != nil {
+			terms = append(terms, term)
+		}
+	}
+	return terms
+}
+
 // Lookup is FindTerm for one context.
 func (v *View) Lookup(ctx context.Context) kg.TermLookup {
 	return func(id kg.ID) *kg.Term { return v.FindTerm(ctx, id) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
@@ -25,12 +26,13 @@ const (
 // Service knows the graph's wheel.
 type Service struct {
 	store   *store.Store
+	builtIn func() *wheel.Wheel
 	current store.PerEpoch[*Tagger]
 }
 
 // New makes the service. Install comes before any other use of an empty graph.
 func New(graph *store.Store) *Service {
-	s := &Service{store: graph}
+	s := &Service{store: graph, builtIn: sync.OnceValue(wheel.Default)}
 	s.current.Read = s.readTagger
 	return s
 }
@@ -63,8 +65,8 @@ func (s *Service) readTagger(ctx context.Context) (*Tagger, error) {
 
 func (s *Service) readWheel(ctx context.Context) (*wheel.Wheel, error) {
 	version, err := s.store.Setting(ctx, settingWheelVersion)
-	if err != nil || version == "" || version == wheel.Default().Version() {
-		return wheel.Default(), err
+	if err != nil || version == "" || version == s.builtIn().Version() {
+		return s.builtIn(), err
 	}
 	text, err := s.store.Setting(ctx, settingWheel)
 	if err != nil {
@@ -80,7 +82,7 @@ func (s *Service) Install(ctx context.Context, chosen *wheel.Wheel) error {
 	if err != nil || chosen == nil && settings[settingWheelIsUsers] == "true" {
 		return err
 	}
-	w := cmp.Or(chosen, wheel.Default())
+	w := cmp.Or(chosen, s.builtIn())
 	if settings[settingWheelVersion] == w.Version() {
 		return nil
 	}
@@ -94,7 +96,7 @@ func (s *Service) Install(ctx context.Context, chosen *wheel.Wheel) error {
 		}
 		err := tx.SetSettings(ctx, map[string]string{
 			settingWheel: text.String(), settingWheelVersion: w.Version(),
-			settingWheelIsUsers: strconv.FormatBool(w.Version() != wheel.Default().Version()),
+			settingWheelIsUsers: strconv.FormatBool(w.Version() != s.builtIn().Version()),
 		})
 		return cmp.Or(err, tx.NextEpoch(ctx))
 	})

@@ -40,6 +40,28 @@ func (s *Snapshot) ModelFor(task kg.Task, nameOrID *string) (*kg.Model, error) {
 	return nil, kg.Errorf(kg.NotFound, "there is no trained model %.80q", *nameOrID)
 }
 
+// PromotedAmong picks one of a review's predictions for each task that has a promoted model:
+// that model's or, while it is still storing them, the newest other.
+func (s *Snapshot) PromotedAmong(stored []kg.Prediction) []kg.Prediction {
+	rank := func(p kg.Prediction) int {
+		if p.ModelID == s.Promoted(p.Task).ID {
+			return len(s.models)
+		}
+		return slices.IndexFunc(s.models, func(m *kg.Model) bool { return m.ID == p.ModelID })
+	}
+	var picked []kg.Prediction
+	for _, p := range stored {
+		switch last := len(picked) - 1; {
+		case s.Promoted(p.Task) == nil:
+		case last < 0 || picked[last].Task != p.Task:
+			picked = append(picked, p)
+		case rank(p) > rank(picked[last]):
+			picked[last] = p
+		}
+	}
+	return picked
+}
+
 // predictionsBy has only nulls if the model stored nothing for the task.
 func (s *Snapshot) predictionsBy(model *kg.Model, task kg.Task) *predictionColumns {
 	for i := range s.reviews.predictions {

@@ -11,7 +11,13 @@ import (
 // Terms selects the terms of one kind that match a filter, which may be nil.
 func (s *Snapshot) Terms(kind kg.Kind, f *kg.TermFilter) (*Selection, error) {
 	all := &Selection{snapshot: s, kind: kind, rows: s.terms.kind.rows.at(s.labels.find(string(kind))), query: []any{kind}}
-	return narrow(all, f, func(v *sieve, set *bitset.BitSet, f *kg.TermFilter) {
+	return all.FilterTerms(f)
+}
+
+// FilterTerms narrows a selection of terms.
+func (sel *Selection) FilterTerms(f *kg.TermFilter) (*Selection, error) {
+	s, kind := sel.snapshot, sel.kind
+	return narrow(sel, f, func(v *sieve, set *bitset.BitSet, f *kg.TermFilter) {
 		if v.takes(len(f.Name)) {
 			set.InPlaceIntersection(addRows(s.terms.none(), s.resolveAll(kind, f.Name)))
 		}

@@ -26,6 +26,9 @@ type Subgraph struct {
 	Cuts []Cut
 }
 
+// Truncated reports whether anything was left out.
+func (g *Subgraph) Truncated() bool { return len(g.Cuts) > 0 }
+
 // Cut counts one node's edges of one type that a subgraph leaves out.
 type Cut struct {
 	Node    kg.ID
@@ -49,6 +52,9 @@ func (s *Snapshot) Neighbourhood(id kg.ID, depth, limit int, kinds []kg.Kind) (S
 	}
 	if depth < 1 || depth > MaxNeighbourhoodDepth {
 		return Subgraph{}, kg.InvalidField("depth", "depth must be from 1 to %d", MaxNeighbourhoodDepth)
+	}
+	if err := kg.CheckPageSize("limit", limit); err != nil {
+		return Subgraph{}, err
 	}
 	g := gathering{Snapshot: s, limit: limit, shown: map[node]bool{start: true}, drawn: map[Edge]bool{}}
 	g.Nodes = []kg.ID{id}

@@ -1,0 +1,26 @@
+# Run `make generate`, not gqlgen itself: see internal/codegen.
+schema:
+  - graph/schema/*.graphqls
+
+exec:
+  layout: follow-schema
+  dir: graph
+  package: graph
+  filename_template: "{name}.generated.go"
+
+# Every type is written by hand. A field that its Go type lacks needs a resolver.
+autobind:
+  - github.com/winegraph/winegraph/graph/model
+  - github.com/winegraph/winegraph/kg
+
+models:
+  ID:
+    model: [github.com/winegraph/winegraph/kg.ID, github.com/99designs/gqlgen/graphql.String]
+  Int:
+    model: [github.com/99designs/gqlgen/graphql.Int, github.com/99designs/gqlgen/graphql.Int64]
+  Float:
+    model: github.com/winegraph/winegraph/graph/model.Float
+
+omit_complexity: true
+skip_validation: true
+skip_mod_tidy: true

@@ -1,0 +1,58 @@
+// Command codegen generates the executor in graph/ and the published schema.graphqls from
+// graph/schema. It runs from the root of the checkout.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/99designs/gqlgen/api"
+	"github.com/99designs/gqlgen/codegen/config"
+)
+
+func main() {
+	log.SetOutput(io.Discard) // gqlgen names every field that needs a resolver
+	if err := generate(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func generate() error {
+	cfg, err := config.LoadConfig("gqlgen.yml")
+	if err != nil {
+		return err
+	}
+	if err := eachGenerated(os.Remove); err != nil {
+		return err
+	}
+	if err := api.Generate(cfg, api.AddPlugin(inOrder{}), api.AddPlugin(emptyIsNull{})); err != nil {
+		return err
+	}
+	if err := eachGenerated(useOwnRuntime); err != nil {
+		return err
+	}
+	return publishSchema(cfg.Sources, "schema.graphqls")
+}
+
+func eachGenerated(do func(path string) error) error {
+	paths, err := filepath.Glob("graph/*.generated.go")
+	for i := 0; i < len(paths) && err == nil; i++ {
+		err = do(paths[i])
+	}
+	return err
+}
+
+// useOwnRuntime swaps in graph/list.go, for which gqlgen has no setting.
+func useOwnRuntime(path string) error {
+	code, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	code = bytes.ReplaceAll(code, []byte("graphql.MarshalSliceConcurrently("), []byte("marshalList("))
+	return os.WriteFile(path, code, 0o644)
+}

@@ -1,0 +1,4 @@
+package resolvers
+
+// AnalystServices run Cypher and follow changes.
+type AnalystServices struct{}

@@ -1,0 +1,4 @@
+package resolvers
+
+// AskServices answer questions.
+type AskServices struct{}

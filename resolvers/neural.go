@@ -1,0 +1,4 @@
+package resolvers
+
+// NeuralServices run the neural networks.
+type NeuralServices struct{}

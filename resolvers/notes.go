@@ -1,0 +1,4 @@
+package resolvers
+
+// NoteServices profile senses and sentiment.
+type NoteServices struct{}

@@ -1,0 +1,4 @@
+package resolvers
+
+// OperationServices manage keys.
+type OperationServices struct{}

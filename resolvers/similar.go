@@ -1,0 +1,33 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/graph"
+	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/kg"
+)
+
+type matchResolver struct{ *Resolver }
+
+func (r *Resolver) Match() graph.MatchResolver { return matchResolver{r} }
+
+func (wineResolver) Similar(ctx context.Context, wine *kg.Wine, filter *kg.WineFilter, first int) ([]*discovery.Match, error) {
+	return discovery.Similar(ctx, viewOf(ctx), wine.ID, filter, first)
+}
+
+func (queryResolver) Recommend(ctx context.Context, liked, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*discovery.Match, error) {
+	return discovery.Recommend(ctx, viewOf(ctx), liked, disliked, filter, first)
+}
+
+func (matchResolver) Shared(_ context.Context, match *discovery.Match) ([]*kg.Descriptor, error) {
+	return typed[*kg.Descriptor](match.Shared), nil
+}
+
+func (matchResolver) Like(ctx context.Context, match *discovery.Match) (*kg.Wine, error) {
+	return viewOf(ctx).Loaders.Wines.Load(ctx, match.LikeID)
+}
+
+func (matchResolver) Reason(ctx context.Context, match *discovery.Match) (string, error) {
+	return match.Explain(ctx, viewOf(ctx))
+}

@@ -1,0 +1,81 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/winegraph/winegraph/graph"
+	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+type (
+	wineConnectionResolver   struct{ *Resolver }
+	reviewConnectionResolver struct{ *Resolver }
+	statsResolver            struct{ *Resolver }
+	distinctionResolver      struct{ *Resolver }
+)
+
+func (r *Resolver) WineConnection() graph.WineConnectionResolver { return wineConnectionResolver{r} }
+func (r *Resolver) ReviewConnection() graph.ReviewConnectionResolver {
+	return reviewConnectionResolver{r}
+}
+func (r *Resolver) Stats() graph.StatsResolver             { return statsResolver{r} }
+func (r *Resolver) Distinction() graph.DistinctionResolver { return distinctionResolver{r} }
+
+func (queryResolver) ReviewStats(
+	ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task,
+	orderBy *discovery.StatsOrder, minCount, first int,
+) ([]*discovery.Stats, error) {
+	reviews, err := viewOf(ctx).Reviews(filter)
+	if err != nil {
+		return nil, err
+	}
+	return discovery.GroupStats(reviews, kg.Grouping{By: groupBy, Within: within, Level: level, Task: task}, orderBy, first, minCount)
+}
+
+func (wineConnectionResolver) Stats(_ context.Context, wines *model.WineConnection) (*discovery.Stats, error) {
+	return &discovery.Stats{Reviews: wines.Facets.Selection.Reviews()}, nil
+}
+
+func (reviewConnectionResolver) Stats(_ context.Context, reviews *model.ReviewConnection) (*discovery.Stats, error) {
+	return &discovery.Stats{Reviews: reviews.Selection}, nil
+}
+
+func (statsResolver) Node(_ context.Context, stats *discovery.Stats) (kg.Node, error) {
+	return stats.Term.Typed(), nil
+}
+
+func (wineConnectionResolver) Distinctive(
+	ctx context.Context, wines *model.WineConnection, first int, minSupport *int, baseline *kg.WineFilter,
+) ([]*index.Distinction, error) {
+	return distinctive(wines.Facets.Selection, viewOf(ctx).Wines, baseline, first, minSupport)
+}
+
+func (reviewConnectionResolver) Distinctive(
+	ctx context.Context, reviews *model.ReviewConnection, first int, minSupport *int, baseline *kg.ReviewFilter,
+) ([]*index.Distinction, error) {
+	return distinctive(reviews.Selection, viewOf(ctx).Reviews, baseline, first, minSupport)
+}
+
+func (statsResolver) Distinctive(
+	ctx context.Context, stats *discovery.Stats, first int, minSupport *int, baseline *kg.ReviewFilter,
+) ([]*index.Distinction, error) {
+	return distinctive(stats.Reviews, viewOf(ctx).Reviews, baseline, first, minSupport)
+}
+
+func distinctive[F any](
+	sel *index.Selection, selectBy func(*F) (*index.Selection, error), baseline *F, first int, minSupport *int,
+) ([]*index.Distinction, error) {
+	around, err := selectBy(baseline)
+	if err := cmp.Or(err, kg.CheckPageSize("first", first)); err != nil {
+		return nil, err
+	}
+	return pointers(sel.Distinctive(around, first, minSupport)), nil
+}
+
+func (distinctionResolver) Descriptor(_ context.Context, distinction *index.Distinction) (*kg.Descriptor, error) {
+	return (*kg.Descriptor)(distinction.Descriptor), nil
+}

@@ -1,0 +1,4 @@
+package resolvers
+
+// ModelServices train and evaluate models.
+type ModelServices struct{}
