@@ -53,7 +53,7 @@ type bypassWatch struct {
 }
 
 func (w *bypassWatch) sees(version int64, mark string) bool {
-	quiet := version == w.version && w.mark != ""
+	quiet := version == w.version && w.mark != "" && mark != ""
 	confirmed := quiet && w.suspect
 	*w = bypassWatch{version, mark, quiet && mark != w.mark}
 	return confirmed

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/aging"
 	"github.com/winegraph/winegraph/ml/senses"
@@ -17,7 +18,7 @@ type Analysers struct {
 }
 
 // LoadAnalysers makes those that the graph is set to use.
-func LoadAnalysers(context.Context, store.Reader) (*Analysers, error) {
+func LoadAnalysers(context.Context, store.Reader, *blob.Store) (*Analysers, error) {
 	return &Analysers{Senses: senses.Default(), Sentiment: sentiment.New()}, nil
 }
 

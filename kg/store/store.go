@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -29,6 +30,7 @@ type Store struct {
 	// bookmarks make every read see what this process has written or read before, on any cluster member.
 	bookmarks neo4j.BookmarkManager
 	listeners listeners
+	writing   atomic.Int32
 }
 
 // Open connects, and readies an empty database. It refuses one that holds somebody else's

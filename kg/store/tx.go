@@ -37,6 +37,8 @@ var errNothingWritten = errors.New("nothing written")
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) {
 	session := s.session(ctx, neo4j.AccessModeWrite)
 	defer session.Close(ctx)
+	s.writing.Add(1)
+	defer s.writing.Add(-1)
 	var tx *Tx
 	_, err := session.ExecuteWrite(ctx, func(managed neo4j.ManagedTransaction) (any, error) {
 		tx = &Tx{Reader: Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {

@@ -1,0 +1,137 @@
+// Package app wires the services together, for the commands and the server.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/winegraph/winegraph/internal/jobs"
+	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/kg/blob"
+	"github.com/winegraph/winegraph/kg/local"
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// App is an open graph with the services on it.
+type App struct {
+	// Config.Neo4j is the server in use, also if that is the managed one.
+	Config Config
+	// Dir is the data folder, or the sample's within it.
+	Dir      string
+	IsSample bool
+	// IsManaged is false with an outside Neo4j.
+	IsManaged bool
+	Log       *slog.Logger
+
+	Store   *store.Store
+	Blobs   *blob.Store
+	Jobs    *jobs.Runner
+	Tagging *tagging.Service
+	Models  *models.Service
+	Reviews *reviews.Service
+
+	neural neuralParts
+
+	mirror     *mirror.Mirror
+	lifetime   context.Context
+	end        context.CancelFunc
+	background sync.WaitGroup
+	closers    []func() error
+}
+
+// Open starts or joins Neo4j, and readies the graph. The caller closes the App.
+func Open(ctx context.Context, cfg Config, intent Intent, log *slog.Logger) (*App, error) {
+	sample, err := cfg.usesSample(intent)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{Config: cfg, Dir: cfg.graphDir(sample), IsSample: sample, IsManaged: cfg.Neo4j.URI == "", Log: log}
+	a.lifetime, a.end = context.WithCancel(context.WithoutCancel(ctx))
+	if err := a.open(ctx); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (a *App) open(ctx context.Context) error {
+	chosen, err := a.Config.ChosenWheel()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(a.Dir, 0o700); err != nil {
+		return err
+	}
+	blobs := a.Config.Blobs
+	if a.IsSample {
+		blobs = ""
+	}
+	if a.Blobs, err = blob.Open(ctx, cmp.Or(blobs, filepath.Join(a.Dir, "blobs"))); err != nil {
+		return err
+	}
+	if err := a.connect(ctx); err != nil {
+		return err
+	}
+	a.Jobs = jobs.New(a.Store, a.Log)
+	a.Tagging = tagging.New(a.Store, a.Blobs)
+	a.openNeural()
+	a.openModels()
+	a.Reviews = &reviews.Service{Store: a.Store, Tagging: a.Tagging, Models: a.Models}
+	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
+	return a.Tagging.Install(ctx, chosen)
+}
+
+func (a *App) connect(ctx context.Context) (err error) {
+	if a.IsManaged {
+		managed := a.Config.Managed
+		managed.Dir, managed.Log, managed.Light = a.Config.neo4jDir(a.IsSample), a.Log, managed.Light || a.IsSample
+		server, err := local.Start(ctx, managed)
+		if err != nil {
+			return err
+		}
+		a.OnClose(server.Close)
+		a.Config.Neo4j = store.Config{URI: server.URI, User: server.User, Password: server.Password}
+	}
+	if a.Store, err = store.Open(ctx, a.Config.Neo4j); err == nil {
+		a.OnClose(a.Store.Close)
+	}
+	return err
+}
+
+// Mirror builds the index on first use, and keeps it up to date until Close. It is called while
+// wiring or by a command, not concurrently.
+func (a *App) Mirror(ctx context.Context) (*mirror.Mirror, error) {
+	if a.mirror == nil {
+		m, err := mirror.Open(ctx, a.Store, a.Config.CacheMB<<20, a.Log)
+		if err != nil {
+			return nil, err
+		}
+		a.mirror = m
+		a.Go(m.Run)
+	}
+	return a.mirror, nil
+}
+
+// Go runs work in the background. Close ends its context and waits for it.
+func (a *App) Go(work func(context.Context)) { a.background.Go(func() { work(a.lifetime) }) }
+
+// OnClose has Close call release, after the background work has ended, in reverse order.
+func (a *App) OnClose(release func() error) { a.closers = append(a.closers, release) }
+
+// Close lets go of everything. The managed Neo4j stops if no other command uses it.
+func (a *App) Close() (err error) {
+	a.end()
+	a.background.Wait()
+	for _, release := range slices.Backward(a.closers) {
+		err = errors.Join(err, release())
+	}
+	return err
+}

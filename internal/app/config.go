@@ -1,0 +1,98 @@
+package app
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/local"
+	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/ml/wheel"
+)
+
+// Config is what every command is told.
+type Config struct {
+	// Data is the folder for the managed Neo4j, blobs and the admin key.
+	Data string
+	// Neo4j is an outside server, if it has a URI.
+	Neo4j store.Config
+	// Managed tunes the private server; its Dir and Log are set here.
+	Managed local.Config
+	// Blobs is a folder or a bucket's URL; by default it is in the data folder.
+	Blobs string
+	// Wheel is a wheel file, DefaultWheel, or empty for whichever the graph has.
+	Wheel string
+	// CacheMB bounds the node cache; 0 turns it off.
+	CacheMB int64
+	// Sample chooses the sample's graph, or the user's. Unset, see Intent.
+	Sample *bool
+
+	NeuralConfig
+	ImageConfig
+}
+
+// DefaultWheel is the value of Config.Wheel that goes back to our own.
+const DefaultWheel = "default"
+
+// Intent is what a command does with the graph, which decides whether it gets the sample's.
+// The sample has a folder of its own, and stands in only while the user has no graph.
+type Intent int
+
+// The intents.
+const (
+	// Use opens the sample if it has been served before.
+	Use Intent = iota
+	// Show opens the sample in any case.
+	Show
+	// Fill brings the user's own reviews, and never opens the sample.
+	Fill
+)
+
+func (c Config) usesSample(intent Intent) (bool, error) {
+	switch {
+	case c.Sample != nil && *c.Sample && (intent == Fill || c.Neo4j.URI != ""):
+		return false, kg.Errorf(kg.Invalid, "the sample has a graph of its own, so --sample goes with neither your files nor --neo4j-uri")
+	case c.Sample != nil:
+		return *c.Sample, nil
+	case intent == Fill || c.Neo4j.URI != "" || !local.IsNew(c.neo4jDir(false)):
+		return false, nil
+	}
+	return intent == Show || !local.IsNew(c.neo4jDir(true)), nil
+}
+
+func (c Config) graphDir(sample bool) string {
+	if sample {
+		return filepath.Join(c.Data, "sample")
+	}
+	return c.Data
+}
+
+func (c Config) neo4jDir(sample bool) string { return filepath.Join(c.graphDir(sample), "neo4j") }
+
+// AdminKeyFile is where the first start leaves the admin key.
+func (c Config) AdminKeyFile() string { return filepath.Join(c.Data, "admin.key") }
+
+// ChosenWheel reads the wheel that was asked for, and is nil if none was.
+func (c Config) ChosenWheel() (*wheel.Wheel, error) {
+	switch c.Wheel {
+	case "":
+		return nil, nil
+	case DefaultWheel:
+		return wheel.Default(), nil
+	}
+	file, err := os.Open(c.Wheel)
+	if err != nil {
+		return nil, kg.Errorf(kg.Invalid, "--wheel: %v", err)
+	}
+	defer file.Close()
+	return wheel.Read(file)
+}
+
+// DefaultData is the data folder of a user who names none.
+func DefaultData() string {
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return filepath.Join(dir, "winegraph")
+	}
+	home, _ := os.UserHomeDir() // without one, the folder is relative
+	return filepath.Join(home, ".local", "share", "winegraph")
+}

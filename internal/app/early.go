@@ -1,0 +1,64 @@
+package app
+
+import (
+	"context"
+	"sync"
+
+	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/kg/ingest"
+	"github.com/winegraph/winegraph/kg/local"
+	"github.com/winegraph/winegraph/ml"
+)
+
+// earlyTraining trains the default model straight from the files of a first start, while Neo4j
+// boots. Each review is then written once, with its predictions.
+type earlyTraining struct {
+	once    sync.Once
+	trained *ml.Trained
+	corpus  int
+}
+
+func trainEarly(ctx context.Context, cfg Config, files []reviews.File) *earlyTraining {
+	early := &earlyTraining{}
+	if len(files) > 0 && cfg.Neo4j.URI == "" && local.IsNew(cfg.neo4jDir(false)) {
+		go early.train(ctx, files)
+	}
+	return early
+}
+
+// train gives up quietly. The import reports a bad file, and the usual training too little data.
+func (e *earlyTraining) train(ctx context.Context, files []reviews.File) {
+	e.once.Do(func() {
+		var records []kg.Record
+		seen := map[string]bool{}
+		for _, file := range files {
+			_, err := ingest.Read(ctx, file.Path, file.Options, func(row ingest.Row) error {
+				if fingerprint := identity.Fingerprint(&row.Record); row.Rejection == "" && !seen[fingerprint] {
+					seen[fingerprint], records = true, append(records, row.Record)
+				}
+				return nil
+			})
+			if err != nil && !ingest.HoldsNoReviews(err) {
+				return
+			}
+		}
+		e.corpus = len(records)
+		e.trained, _ = trainDefault(ctx, records)
+	})
+}
+
+// register does nothing unless the graph is empty.
+func (e *earlyTraining) register(ctx context.Context, a *App, files []reviews.File) error {
+	for _, kind := range []kg.Kind{kg.KindReview, kg.KindModel} {
+		if count, err := a.Store.Count(ctx, kind); err != nil || count > 0 {
+			return err
+		}
+	}
+	if e.train(ctx, files); e.trained == nil {
+		return nil
+	}
+	_, err := a.Models.Register(ctx, e.trained, e.corpus, e.trained.Card.Tasks)
+	return err
+}

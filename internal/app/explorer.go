@@ -1,0 +1,5 @@
+package app
+
+import "context"
+
+func (s *Server) wireExplorer(context.Context) error { return nil }

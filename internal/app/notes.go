@@ -1,0 +1,5 @@
+package app
+
+import "context"
+
+func (s *Server) wireNotes(context.Context) error { return nil }

@@ -1,0 +1,95 @@
+package app
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/sample"
+	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/transport/web"
+	"github.com/winegraph/winegraph/kg"
+)
+
+// start opens the gate as soon as there is an index, so clients see an import as it goes.
+func (s *Server) start(ctx context.Context, gate *web.Gate, early *earlyTraining) error {
+	gate.Busy("reading the graph")
+	if err := s.wire(ctx); err != nil {
+		return err
+	}
+	gate.Open(s.handler())
+	files, err := s.files()
+	if err != nil {
+		return err
+	}
+	gate.Busy("importing")
+	if err := s.Retag(ctx, s.Serving.Watcher); err != nil {
+		return err
+	}
+	if err := early.register(ctx, s.App, files); err != nil {
+		return err
+	}
+	for _, file := range files {
+		file.TrustEarlier = true
+		if err := s.Serving.Watcher.Import(ctx, s.App, file); err != nil {
+			return err
+		}
+	}
+	gate.Busy("training")
+	if err := s.ensureDefaultModel(ctx); err != nil {
+		return err
+	}
+	if _, err := s.Mirror.Latest(ctx); err != nil {
+		return err
+	}
+	gate.Ready()
+	s.Serving.Watcher.Ready(s)
+	for _, work := range append(s.onceReady, s.Jobs.Serve, s.keepUp) {
+		s.Go(work)
+	}
+	return nil
+}
+
+func (s *Server) files() ([]reviews.File, error) {
+	if !s.IsSample {
+		return s.Serving.Files, nil
+	}
+	path := filepath.Join(s.Dir, sample.Name)
+	return []reviews.File{{Path: path}}, os.WriteFile(path, sample.CSV(), 0o600)
+}
+
+// Retag brings the graph's reviews in step with its wheel and analysers, if they are not.
+func (a *App) Retag(ctx context.Context, watcher Watcher) error {
+	if needed, err := a.Tagging.NeedsRetag(ctx); err != nil || !needed {
+		return err
+	}
+	job, err := a.Jobs.SubmitOnce(ctx, tagging.RetagJob, nil)
+	if err == nil {
+		_, err = watcher.Finish(ctx, a, job)
+	}
+	return err
+}
+
+func (s *Server) ensureDefaultModel(ctx context.Context) error {
+	view, err := s.Mirror.Latest(ctx)
+	if err != nil {
+		return err
+	}
+	open, err := s.Store.OpenJobs(ctx)
+	interrupted := slices.ContainsFunc(open, func(job *kg.Job) bool { return job.Type == models.DefaultJob })
+	if err != nil || !interrupted && !models.DefaultIsDue(view.Models(), view.AllReviews().Count()) {
+		return err
+	}
+	job, err := s.Jobs.SubmitOnce(ctx, models.DefaultJob, nil)
+	if err != nil {
+		return err
+	}
+	if job, err = s.Serving.Watcher.Finish(ctx, s.App, job); job != nil && job.Ended() && err != nil {
+		s.Log.Warn("serving without a new default model", "cause", err)
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,47 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/tagging"
+)
+
+// upkeepInterval is also how long the number of reviews must stand still, so that no model is
+// trained in the middle of an import.
+const upkeepInterval = 5 * time.Second
+
+// keepUp queues the jobs that changes to the graph call for.
+func (s *Server) keepUp(ctx context.Context) {
+	view := s.Mirror.View()
+	epoch, seen := view.Epoch, view.AllReviews().Count()
+	// tried keeps a corpus that cannot be trained on from being tried at every write.
+	tried := seen
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(upkeepInterval):
+		}
+		view = s.Mirror.View()
+		if view.Epoch != epoch && s.queueRetag(ctx) == nil {
+			epoch = view.Epoch
+		}
+		reviews := view.AllReviews().Count()
+		settled := 100*max(reviews-seen, seen-reviews) <= seen
+		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && models.DefaultIsDue(view.Models(), reviews) {
+			if _, err := s.Jobs.SubmitOnce(ctx, models.DefaultJob, nil); err == nil {
+				tried = reviews
+			}
+		}
+	}
+}
+
+func (s *Server) queueRetag(ctx context.Context) error {
+	needed, err := s.Tagging.NeedsRetag(ctx)
+	if needed && err == nil {
+		_, err = s.Jobs.SubmitOnce(ctx, tagging.RetagJob, nil)
+	}
+	return err
+}
