@@ -18,7 +18,8 @@ type grapeMask struct {
 const nicknames = "cab zin chard sauv sav gewurz sangio"
 
 // Variety names hold these too, but in a note they name no grape.
-const ordinaryWords = "red white black green blend style sparkling wine other table dessert and of the a d de di da del"
+const ordinaryWords = "red white black green blend style sparkling wine other table dessert and of the de di da del " +
+	"bordeaux rhone champagne provence alsace portuguese italian austrian rose rosado rosato port sherry madeira meritage claret"
 
 func newGrapeMask(corpora ...[]kg.Record) *grapeMask {
 	varieties := map[string]bool{nicknames: true}

@@ -26,7 +26,7 @@ func fitClassifier(ctx context.Context, solver sparse.Solver, rows []sparse.Vect
 	c.Fits, err = ml.FitFolds(ctx, func(ctx context.Context, without int) (sparse.Classes, error) {
 		keptRows, _ := metrics.Split(rows, examples.Folds, without)
 		keptClasses, _ := metrics.Split(classes, examples.Folds, without)
-		return solver.OneVersusRest(ctx, keptRows, keptClasses, len(labels))
+		return fitBayesSVM(ctx, solver, keptRows, keptClasses, len(labels))
 	})
 	if err != nil {
 		return nil, err

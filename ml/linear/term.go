@@ -37,9 +37,8 @@ func newTerm(k kind, first, second uint32) term {
 
 func (t term) kind() kind { return kind(t >> (2 * symbolBits)) }
 
-// scale says how much a term counts, given the share of notes that have it.
-func (k kind) scale(share float64) float32 {
-	rarity := float32(math.Sqrt(1 - math.Log(share)))
+// scale says how much a term counts, given its rarity.
+func (k kind) scale(rarity float32) float32 {
 	switch k {
 	case word, lengthened:
 		return rarity

@@ -83,17 +83,25 @@ func (v *vocabulary) prune(rows []sparse.Vector) []uint32 {
 	v.Scales = make([]float32, len(kept))
 	for column, old := range kept {
 		renumbered[old], terms[column] = uint32(column), v.Terms[old]
-		v.Scales[column] = terms[column].kind().scale(float64(counts[old]) / float64(len(rows)))
+		v.Scales[column] = terms[column].kind().scale(v.rarity(float64(counts[old]) / float64(len(rows))))
 	}
 	v.Terms = terms
 	v.index()
 	return renumbered
 }
 
+// rarity favours a term that a small share of the notes have. A classifier weighs terms itself.
+func (v *vocabulary) rarity(share float64) float32 {
+	if ml.KindOf(v.Task) == ml.Labelled {
+		return 1
+	}
+	return float32(math.Sqrt(1 - math.Log(share)))
+}
+
 // maxTerms bounds the size of a model. A classifier holds a weight for each term and label.
 func (v *vocabulary) maxTerms() int {
 	if ml.KindOf(v.Task) == ml.Labelled {
-		return 40_000
+		return 60_000
 	}
 	return 400_000
 }

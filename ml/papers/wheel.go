@@ -14,7 +14,7 @@ import (
 )
 
 // The paper's third classifier, which needs the torch worker.
-const network = "mlp"
+const network = "wheel-mlp"
 
 // critic holds the accuracies that the paper's text gives for wheel 3.0, by feature set (C, N,
 // CSN) and classifier (naive Bayes, SVM, network), on its elite and its big data set.
@@ -124,7 +124,9 @@ func (l Lab) featureSets(ctx context.Context, title string, corpus evaluate.Corp
 
 func (l Lab) classify(ctx context.Context, corpus evaluate.Corpus, family, set string, task kg.Task) (evaluate.Result, error) {
 	spec := ml.Spec{Family: family, Tasks: []kg.Task{task}, Options: map[string]string{"features": set}}
-	if family != network {
+	if family == network {
+		spec.Options["target"] = "label"
+	} else {
 		spec = asPublished(family, task, spec.Options)
 	}
 	results, err := l.crossValidate(ctx, corpus, 5, spec)

@@ -15,6 +15,8 @@ type Solver struct {
 	Cost float64
 	// Balanced makes the two classes of an SVM weigh the same, whatever their sizes.
 	Balanced bool
+	// Squared makes an SVM square its hinge loss, as LIBLINEAR does by default.
+	Squared bool
 	// Tolerance ends a fit once a pass moves the solution by this share of what the first did.
 	// It defaults to 0.01.
 	Tolerance float64
@@ -40,7 +42,7 @@ func (s Solver) Ridge(ctx context.Context, rows []Vector, targets []float64) (We
 // SVM fits a support vector machine with the hinge loss. Positive rows score above zero.
 func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weights, error) {
 	d := s.newDescent(rows)
-	upper, lower := d.cost, -d.cost
+	positiveCost, negativeCost := d.cost, d.cost
 	if s.Balanced {
 		share := 0.0
 		for _, yes := range positive {
@@ -48,14 +50,19 @@ func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weight
 				share += 1 / float64(len(positive))
 			}
 		}
-		upper, lower = upper/(2*share), lower/(2*(1-share))
+		positiveCost, negativeCost = d.cost/(2*share), d.cost/(2*(1-share))
 	}
 	return d.run(ctx, func(i int, score float64) float64 {
-		dual := d.duals[i]
-		if positive[i] {
-			return min(max(dual+(1-score)/d.lengths[i], 0), upper) - dual
+		sign, cost := 1.0, positiveCost
+		if !positive[i] {
+			sign, cost = -1, negativeCost
 		}
-		return max(min(dual-(1+score)/d.lengths[i], 0), lower) - dual
+		dual, shortfall := sign*d.duals[i], 1-sign*score
+		if s.Squared {
+			penalty := 1 / (2 * cost)
+			return sign * max((shortfall-penalty*dual)/(d.lengths[i]+penalty), -dual)
+		}
+		return sign * min(max(shortfall/d.lengths[i], -dual), cost-dual)
 	})
 }
 
@@ -93,6 +100,7 @@ func (d *descent) run(ctx context.Context, step func(i int, score float64) float
 	// Neighbouring rows lie together in memory, so a large problem is shuffled in runs.
 	run := min(len(d.rows)/1024+1, 32)
 	order := random.Perm((len(d.rows) + run - 1) / run)
+	idle := make([]uint8, len(d.rows))
 	enough := 0.0
 	for pass := range maxPasses {
 		if err := ctx.Err(); err != nil {
@@ -101,12 +109,20 @@ func (d *descent) run(ctx context.Context, step func(i int, score float64) float
 		moved := 0.0
 		for _, n := range order {
 			for i := n * run; i < min((n+1)*run, len(d.rows)); i++ {
-				if change := step(i, d.weights.Score(d.rows[i])); change != 0 {
-					d.duals[i] += change
-					d.weights.add(d.rows[i], float32(change))
-					d.weights.Bias += change * d.constant
-					moved += change * change
+				// Most rows of an SVM soon lie clear of the margin, and need only a look now and then.
+				if idle[i] >= 2 && pass%4 != 0 {
+					continue
 				}
+				change := step(i, d.weights.Score(d.rows[i]))
+				if change == 0 {
+					idle[i]++
+					continue
+				}
+				idle[i] = 0
+				d.duals[i] += change
+				d.weights.add(d.rows[i], float32(change))
+				d.weights.Bias += change * d.constant
+				moved += change * change
 			}
 		}
 		if pass == 0 {
