@@ -53,7 +53,6 @@ func (m *model) load(weights protocol.Weights, training *protocol.Training) {
 	if training == nil {
 		return
 	}
-	tensor.Seed(training.Seed)
 	learnt := m.parameters
 	if training.Averaging > 0 {
 		m.parameters = learnt.clone()
@@ -86,6 +85,7 @@ func (m *model) learn(s *tensor.Scope, batch protocol.Batch) (outputs []float32)
 	if t == nil {
 		tensor.Fail(errors.New("the network was not loaded for training"))
 	}
+	s.Random = t.parameters.random
 	t.optimiser.Step(s, batch.Rate, func() (tensor.Tensor, tensor.Tensor) {
 		result := m.build(s, t.parameters, true).forward(s, batch.Documents).vectors
 		outputs = tensor.Values(result)

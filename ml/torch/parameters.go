@@ -57,11 +57,7 @@ func (p *parameters) read(name string, given safetensors.TensorView, shape []int
 
 // draw works in Go, so that a seed gives the same start on every device.
 func (p *parameters) draw(bound float64, shape []int) tensor.Tensor {
-	count := 1
-	for _, size := range shape {
-		count *= size
-	}
-	values := make([]float32, count)
+	values := make([]float32, tensor.Count(shape))
 	for i := range values {
 		values[i] = float32(bound * (2*p.random.Float64() - 1))
 	}

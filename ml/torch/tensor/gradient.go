@@ -43,3 +43,22 @@ func (o Optimiser) Step(s *Scope, rate float64, forward func() (outputs, gradien
 
 // Free frees the optimiser's moments.
 func (o Optimiser) Free() { libtch.AtoFree(o.handle) }
+
+// Dropout zeroes that share of x at random, and scales the rest up. The mask is drawn in Go, which is
+// faster than libtorch and gives a seed the same masks on every device.
+func (s *Scope) Dropout(x Tensor, share float64) Tensor {
+	if share == 0 {
+		return x
+	}
+	shape := Shape(x)
+	mask := make([]float32, Count(shape))
+	outcomes, threshold := [2]float32{float32(1 / (1 - share)), 0}, uint64(share*(1<<16))
+	var bits uint64
+	for i := range mask {
+		if bits >>= 16; i%4 == 0 {
+			bits = s.Random.Uint64()
+		}
+		mask[i] = outcomes[(bits&0xffff-threshold)>>63]
+	}
+	return s.Mul(x, s.Reshape(s.Floats(mask), shape...))
+}

@@ -69,11 +69,6 @@ func (s *Scope) AddBatchMatMul(x, y, z Tensor) Tensor {
 	return s.take()
 }
 
-// Linear is x·weightᵀ + bias.
-func (s *Scope) Linear(x, weight, bias Tensor) Tensor {
-	return s.ternary(libtch.AtgLinear, x, weight, bias)
-}
-
 // LayerNorm normalises the last axis, which has that size.
 func (s *Scope) LayerNorm(x, weight, bias Tensor, size int, epsilon float64) Tensor {
 	libtch.AtgLayerNorm(&s.out[0], x, []int64{int64(size)}, 1, weight, bias, epsilon, 1)
@@ -83,14 +78,5 @@ func (s *Scope) LayerNorm(x, weight, bias Tensor, size int, epsilon float64) Ten
 // Attend is scaled dot-product attention, with mask added to the scores.
 func (s *Scope) Attend(query, key, value, mask Tensor) Tensor {
 	libtch.AtgScaledDotProductAttention(&s.out[0], query, key, value, mask, 0, 0, 0, 1)
-	return s.take()
-}
-
-// Dropout zeroes that share of x at random, and scales the rest up.
-func (s *Scope) Dropout(x Tensor, share float64) Tensor {
-	if share == 0 {
-		return x
-	}
-	libtch.AtgDropout(&s.out[0], x, share, 1)
 	return s.take()
 }

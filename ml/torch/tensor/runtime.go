@@ -3,14 +3,12 @@
 package tensor
 
 /*
-#include <stdint.h>
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-// gotch compiles these. It has no Go binding for the first two, and that of the third leaks a string.
-void at_manual_seed(int64_t seed);
+// gotch compiles these. It has no Go binding for the first, and that of the second leaks a string.
 void at_set_num_threads(int threads);
 void atg_gelu(void **out, void *self, char *approximate, int length);
 
@@ -68,9 +66,6 @@ func Claim(threads int) {
 	C.keep_freed_memory()
 	libtch.AtGradSetEnabled(0)
 }
-
-// Seed restarts the process's random numbers, which dropout draws.
-func Seed(seed uint64) { C.at_manual_seed(C.int64_t(seed)) }
 
 // Gelu is the exact GELU.
 func (s *Scope) Gelu(x Tensor) Tensor {

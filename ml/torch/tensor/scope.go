@@ -8,6 +8,7 @@ package tensor
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"unsafe"
 
@@ -31,6 +32,8 @@ const (
 // Scope owns the tensors that its operators make. Only one goroutine uses it at a time, after Claim.
 type Scope struct {
 	Device Device
+	// Random draws the masks of Dropout.
+	Random *rand.Rand
 
 	tensors []Tensor
 	scalars map[float64]libtch.Cscalar
@@ -135,12 +138,18 @@ func Shape(t Tensor) []int {
 	return sizes
 }
 
-// Values copies a float32 tensor's elements out, row by row.
-func Values(t Tensor) []float32 {
+// Count is the number of elements of a shape.
+func Count(shape []int) int {
 	count := 1
-	for _, size := range Shape(t) {
+	for _, size := range shape {
 		count *= size
 	}
+	return count
+}
+
+// Values copies a float32 tensor's elements out, row by row.
+func Values(t Tensor) []float32 {
+	count := Count(Shape(t))
 	values := make([]float32, count)
 	libtch.AtCopyData(t, unsafe.Pointer(unsafe.SliceData(values)), uint(count), 4)
 	check()
