@@ -210,5 +210,9 @@ func (r *trainingRun) measure(number int, seen, validated []float32) ml.Epoch {
 	epoch.ValidationLoss, _ = protocol.Loss(validated, r.validation.targets)
 	confusion := r.target.tally(validated, r.validation.answers)
 	epoch.ValidationAccuracy = confusion.Accuracy()
+	// Without a true yes they are zero or undefined, and labels have no yes.
+	if confusion.TruePositive > 0 && r.target.kind() != ml.Labelled {
+		epoch.ValidationPrecision, epoch.ValidationRecall = confusion.Precision(), confusion.Recall()
+	}
 	return epoch
 }
