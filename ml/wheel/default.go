@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/winegraph/winegraph/ml/text"
 )
 
 // The notation of these files is described in words/README.md.
@@ -44,7 +46,7 @@ func buildDefault() (*Wheel, error) {
 		}
 	}
 	for _, line := range contentLines(ignoredList) {
-		d.ignored = append(d.ignored, expandList(line)...)
+		d.ignored = append(d.ignored, text.Phrases(line)...)
 	}
 	d.deriveKinds()
 	d.settleKinds(sectionKinds)
@@ -74,7 +76,7 @@ func (d *draft) addSections(content string, sectionKinds map[*entry][]string) er
 			return fmt.Errorf("%q is there twice", name)
 		}
 		e.sense, e.gloss, e.shelves = sense, gloss, []shelf{place}
-		e.terms, e.kindOf = append([]string{e.name}, expandList(terms)...), splitList(parents)
+		e.terms, e.kindOf = append([]string{e.name}, text.Phrases(terms)...), splitList(parents)
 		sectionKinds[e] = kinds
 	}
 	return nil
@@ -110,23 +112,4 @@ func contentLines(content string) []string {
 func cut(s, separator string) (before, after string) {
 	before, after, _ = strings.Cut(s, separator)
 	return strings.TrimSpace(before), strings.TrimSpace(after)
-}
-
-// expandList splits at commas and spells out alternatives: "lemon peel|zest" is two phrases.
-func expandList(list string) []string {
-	var all []string
-	for _, item := range splitList(list) {
-		phrases := []string{""}
-		for _, word := range strings.Fields(item) {
-			var longer []string
-			for _, start := range phrases {
-				for choice := range strings.SplitSeq(word, "|") {
-					longer = append(longer, strings.TrimSpace(start+" "+choice))
-				}
-			}
-			phrases = longer
-		}
-		all = append(all, phrases...)
-	}
-	return all
 }

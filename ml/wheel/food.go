@@ -32,7 +32,7 @@ func newMenu() *menu {
 		if section == "[not foods]" {
 			value = ignored
 		}
-		for _, term := range append(expandList(name), expandList(terms)...) {
+		for _, term := range append(text.Phrases(name), text.Phrases(terms)...) {
 			m.terms.add(term, value)
 		}
 		if section == "[meals]" {

@@ -1,0 +1,105 @@
+package ask
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// String words a condition for the asker, as in "price under $30" or "not from France".
+func (c condition) String() string {
+	if c.negated && c.facet == facetDescriptor {
+		return "no " + strings.Join(c.names, " or ")
+	}
+	if c.negated {
+		return "not " + c.negation().String()
+	}
+	names := strings.Join(c.names, " or ")
+	switch c.facet {
+	case facetStyle:
+		return strings.ReplaceAll(strings.ToLower(names), "rose", "rosé")
+	case facetPlace:
+		return "from " + names
+	case facetWinery:
+		return "made by " + names
+	case facetTaster:
+		return "reviewed by " + names
+	case facetFood:
+		return "recommended with " + names
+	case facetVariety, facetDescriptor:
+		return names
+	case facetPrice:
+		return "price " + describeBounds(c.bounds, "$%s", "under", "over", "or less", "or more")
+	case facetPoints:
+		return "points " + describeBounds(c.bounds, "%s", "under", "over", "or less", "or more")
+	case facetAlcohol:
+		return "alcohol " + describeBounds(c.bounds, "%s%%", "under", "over", "or less", "or more")
+	case facetVintage:
+		return "vintage " + describeBounds(c.bounds, "%s", "before", "after", "or older", "or newer")
+	case facetNonVintage:
+		return "non-vintage"
+	case facetReady:
+		return fmt.Sprintf("ready to drink in %d", c.year)
+	}
+	if c.rest != nil {
+		return "the rest of the given filter"
+	}
+	return describeBranches(c.branches)
+}
+
+func describeBranches(branches [][]condition) string {
+	described := make([]string, len(branches))
+	for i, branch := range branches {
+		parts := make([]string, len(branch))
+		for j, part := range branch {
+			parts[j] = part.String()
+		}
+		if described[i] = strings.Join(parts, ", "); len(branch) != 1 {
+			described[i] = "(" + described[i] + ")"
+		}
+	}
+	return strings.Join(described, " or ")
+}
+
+func describeBounds(r kg.Range, unit, below, above, orLess, orMore string) string {
+	figure := func(value *float64) string { return fmt.Sprintf(unit, strconv.FormatFloat(*value, 'f', -1, 64)) }
+	var parts []string
+	if r.Gte != nil && r.Lte != nil {
+		parts, r.Gte, r.Lte = append(parts, figure(r.Gte)+" to "+figure(r.Lte)), nil, nil
+	}
+	for _, bound := range []struct {
+		before string
+		value  *float64
+		after  string
+	}{{"", r.Eq, ""}, {above, r.Gt, ""}, {"", r.Gte, orMore}, {below, r.Lt, ""}, {"", r.Lte, orLess}} {
+		if bound.value != nil {
+			parts = append(parts, strings.TrimSpace(bound.before+" "+figure(bound.value)+" "+bound.after))
+		}
+	}
+	if r.IsNull != nil {
+		parts = append(parts, map[bool]string{true: "unknown", false: "known"}[*r.IsNull])
+	}
+	return strings.Join(parts, " and ")
+}
+
+func describeOrder(order kg.WineOrder) string {
+	firsts := map[kg.OrderField][2]string{
+		kg.ByPoints:  {"lowest points", "highest points"},
+		kg.ByPrice:   {"cheapest", "most expensive"},
+		kg.ByVintage: {"oldest", "newest"},
+		kg.ByValue:   {"worst value", "best value"},
+	}[order.Field]
+	if order.Direction == kg.Ascending {
+		return firsts[0] + " first"
+	}
+	return firsts[1] + " first"
+}
+
+func (f facet) String() string {
+	return map[facet]string{
+		facetStyle: "style", facetPlace: "place", facetVariety: "variety", facetWinery: "winery", facetTaster: "taster",
+		facetDescriptor: "flavor", facetPrice: "price", facetPoints: "points", facetVintage: "vintage",
+	}[f]
+}

@@ -1,0 +1,237 @@
+package ask
+
+import (
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/text"
+)
+
+// What vague words mean, in dollars, points and percent.
+const (
+	cheapPrice      = 15
+	affordablePrice = 25
+	expensivePrice  = 50
+	highPoints      = 90
+	lowAlcohol      = 12
+)
+
+// keywords maps phrases, as lex spells them, to their parts.
+type keywords map[string]piece
+
+func (k keywords) add(p piece, list string) {
+	for _, phrase := range text.Phrases(list) {
+		k[phrase] = p
+	}
+}
+
+func (k keywords) addRole(r role, list string) { k.add(piece{role: r}, list) }
+
+func (k keywords) addCondition(c condition, list string) {
+	k.add(piece{role: roleCondition, condition: c}, list)
+}
+
+func newKeywords() keywords {
+	k := keywords{}
+	k.addFillers()
+	k.addGrammar()
+	k.addFollowUps()
+	k.addRankings()
+	k.addStyles()
+	k.addTastes()
+	k.addGrapes()
+	k.addPlaces()
+	return k
+}
+
+func (k keywords) addFillers() {
+	k.addRole(roleFiller, `wine, wines, vino, bottle, bottles, glass, something, anything, one, ones, thing, things, stuff,
+		please, pls, thanks, thank, hi, hello, hey, ok, okay, yes, actually, now, just, only, maybe, perhaps, preferably,
+		ideally, find, show, give, get, got, tell, list, recommend, recommended, recommendation, recommendations, suggest,
+		suggestion, suggestions, pick, choose, help, looking, look, search, searching, want, wants, wanted, wanna, need,
+		needs, like, likes, love, loves, prefer, prefers, enjoy, enjoys, fancy, buy, try, drink, drinks, drinking, sip, spend,
+		spending, pay, go, cost, costs, costing, priced, price, prices, make, made, produced, grown, comes, come, keep, let, lets,
+		see, know, think, must, options, option, choice, kind, kinds, sort, type, types, style, styles, grape, grapes, variety,
+		varieties, varietal, region, regions, country, area, winery, producer, vintage, vintages, year, notes, note, flavor,
+		flavors, flavour, flavours, flavored, aroma, aromas, hint, hints, taste, tastes, tasting, smell, smells, smelling,
+		nose, palate, touch, character, finish, very, really, quite, fairly, rather, somewhat, slightly, bit, little, lot, lots,
+		plenty, super, extra, overly, especially, particularly, more, much, even, still, again, same, other, else, ever,
+		available, reviewed, reviews, review, tasted, rated, scored, according, per, whats, im, id, ive, side, way, mood,
+		sure, either, up, big|huge fan, fan, fans, keen, full of, pretty much, not only|just, nothing but, why not, no doubt,
+		what|how about, a bottle, money, tonight, today`)
+	k.addRole(roleAside, `gift, present, birthday, wedding, anniversary, party, celebration, celebrate, date night, dinner date, a date,
+		christmas, holiday, holidays, weekend, weeknight, summer, winter, spring, autumn, fall, beach, pool, patio, porch,
+		hot|warm|cold|cool day|days|night|evening|weather|climate, special occasion, mom, mum, mother, dad, father, wife, husband,
+		partner, boss, friend, friends, family, guests, sister, brother, parents, beginner, beginners, cooking, dinner, lunch, supper,
+		meal, food, dish, dishes, cuisine, organic, biodynamic, natural, vegan, kosher, sustainable, orange wine|wines, sulfites,
+		sulphites, headache, alcoholic free, non alcoholic, alcohol free, no|zero alcohol, low sugar|calorie|carb, old vine|vines,
+		large format, magnum, half bottle, screw cap, screwcap, near me, in stock, late harvest, ice wine, worse`)
+}
+
+func (k keywords) addGrammar() {
+	k.addRole(roleNot, `not, no, non, un, nothing, none, neither, less, zero, isn t, isnt, aren t, arent, hardly, barely,
+		too much, minimal, low|light|easy on, low in, very little, little to|or no, skip, minus, sans, far from`)
+	k.addRole(roleDislike, `never, don|doesn|didn|can|won|wouldn|shouldn|mustn|couldn t, dont, doesnt, cant, wont, cannot,
+		do|does|would|will|should|must not, rather not, not a|an fan, not into|keen|fond|interested|crazy`)
+	k.addRole(roleWithout, `without, w / o, except, excepting, excluding, exclude, excludes, avoid, avoiding, hate, hates, hated, dislike,
+		dislikes, detest, loathe, despise, anything|anywhere|everything|all|any but, any wine|red|white|grape|country|region but,
+		other|rather than, apart|aside|away from, instead of, outside, besides, free of|from, tired|sick|bored of|with,
+		allergic to, leave out, rule out, lacks, lacking, enough of, had enough, steer clear`)
+	k.addRole(roleFree, `free, excluded, is|are out, no thanks`)
+	k.addRole(roleLike, `similar to, something|anything|wine|wines|more like, alternative|alternatives to, substitute for,
+		reminiscent of, comparable to`)
+	k.addRole(roleWith, `with, w /`)
+	k.addRole(roleServing, `for, alongside, pair, pairs, paired, pairing, pairings, match, matches, accompany, complement, serve,
+		serving, served, eat, eating, having, making, go|goes|going|drink|work|works|pair|pairs|serve|well|good|best|great|perfect with`)
+	k.addRole(roleOr, `or, /, and / or, nor, versus, vs`)
+	k.addRole(roleAnd, `and, &, +`)
+	k.addRole(roleStop, `but, yet, though, although, however, because, ., ;, :, !, ?, (, ), -`)
+	k[","], k["\n"] = piece{role: roleComma}, piece{role: roleStop}
+}
+
+func (k keywords) addFollowUps() {
+	k.addRole(roleAlso, `also, as well, add, include, including, plus`)
+	k.addRole(roleInstead, `instead, switch|change to`)
+	k.addRole(roleReset, `start over|again, reset, new search, forget everything|that|it, never mind, nevermind`)
+	k.addRole(roleRelax, `don|doesn t mind|care, dont mind|care, do not mind|care, forget, drop, remove, ignore, regardless of,
+		doesn t have|need to, need not, not necessarily, with or without, never mind the`)
+	for facet, nouns := range map[facet]string{
+		facetPrice: "price|budget|cost", facetPoints: "score|rating|points", facetVintage: "vintage|year|age",
+		facetPlace: "country|region|place|origin", facetVariety: "grape|variety|varietal", facetStyle: "color|colour|style",
+		facetWinery: "winery|producer", facetTaster: "taster|critic|reviewer", facetDescriptor: "flavor|flavors|flavour|taste",
+	} {
+		for _, phrase := range []string{
+			"any|whatever|forget|ignore|drop|remove " + nouns, "forget|ignore|drop|remove|whatever the " + nouns,
+			"regardless of " + nouns, "no " + nouns + " limit|cap|preference|restriction", "forget about " + nouns,
+			"don t care|mind about|the " + nouns, "don t care about the " + nouns, "dont care about " + nouns,
+			nouns + " doesn t matter", nouns + " doesnt matter", nouns + " does not matter",
+			nouns + " is no object|issue", nouns + " is not important",
+		} {
+			k.add(piece{role: roleAny, condition: condition{facet: facet}}, phrase)
+		}
+	}
+	k.add(piece{role: roleAny, condition: condition{facet: facetPrice}}, "money is no object, money no object, no budget|limit")
+	k.add(piece{role: roleAny, condition: condition{facet: facetPlace}}, "anywhere")
+	shift := func(facet facet, rises bool, list string) {
+		k.add(piece{role: roleShift, condition: condition{facet: facet}, rises: rises}, list)
+	}
+	shift(facetPrice, false, "cheaper, less expensive|pricey|costly, more affordable, lower price|priced, spend less")
+	shift(facetPrice, true, "pricier, dearer, fancier, more expensive|premium|upscale, higher price|priced|end, spend more")
+	shift(facetPoints, true, "better, higher|better rated|scoring|score|scores|rating|points|quality, more points")
+	shift(facetVintage, false, "older, earlier, more mature|aged")
+	shift(facetVintage, true, "newer, younger, more recent")
+}
+
+func (k keywords) addRankings() {
+	order := func(field kg.OrderField, direction kg.Direction, list string) {
+		k.add(piece{role: roleOrder, order: kg.WineOrder{Field: field, Direction: direction}}, list)
+	}
+	order(kg.ByPoints, kg.Descending, "best, top, finest, greatest, highest|best|top rated|scoring|score|scores|rating|points|reviewed")
+	order(kg.ByPoints, kg.Ascending, "worst, lowest|worst rated|scoring|score|scores|rating|points")
+	order(kg.ByPrice, kg.Ascending, "cheapest, least expensive, lowest price|priced|cost, most affordable")
+	order(kg.ByPrice, kg.Descending, "priciest, dearest, most expensive, highest price|priced")
+	order(kg.ByVintage, kg.Ascending, "oldest")
+	order(kg.ByVintage, kg.Descending, "newest, youngest, latest, most recent")
+	order(kg.ByValue, kg.Descending, `value, values, bargain, bargains, steal, qpr, best|good|great|top|better|excellent value|values|buy|buys|deal|deals,
+		value for money, bang for the|my|your buck, bang for buck, underrated, hidden gem|gems`)
+	k.addRole(rolePraise, `good, great, nice, fine, lovely, decent, excellent, amazing, awesome, fantastic, wonderful, delicious,
+		tasty, perfect, ideal, quality, special, pretty good, solid, outstanding, superb, favorite, popular, impress, impressive`)
+
+	atMost := func(price float64) *condition {
+		return &condition{facet: facetPrice, bounds: kg.Range{Lte: &price}, vague: true}
+	}
+	atLeast := func(price float64) *condition {
+		return &condition{facet: facetPrice, bounds: kg.Range{Gte: &price}, vague: true}
+	}
+	k.add(piece{role: roleCondition, condition: *atMost(cheapPrice), opposite: atLeast(affordablePrice)}, "cheap, cheaply, low cost|price|priced")
+	k.add(piece{role: roleCondition, condition: *atMost(affordablePrice), opposite: atLeast(affordablePrice)},
+		"inexpensive, affordable, budget, economical, budget|wallet friendly, reasonably priced, reasonable price")
+	k.add(piece{role: roleCondition, condition: *atLeast(expensivePrice), opposite: atMost(affordablePrice)},
+		"expensive, pricey, pricy, costly, splurge, premium, luxury, high end, upscale, break|breaks|breaking the bank, a fortune")
+	k.addCondition(condition{facet: facetPrice, bounds: kg.Range{Gte: new(20.0), Lte: new(float64(expensivePrice))}, vague: true},
+		"mid range|priced|price, midrange, moderately priced")
+	k.addCondition(condition{facet: facetPoints, bounds: kg.Range{Gte: new(float64(highPoints))}, vague: true},
+		"highly|well|high rated|scoring|reviewed|scored, high|good|great score|scores|rating|ratings|points, high quality, acclaimed")
+}
+
+func (k keywords) addStyles() {
+	for style, list := range map[kg.Style]string{
+		kg.Red:       "red, reds, rouge, rosso, tinto",
+		kg.White:     "white, whites, bianco, blanco",
+		kg.Rose:      "rose, roses, rosado, rosato, pink, blush",
+		kg.Sparkling: "sparkling, sparkler, sparklers, bubbly, bubbles, fizz, fizzy, spumante",
+		kg.Dessert:   "dessert, desserts, desert, pudding wine, stickies",
+		kg.Fortified: "fortified",
+	} {
+		k.addCondition(named(facetStyle, string(style)), list)
+	}
+	k.addCondition(named(facetStyle, string(kg.Sparkling)).negation(), "still wine|wines")
+	k.addCondition(condition{facet: facetNonVintage}, "nv, n v, non vintage, nonvintage, multi vintage, no vintage")
+}
+
+// addTastes covers the words that mean more, or less, in a question than in a note.
+func (k keywords) addTastes() {
+	taste := func(c condition, wishes []condition, list string) {
+		k.add(piece{role: roleCondition, condition: c, wishes: wishes}, list)
+	}
+	has := func(names ...string) condition { return named(facetDescriptor, names...) }
+	taste(has("oak"), nil, "woody, wooded, wood, barrel aged|fermented, oak aged")
+	taste(has("oak").negation(), []condition{has("unoaked")}, "unoaked, un oaked, unwooded, naked")
+	taste(has("oak").negation(), nil, "low oak")
+	taste(has("tannic").negation(), []condition{has("soft tannins", "light tannins", "smooth tannins", "silky tannins")},
+		"low|little|few|lower|fewer tannin|tannins, low in tannin|tannins")
+	taste(has("tannic"), nil, "high|heavy|strong|big tannin|tannins, high in tannin|tannins")
+	taste(has("acidic").negation(), []condition{has("low acidity", "soft acidity", "soft")}, "low|lower acid|acidity, low in acid|acidity")
+	taste(has("light-bodied", "light"), []condition{has("light-bodied")}, "light, lighter")
+	taste(has("full-bodied"), nil, "full, fuller, heavier")
+	taste(has("sweet"), []condition{named(facetStyle, string(kg.Dessert), string(kg.Fortified)), has("semisweet", "residual sugar", "honey")},
+		"sweet, sweeter, sweetness")
+	taste(has("age-worthy"), nil, "cellar, cellaring, to|can|will age|keep, age|ages well, lay down, for aging|ageing")
+	taste(has("rose"), nil, "rose notes|aromas|aroma|scent|scented, of|like roses")
+	taste(has("spice"), nil, "spicey")
+	taste(has("oak"), nil, "oakey")
+	k.addCondition(either(
+		[]condition{{facet: facetAlcohol, bounds: kg.Range{Lte: new(float64(lowAlcohol))}}}, []condition{has("low alcohol")},
+	), "low|lower alcohol|abv, low in alcohol")
+}
+
+func (k keywords) addGrapes() {
+	for list, grapes := range map[string][]string{
+		"pinot, pinots, pino":                     {"Pinot Noir"},
+		"cab, cabs, cabernet, cabernets, cab sav": {"Cabernet Sauvignon"},
+		"zin, zins":                             {"Zinfandel"},
+		"chard, chards, chardy":                 {"Chardonnay"},
+		"sav|sauv blanc, sauv, savvy b":         {"Sauvignon Blanc"},
+		"grigio":                                {"Pinot Gris"},
+		"chenin":                                {"Chenin Blanc"},
+		"gruner":                                {"Grüner Veltliner"},
+		"touriga":                               {"Touriga Nacional"},
+		"bordeaux blend|blends, bordeaux style": {"Bordeaux-style Red Blend", "Bordeaux-style White Blend"},
+		"rhone blend|blends, rhone style":       {"Rhône-style Red Blend", "Rhône-style White Blend"},
+	} {
+		k.addCondition(named(facetVariety, grapes...), list)
+	}
+}
+
+func (k keywords) addPlaces() {
+	for region, list := range map[string]string{
+		"California": "californian, cali", "Tuscany": "tuscan, super tuscan|tuscans", "Sicily": "sicilian", "Alsace": "alsatian",
+		"Burgundy": "burgundian", "Piedmont": "piedmontese", "Sardinia": "sardinian", "Catalonia": "catalan",
+		"Provence": "provencal", "Tasmania": "tasmanian", "Châteauneuf-du-Pape": "chateauneuf, cdp",
+	} {
+		k.addCondition(named(facetPlace, region), list)
+	}
+	europe := []string{
+		"France", "Italy", "Spain", "Portugal", "Germany", "Austria", "Greece", "Hungary", "Switzerland", "England", "Slovenia",
+		"Croatia", "Bulgaria", "Romania", "Moldova", "Serbia", "Czech Republic", "Slovakia", "Luxembourg", "Cyprus", "Ukraine",
+	}
+	southAmerica := []string{"Argentina", "Chile", "Uruguay", "Brazil", "Peru", "Bolivia"}
+	northAmerica := []string{"US", "Canada", "Mexico"}
+	for list, members := range map[string][]string{
+		"europe, european, old world":  europe,
+		"south|latin america|american": southAmerica,
+		"north america|american":       northAmerica,
+		"new world":                    append(append([]string{"Australia", "New Zealand", "South Africa"}, northAmerica...), southAmerica...),
+		"the us|states, u s, u s a":    {"US"},
+	} {
+		k.addCondition(countries(members...), list)
+	}
+}

@@ -1,0 +1,96 @@
+package ask
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// combineAlternatives decides what belongs to one side of an "or" and what to both: in "spicy
+// Oregon Pinot or Burgundy under $40", the spice and the price are shared.
+func combineAlternatives(stretches [][]condition) []condition {
+	stretches = slices.DeleteFunc(stretches, func(stretch []condition) bool { return len(stretch) == 0 })
+	if len(stretches) < 2 {
+		return slices.Concat(stretches...)
+	}
+	stretchesWith := func(holds func(condition) bool) (count int) {
+		for _, stretch := range stretches {
+			if slices.ContainsFunc(stretch, holds) {
+				count++
+			}
+		}
+		return count
+	}
+	eachNamesWine := stretchesWith(func(c condition) bool { return c.facet.identifies() && !c.negated }) == len(stretches)
+	var shared []condition
+	branches := make([][]condition, len(stretches))
+	for i, stretch := range stretches {
+		for j, c := range stretch {
+			touchesOr := i > 0 && j == 0 || i < len(stretches)-1 && j == len(stretch)-1
+			repeats := stretchesWith(func(other condition) bool { return other.facet == c.facet && other.negated == c.negated }) > 1
+			if touchesOr || repeats || eachNamesWine && c.facet.identifies() && !c.negated {
+				branches[i] = append(branches[i], c)
+			} else {
+				shared = append(shared, c)
+			}
+		}
+	}
+	return append([]condition{either(branches...)}, shared...)
+}
+
+// settle resolves the conditions of one question against each other.
+func (r *reader) settle() {
+	has := func(holds func(condition) bool) bool { return slices.ContainsFunc(r.conditions, holds) }
+	var settled []condition
+	for _, c := range r.conditions {
+		earlier := slices.IndexFunc(settled, func(other condition) bool { return other.facet == c.facet && !other.negated })
+		switch {
+		case c.negated:
+		case c.vague && has(func(other condition) bool { return other.facet == c.facet && !other.vague }):
+			continue
+		case c.facet == facetStyle && r.isColorOfStyle(c):
+			// A wine has one style, so the color of "sparkling rosé" can only be looked for in its name.
+			color := strings.ToLower(c.names[0])
+			r.ignored = append(r.ignored, c.String()+" (a wine has one style, so this only ranks)")
+			r.words = append([]string{color}, r.words...)
+			continue
+		case c.facet == facetFood && has(func(other condition) bool { return other.subject() == facetStyle || other.subject() == facetVariety }):
+			r.wishes = append([]condition{c}, r.wishes...)
+			continue
+		case c.facet == facetFood:
+			c = withClassicStyles(c)
+		case c.facet.isFigure() && earlier >= 0:
+			if merged, fits := mergeBounds(settled[earlier].bounds, c.bounds); fits {
+				settled[earlier].bounds = merged
+				continue
+			}
+		}
+		if !slices.ContainsFunc(settled, func(other condition) bool { return other.String() == c.String() }) {
+			settled = append(settled, c)
+		}
+	}
+	r.conditions = settled
+}
+
+// isColorOfStyle is true for the red, white or rosé of a sparkling, dessert or fortified wine.
+func (r *reader) isColorOfStyle(c condition) bool {
+	isColor := func(name string) bool {
+		return slices.Contains([]kg.Style{kg.Red, kg.White, kg.Rose}, kg.Style(name))
+	}
+	return len(c.names) == 1 && isColor(c.names[0]) && slices.ContainsFunc(r.conditions, func(other condition) bool {
+		isBubblyOrPort := slices.ContainsFunc(other.names, func(name string) bool {
+			return slices.Contains([]string{"champagne", "cava", "prosecco", "glera", "franciacorta", "port"}, kg.Fold(name))
+		})
+		return !other.negated && (other.facet == facetStyle && !slices.ContainsFunc(other.names, isColor) || isBubblyOrPort)
+	})
+}
+
+// mergeBounds joins a floor and a ceiling into one range.
+func mergeBounds(a, b kg.Range) (kg.Range, bool) {
+	if ceilingOf(a) != nil {
+		a, b = b, a
+	}
+	fits := ceilingOf(a) == nil && floorOf(b) == nil && a.IsNull == nil && b.IsNull == nil
+	return kg.Range{Gt: a.Gt, Gte: a.Gte, Lt: b.Lt, Lte: b.Lte}, fits
+}
