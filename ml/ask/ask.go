@@ -85,14 +85,14 @@ func (p *Parser) Parse(q Question, vocabulary Vocabulary) (Plan, error) {
 	}
 	pieces, mended := s.scanMending()
 	r := read(s, pieces)
-	conditions, notes := refine(conditionsOf(q.Previous), r, q)
+	conditions, wishes, notes := refine(conditionsOf(q.Previous), r, q)
 
 	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words, Understood: []string{}, Ignored: r.ignored}
 	for _, c := range conditions {
 		plan.Understood = append(plan.Understood, c.String())
 		plan.want(c)
 	}
-	for _, wish := range r.wishes {
+	for _, wish := range wishes {
 		plan.Prefer = append(plan.Prefer, wish.filter())
 		plan.want(wish)
 		if wish.facet == facetFood {

@@ -102,21 +102,23 @@ func isGenericPlaceWord(phrase string) bool {
 	}, phrase)
 }
 
-// maker reads a winery or a taster. Wineries go by all manner of ordinary words, so it takes a
+// taster reads a taster's whole name or, after "reviewed by", a part of it.
+func (s *scanner) taster(from, to int) (piece, bool) {
+	tasters := s.vocabulary.Find(kg.KindTaster, s.phrase(from, to))
+	if len(tasters) == 0 && s.is(from-1, "by", "to") && s.is(from-2, "reviewed", "rated", "tasted", "scored", "according") {
+		tasters = s.vocabulary.Containing(kg.KindTaster, s.phrase(from, to))
+	}
+	return piece{role: roleCondition, condition: named(facetTaster, namesOf(tasters)...)}, len(tasters) > 0
+}
+
+// winery reads a winery. Wineries go by all manner of ordinary words, so it takes a
 // name only if the words mean nothing else, or the question marks them as a name.
-func (s *scanner) maker(from, to int) (piece, bool) {
+func (s *scanner) winery(from, to int) (piece, bool) {
 	phrase := s.phrase(from, to)
 	if s.meansNothing(from) && (to == from+1 || !s.is(from, "the")) || s.meansNothing(to-1) && !s.is(to-1, "one", "winery", "wines") {
 		return piece{}, false
 	}
 	isMarked := s.is(from-1, "by", "from") || s.is(to, "winery", "s") || from > 0 && s.isCapitalised(from)
-	tasters := s.vocabulary.Find(kg.KindTaster, phrase)
-	if len(tasters) == 0 && s.is(from-1, "by", "to") && s.is(from-2, "reviewed", "rated", "tasted", "scored", "according") {
-		tasters = s.vocabulary.Containing(kg.KindTaster, phrase)
-	}
-	if len(tasters) > 0 {
-		return piece{role: roleCondition, condition: named(facetTaster, namesOf(tasters)...)}, true
-	}
 	wineries := s.wineries(phrase)
 	if len(wineries) == 0 || !s.isUnlikeOtherWords(from, to, isMarked) {
 		return piece{}, false

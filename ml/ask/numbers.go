@@ -82,6 +82,9 @@ func (s *scanner) cuesAfter(f *figure, at int) int {
 		if beginsNext && !touches && (c.unit == noUnit || s.items[at].kind == sign) {
 			return at
 		}
+		if f.hint == vintage && s.is(at, "years") {
+			c.unit = yearsOld
+		}
 		f.hear(c)
 		at = next
 	}

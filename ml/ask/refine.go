@@ -21,7 +21,7 @@ type refiner struct {
 	notes []string
 }
 
-func refine(previous []condition, r reading, q Question) (conditions []condition, notes []string) {
+func refine(previous []condition, r reading, q Question) (conditions, wishes []condition, notes []string) {
 	if r.resets {
 		previous, notes = nil, []string{"a new search"}
 	}
@@ -36,10 +36,35 @@ func refine(previous []condition, r reading, q Question) (conditions []condition
 			asked = append(asked, f.shifted(shift.condition.facet, shift.rises))
 		}
 	}
+	asked = f.loosenFoods(asked)
 	for i, c := range asked {
 		asked[i] = f.makeRoom(c)
 	}
-	return append(f.kept, asked...), f.notes
+	return append(f.kept, asked...), f.wishes, f.notes
+}
+
+// loosenFoods makes a wish of a food once the asker has chosen the wine, since few notes name any
+// one food. Otherwise the food admits the styles that suit it.
+func (f *refiner) loosenFoods(asked []condition) []condition {
+	isChosen := slices.ContainsFunc(slices.Concat(asked, f.kept), func(c condition) bool {
+		return !c.negated && (c.subject() == facetStyle || c.subject() == facetVariety)
+	})
+	becomesWish := func(c condition) bool {
+		if !isChosen || c.negated || c.subject() != facetFood {
+			return false
+		}
+		f.wishes = append([]condition{c.alternatives()[0][0]}, f.wishes...)
+		return true
+	}
+	// A food that a client put in the filter itself stays as it is.
+	f.drop(func(c condition) bool { return len(c.branches) > 0 && becomesWish(c) })
+	asked = slices.DeleteFunc(asked, becomesWish)
+	for i, c := range asked {
+		if c.facet == facetFood && !c.negated {
+			asked[i] = withClassicStyles(c)
+		}
+	}
+	return asked
 }
 
 func (f *refiner) drop(matches func(condition) bool) bool {

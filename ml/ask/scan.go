@@ -135,13 +135,16 @@ func (s *scanner) phrasePiece(from, to int, before []piece) (piece, bool) {
 	if s.items[from].kind == sign || s.items[to-1].kind == sign || !every(s.items[from:to], isPartOfName) {
 		return piece{}, false
 	}
+	if p, found := s.taster(from, to); found {
+		return p, true
+	}
 	if p, found := s.taste(from, to, before); found {
 		return p, true
 	}
 	if p, found := s.placeOrGrape(from, to); found {
 		return p, true
 	}
-	return s.maker(from, to)
+	return s.winery(from, to)
 }
 
 func every[T any](values []T, holds func(T) bool) bool {

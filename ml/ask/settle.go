@@ -55,11 +55,6 @@ func (r *reader) settle() {
 			r.ignored = append(r.ignored, c.String()+" (a wine has one style, so this only ranks)")
 			r.words = append([]string{color}, r.words...)
 			continue
-		case c.facet == facetFood && has(func(other condition) bool { return other.subject() == facetStyle || other.subject() == facetVariety }):
-			r.wishes = append([]condition{c}, r.wishes...)
-			continue
-		case c.facet == facetFood:
-			c = withClassicStyles(c)
 		case c.facet.isFigure() && earlier >= 0:
 			if merged, fits := mergeBounds(settled[earlier].bounds, c.bounds); fits {
 				settled[earlier].bounds = merged
