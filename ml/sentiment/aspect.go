@@ -28,8 +28,8 @@ const (
 
 var aspectPhrases = map[Aspect]string{
 	Appearance: `color colour colored coloured hue appearance`,
-	Aroma:      `aroma aromatic nose bouquet scent scented smell smelling perfume perfumed fragrance fragrant`,
-	Flavor:     `flavor flavour flavored flavorful taste tasty palate fruit fruitiness sweetness`,
+	Aroma:      `aroma aromatic nose bouquet whiff scent scented smell smelling perfume perfumed fragrance fragrant`,
+	Flavor:     `flavor flavour flavored flavorful taste tasty palate mouth fruit fruitiness sweetness`,
 	Acidity:    `acidity acid acidic flabby high_acid low_acid`,
 	Tannin:     `tannin tannic astringent astringency grip`,
 	Texture:    `texture textured mouthfeel feel body bodied full_bodied weight structure mousse bubble perlage`,
@@ -87,7 +87,7 @@ func aspectOf(found []finding, i int, tokens []text.Token) Aspect {
 		return after[at].aspect
 	}
 	for _, subject := range slices.Backward(found[max(0, i-aspectReach):i]) {
-		if isAspect(subject) && opinion.first > subject.last {
+		if isAspect(subject) && subject.aspect != Balance {
 			if isSubject(tokens[subject.last+1 : opinion.first+1]) {
 				return subject.aspect
 			}
@@ -97,11 +97,20 @@ func aspectOf(found []finding, i int, tokens []text.Token) Aspect {
 	return Overall
 }
 
-// describes reports whether the words after an opinion, up to a noun, are all of one noun phrase.
+// describes reports whether the words after an opinion, up to a noun, tie the two together:
+// "fine, silky tannins", "shy on the nose".
 func describes(words []text.Token) bool {
+	if n := len(words); n >= 3 && string(words[n-2].Word) == "the" && (string(words[n-3].Word) == "on" || string(words[n-3].Word) == "in") {
+		words = words[:n-3]
+	}
 	return len(words) <= aspectReach && !slices.ContainsFunc(words, func(token text.Token) bool {
-		joins := string(token.Word) == "and" || string(token.Word) == "in"
-		return token.Break >= text.Clause || text.IsStopWord(token.Word) && !joins || string(token.Word) == "wine"
+		switch string(token.Word) {
+		case "and", "in":
+			return token.Break >= text.Comma
+		case "wine", "alongside":
+			return true
+		}
+		return token.Break >= text.Clause || text.IsStopWord(token.Word)
 	})
 }
 
