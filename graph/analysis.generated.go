@@ -11,7 +11,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/notes"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/sentiment"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -21,6 +23,11 @@ type AnalysisResolver interface {
 	Foods(ctx context.Context, obj *model.Analysis) ([]string, error)
 
 	Predictions(ctx context.Context, obj *model.Analysis, model *string) ([]*kg.Prediction, error)
+	Aging(ctx context.Context, obj *model.Analysis) (*model.Aging, error)
+	SenseProfile(ctx context.Context, obj *model.Analysis) (*notes.Profile, error)
+	Sentences(ctx context.Context, obj *model.Analysis) ([]*sentiment.Passage, error)
+	Aspects(ctx context.Context, obj *model.Analysis) ([]*sentiment.AspectSentiment, error)
+	Vader(ctx context.Context, obj *model.Analysis) (*kg.Sentiment, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -236,6 +243,166 @@ func (ec *executionContext) fieldContext_Analysis_predictions(ctx context.Contex
 	if fc.Args, err = ec.field_Analysis_predictions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analysis_aging(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analysis_aging(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Analysis().Aging(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Aging) graphql.Marshaler {
+			return ec.marshalNAging2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAging(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analysis_aging(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analysis",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Aging(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analysis_senseProfile(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analysis_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Analysis().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Analysis_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analysis",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analysis_sentences(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analysis_sentences(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Analysis().Sentences(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*sentiment.Passage) graphql.Marshaler {
+			return ec.marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassageᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analysis_sentences(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analysis",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Passage(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analysis_aspects(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analysis_aspects(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Analysis().Aspects(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*sentiment.AspectSentiment) graphql.Marshaler {
+			return ec.marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspectSentimentᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analysis_aspects(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analysis",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AspectSentiment(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analysis_vader(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analysis_vader(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Analysis().Vader(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *kg.Sentiment) graphql.Marshaler {
+			return ec.marshalOSentiment2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSentiment(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Analysis_vader(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analysis",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Sentiment(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -601,6 +768,31 @@ func (ec *executionContext) _Analysis(ctx context.Context, sel ast.SelectionSet,
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "aging":
+			out.Values[i] = ec._Analysis_aging(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "senseProfile":
+			out.Values[i] = ec._Analysis_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "sentences":
+			out.Values[i] = ec._Analysis_sentences(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "aspects":
+			out.Values[i] = ec._Analysis_aspects(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "vader":
+			out.Values[i] = ec._Analysis_vader(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -844,6 +1036,18 @@ func (ec *executionContext) marshalNPolarity2githubᚗcomᚋwinegraphᚋwinegrap
 		graphql.AddInvalidNullFromMarshaler(ctx, "Polarity!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNSenses2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSenses(ctx context.Context, sel ast.SelectionSet, v kg.Senses) graphql.Marshaler {
+	return ec._Senses(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNSenses2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSenses(ctx context.Context, sel ast.SelectionSet, v *kg.Senses) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Senses!")
+		return graphql.Null
+	}
+	return ec._Senses(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalODrinkingWindow2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDrinkingWindow(ctx context.Context, sel ast.SelectionSet, v *kg.DrinkingWindow) graphql.Marshaler {

@@ -13,6 +13,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/notes"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -26,6 +27,7 @@ type StatsResolver interface {
 	Node(ctx context.Context, obj *discovery.Stats) (kg.Node, error)
 
 	Distinctive(ctx context.Context, obj *discovery.Stats, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
+	SenseProfile(ctx context.Context, obj *discovery.Stats) (*notes.Profile, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1616,6 +1618,38 @@ func (ec *executionContext) fieldContext_Stats_distinctive(ctx context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _Stats_senseProfile(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Stats_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Stats().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Stats_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Stats",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -1944,6 +1978,11 @@ func (ec *executionContext) _Stats(ctx context.Context, sel ast.SelectionSet, ob
 		case "distinctive":
 			out.Values[i] = ec._Stats_distinctive(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "senseProfile":
+			out.Values[i] = ec._Stats_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:

@@ -708,6 +708,13 @@ func (ec *executionContext) marshalNJobState2githubᚗcomᚋwinegraphᚋwinegrap
 	return res
 }
 
+func (ec *executionContext) marshalOJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx context.Context, sel ast.SelectionSet, v *kg.Job) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Job(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOJobState2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJobState(ctx context.Context, v any) (*kg.JobState, error) {
 	if v == nil {
 		return nil, nil

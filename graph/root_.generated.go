@@ -79,7 +79,9 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("AddReviewInput", ec.unmarshalInputAddReviewInput),
 			graphql.NewInputUnmarshaler("DateRange", ec.unmarshalInputDateRange),
 			graphql.NewInputUnmarshaler("DescriptorFilter", ec.unmarshalInputDescriptorFilter),
+			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
 			graphql.NewInputUnmarshaler("PredictionFilter", ec.unmarshalInputPredictionFilter),
+			graphql.NewInputUnmarshaler("ProfileInput", ec.unmarshalInputProfileInput),
 			graphql.NewInputUnmarshaler("Range", ec.unmarshalInputRange),
 			graphql.NewInputUnmarshaler("ReviewFilter", ec.unmarshalInputReviewFilter),
 			graphql.NewInputUnmarshaler("ReviewOrder", ec.unmarshalInputReviewOrder),
@@ -166,7 +168,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -185,6 +187,7 @@ var sources = []*ast.Source{
 	{Name: "schema/imports.graphqls", Input: sourceData("schema/imports.graphqls"), BuiltIn: false},
 	{Name: "schema/jobs.graphqls", Input: sourceData("schema/jobs.graphqls"), BuiltIn: false},
 	{Name: "schema/mutations.graphqls", Input: sourceData("schema/mutations.graphqls"), BuiltIn: false},
+	{Name: "schema/notes.graphqls", Input: sourceData("schema/notes.graphqls"), BuiltIn: false},
 	{Name: "schema/predictions.graphqls", Input: sourceData("schema/predictions.graphqls"), BuiltIn: false},
 	{Name: "schema/reviews.graphqls", Input: sourceData("schema/reviews.graphqls"), BuiltIn: false},
 	{Name: "schema/search.graphqls", Input: sourceData("schema/search.graphqls"), BuiltIn: false},
@@ -209,6 +212,20 @@ func (ec *executionContext) childFields_AddReviewPayload(ctx context.Context, fi
 	return nil, fmt.Errorf("no field named %q was found under type AddReviewPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Aging(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "holdingYears":
+		return ec.fieldContext_Aging_holdingYears(ctx, field)
+	case "shelfLife":
+		return ec.fieldContext_Aging_shelfLife(ctx, field)
+	case "agingCapacity":
+		return ec.fieldContext_Aging_agingCapacity(ctx, field)
+	case "hold":
+		return ec.fieldContext_Aging_hold(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Aging", field.Name)
+}
+
 func (ec *executionContext) childFields_Analysis(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "mentions":
@@ -223,8 +240,32 @@ func (ec *executionContext) childFields_Analysis(ctx context.Context, field grap
 		return ec.fieldContext_Analysis_sentiment(ctx, field)
 	case "predictions":
 		return ec.fieldContext_Analysis_predictions(ctx, field)
+	case "aging":
+		return ec.fieldContext_Analysis_aging(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Analysis_senseProfile(ctx, field)
+	case "sentences":
+		return ec.fieldContext_Analysis_sentences(ctx, field)
+	case "aspects":
+		return ec.fieldContext_Analysis_aspects(ctx, field)
+	case "vader":
+		return ec.fieldContext_Analysis_vader(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Analysis", field.Name)
+}
+
+func (ec *executionContext) childFields_AspectSentiment(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "aspect":
+		return ec.fieldContext_AspectSentiment_aspect(ctx, field)
+	case "score":
+		return ec.fieldContext_AspectSentiment_score(ctx, field)
+	case "polarity":
+		return ec.fieldContext_AspectSentiment_polarity(ctx, field)
+	case "opinions":
+		return ec.fieldContext_AspectSentiment_opinions(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AspectSentiment", field.Name)
 }
 
 func (ec *executionContext) childFields_Category(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -687,6 +728,22 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Passage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_Passage_text(ctx, field)
+	case "start":
+		return ec.fieldContext_Passage_start(ctx, field)
+	case "end":
+		return ec.fieldContext_Passage_end(ctx, field)
+	case "score":
+		return ec.fieldContext_Passage_score(ctx, field)
+	case "polarity":
+		return ec.fieldContext_Passage_polarity(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Passage", field.Name)
+}
+
 func (ec *executionContext) childFields_Path(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "nodes":
@@ -809,6 +866,8 @@ func (ec *executionContext) childFields_Region(ctx context.Context, field graphq
 		return ec.fieldContext_Region_wines(ctx, field)
 	case "reviews":
 		return ec.fieldContext_Region_reviews(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Region_senseProfile(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Region", field.Name)
 }
@@ -891,6 +950,16 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_predictions(ctx, field)
 	case "imports":
 		return ec.fieldContext_Review_imports(ctx, field)
+	case "aging":
+		return ec.fieldContext_Review_aging(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Review_senseProfile(ctx, field)
+	case "sentences":
+		return ec.fieldContext_Review_sentences(ctx, field)
+	case "aspects":
+		return ec.fieldContext_Review_aspects(ctx, field)
+	case "vader":
+		return ec.fieldContext_Review_vader(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Review", field.Name)
 }
@@ -965,6 +1034,46 @@ func (ec *executionContext) childFields_SearchResult(ctx context.Context, field 
 	return nil, fmt.Errorf("no field named %q was found under type SearchResult", field.Name)
 }
 
+func (ec *executionContext) childFields_SenseExtreme(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "kind":
+		return ec.fieldContext_SenseExtreme_kind(ctx, field)
+	case "node":
+		return ec.fieldContext_SenseExtreme_node(ctx, field)
+	case "profile":
+		return ec.fieldContext_SenseExtreme_profile(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SenseExtreme", field.Name)
+}
+
+func (ec *executionContext) childFields_SenseProfile(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_SenseProfile_name(ctx, field)
+	case "reviewCount":
+		return ec.fieldContext_SenseProfile_reviewCount(ctx, field)
+	case "chances":
+		return ec.fieldContext_SenseProfile_chances(ctx, field)
+	case "scores":
+		return ec.fieldContext_SenseProfile_scores(ctx, field)
+	case "radar":
+		return ec.fieldContext_SenseProfile_radar(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SenseProfile", field.Name)
+}
+
+func (ec *executionContext) childFields_SenseTraining(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "f1":
+		return ec.fieldContext_SenseTraining_f1(ctx, field)
+	case "builtInF1":
+		return ec.fieldContext_SenseTraining_builtInF1(ctx, field)
+	case "job":
+		return ec.fieldContext_SenseTraining_job(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SenseTraining", field.Name)
+}
+
 func (ec *executionContext) childFields_Senses(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "vision":
@@ -1025,6 +1134,8 @@ func (ec *executionContext) childFields_Stats(ctx context.Context, field graphql
 		return ec.fieldContext_Stats_meanSentiment(ctx, field)
 	case "distinctive":
 		return ec.fieldContext_Stats_distinctive(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Stats_senseProfile(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Stats", field.Name)
 }
@@ -1115,6 +1226,8 @@ func (ec *executionContext) childFields_Taster(ctx context.Context, field graphq
 		return ec.fieldContext_Taster_wines(ctx, field)
 	case "reviews":
 		return ec.fieldContext_Taster_reviews(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Taster_senseProfile(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Taster", field.Name)
 }
@@ -1161,6 +1274,8 @@ func (ec *executionContext) childFields_Variety(ctx context.Context, field graph
 		return ec.fieldContext_Variety_wines(ctx, field)
 	case "reviews":
 		return ec.fieldContext_Variety_reviews(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Variety_senseProfile(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Variety", field.Name)
 }
@@ -1227,6 +1342,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_reviews(ctx, field)
 	case "otherVintages":
 		return ec.fieldContext_Wine_otherVintages(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Wine_senseProfile(ctx, field)
 	case "similar":
 		return ec.fieldContext_Wine_similar(ctx, field)
 	}
@@ -1275,6 +1392,8 @@ func (ec *executionContext) childFields_Winery(ctx context.Context, field graphq
 		return ec.fieldContext_Winery_wines(ctx, field)
 	case "reviews":
 		return ec.fieldContext_Winery_reviews(ctx, field)
+	case "senseProfile":
+		return ec.fieldContext_Winery_senseProfile(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Winery", field.Name)
 }

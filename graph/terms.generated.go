@@ -12,6 +12,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/notes"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -32,19 +33,23 @@ type RegionResolver interface {
 	Wineries(ctx context.Context, obj *kg.Region, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
 	Wines(ctx context.Context, obj *kg.Region, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Region, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
+	SenseProfile(ctx context.Context, obj *kg.Region) (*notes.Profile, error)
 }
 type TasterResolver interface {
 	Wines(ctx context.Context, obj *kg.Taster, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Taster, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
+	SenseProfile(ctx context.Context, obj *kg.Taster) (*notes.Profile, error)
 }
 type VarietyResolver interface {
 	Wines(ctx context.Context, obj *kg.Variety, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Variety, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
+	SenseProfile(ctx context.Context, obj *kg.Variety) (*notes.Profile, error)
 }
 type WineryResolver interface {
 	Country(ctx context.Context, obj *kg.Winery) (*kg.Region, error)
 	Wines(ctx context.Context, obj *kg.Winery, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Winery, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
+	SenseProfile(ctx context.Context, obj *kg.Winery) (*notes.Profile, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1670,6 +1675,38 @@ func (ec *executionContext) fieldContext_Region_reviews(ctx context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Region_senseProfile(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Region_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Region().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Region_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Region",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _RegionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*kg.Region]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2001,6 +2038,38 @@ func (ec *executionContext) fieldContext_Taster_reviews(ctx context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Taster_senseProfile(ctx context.Context, field graphql.CollectedField, obj *kg.Taster) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Taster_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Taster().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Taster_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Taster",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _TasterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*kg.Taster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2305,6 +2374,38 @@ func (ec *executionContext) fieldContext_Variety_reviews(ctx context.Context, fi
 	if fc.Args, err = ec.field_Variety_reviews_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Variety_senseProfile(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Variety_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Variety().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Variety_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Variety",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -2645,6 +2746,38 @@ func (ec *executionContext) fieldContext_Winery_reviews(ctx context.Context, fie
 	if fc.Args, err = ec.field_Winery_reviews_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Winery_senseProfile(ctx context.Context, field graphql.CollectedField, obj *kg.Winery) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Winery_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Winery().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Winery_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Winery",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -3235,6 +3368,11 @@ func (ec *executionContext) _Region(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "senseProfile":
+			out.Values[i] = ec._Region_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -3374,6 +3512,11 @@ func (ec *executionContext) _Taster(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "senseProfile":
+			out.Values[i] = ec._Taster_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -3506,6 +3649,11 @@ func (ec *executionContext) _Variety(ctx context.Context, sel ast.SelectionSet, 
 		case "reviews":
 			out.Values[i] = ec._Variety_reviews(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "senseProfile":
+			out.Values[i] = ec._Variety_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:
@@ -3645,6 +3793,11 @@ func (ec *executionContext) _Winery(ctx context.Context, sel ast.SelectionSet, o
 		case "reviews":
 			out.Values[i] = ec._Winery_reviews(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "senseProfile":
+			out.Values[i] = ec._Winery_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:

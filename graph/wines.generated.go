@@ -12,6 +12,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/notes"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -26,6 +27,7 @@ type WineResolver interface {
 	Descriptors(ctx context.Context, obj *kg.Wine) ([]*kg.Descriptor, error)
 	Reviews(ctx context.Context, obj *kg.Wine, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	OtherVintages(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Wine, error)
+	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
 	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int) ([]*discovery.Match, error)
 }
 type WineConnectionResolver interface {
@@ -662,6 +664,38 @@ func (ec *executionContext) fieldContext_Wine_otherVintages(ctx context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _Wine_senseProfile(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_senseProfile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wine().SenseProfile(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_senseProfile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenseProfile(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Wine_similar(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1099,6 +1133,11 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 		case "otherVintages":
 			out.Values[i] = ec._Wine_otherVintages(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "senseProfile":
+			out.Values[i] = ec._Wine_senseProfile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "similar":

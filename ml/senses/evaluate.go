@@ -3,6 +3,7 @@ package senses
 import (
 	"context"
 
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/metrics"
 )
 
@@ -21,6 +22,15 @@ func (r *Result) CalibrationError() float64 { return metrics.CalibrationError(r.
 func (r *Result) add(actual bool, chance float64) {
 	r.Add(actual, chance >= 0.5)
 	r.actual, r.chances = append(r.actual, actual), append(r.chances, chance)
+}
+
+// F1 picks the F1 of each result.
+func F1(results [Count]Result) kg.Senses {
+	var f1 [Count]float64
+	for sense := range results {
+		f1[sense] = results[sense].F1()
+	}
+	return Figures(f1)
 }
 
 // Test measures the model on sentences.

@@ -16,13 +16,14 @@ const (
 
 type modelFile struct {
 	Format   string         `json:"format"`
+	Version  string         `json:"version"`
 	Words    vocabulary     `json:"words"`
 	Machines [Count]machine `json:"machines"`
 }
 
 // Save writes the model as JSON, with all that it knows of words.
 func (m *Model) Save(w io.Writer) error {
-	return json.NewEncoder(w).Encode(modelFile{fileFormat, m.words, m.machines})
+	return json.NewEncoder(w).Encode(modelFile{fileFormat, m.version, m.words, m.machines})
 }
 
 // Load reads what Save wrote. Any other file is a kg.Invalid error.
@@ -39,5 +40,5 @@ func Load(r io.Reader) (*Model, error) {
 			return nil, kg.Errorf(kg.Invalid, "the sense model is damaged at the word %.40q; train it again", word)
 		}
 	}
-	return &Model{words: file.Words, machines: file.Machines}, nil
+	return &Model{words: file.Words, machines: file.Machines, version: file.Version}, nil
 }

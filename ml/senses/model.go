@@ -5,6 +5,7 @@ package senses
 import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/calibrate"
+	"github.com/winegraph/winegraph/ml/metrics"
 	"github.com/winegraph/winegraph/ml/sparse"
 	"github.com/winegraph/winegraph/ml/text"
 )
@@ -29,15 +30,22 @@ func (s Sense) Of(figures kg.Senses) float64 {
 	return [Count]float64{figures.Vision, figures.Smell, figures.Taste, figures.Touch}[s]
 }
 
-func figuresOf(f [Count]float64) kg.Senses {
-	return kg.Senses{Vision: f[Vision], Smell: f[Smell], Taste: f[Taste], Touch: f[Touch]}
+// Figures names and rounds a figure for each sense.
+func Figures(f [Count]float64) kg.Senses {
+	return kg.Senses{
+		Vision: metrics.Round(f[Vision]), Smell: metrics.Round(f[Smell]), Taste: metrics.Round(f[Taste]), Touch: metrics.Round(f[Touch]),
+	}
 }
 
 // Model is a trained classifier for each sense. It is safe for concurrent use.
 type Model struct {
 	words    vocabulary
 	machines [Count]machine
+	version  string
 }
+
+// Version is the same for models trained on the same sentences, word classes and options.
+func (m *Model) Version() string { return m.version }
 
 // machine is the classifier of one sense.
 type machine struct {
@@ -58,5 +66,5 @@ func (m *Model) Chances(note string) kg.Senses {
 			chances[sense] = max(chances[sense], machine.Curve.Chance(machine.Weights.Score(vector)))
 		}
 	}
-	return figuresOf(chances)
+	return Figures(chances)
 }

@@ -26,7 +26,7 @@ func (m *Model) Scores(notes ...string) kg.Senses {
 			scores[sense] = min(max((score-least)/(most-least), 0), 1)
 		}
 	}
-	return figuresOf(scores)
+	return Figures(scores)
 }
 
 // documentFrequencies counts the notes that hold each feature. The length also counts the words

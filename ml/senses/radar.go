@@ -52,7 +52,7 @@ func Radar(profiles ...Profile) (string, error) {
 
 func drawGrid(svg *strings.Builder) {
 	for _, ring := range []float64{0.25, 0.5, 0.75, 1} {
-		fmt.Fprintf(svg, `<polygon points="%s" fill="none" stroke="#d9d9d9"/>`+"\n", outline(figuresOf([Count]float64{ring, ring, ring, ring})))
+		fmt.Fprintf(svg, `<polygon points="%s" fill="none" stroke="#d9d9d9"/>`+"\n", outline(Figures([Count]float64{ring, ring, ring, ring})))
 		fmt.Fprintf(svg, `<text x="%d" y="%.1f" font-size="10" fill="#767676">%g</text>`+"\n", radarX+7, radarY-ring*radarRadius+3, ring)
 	}
 	for sense := range Count {

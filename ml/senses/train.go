@@ -73,7 +73,7 @@ func Train(ctx context.Context, sentences []Sentence, options Options) (*Model, 
 	if err != nil {
 		return nil, err
 	}
-	model := &Model{words: words}
+	model := &Model{words: words, version: kg.Digest(fmt.Sprint(sentences, words, options))}
 	for sense, lesson := range lessons {
 		if model.machines[sense], err = lesson.learn(ctx, options.TopN); err != nil {
 			return nil, err
@@ -83,6 +83,9 @@ func Train(ctx context.Context, sentences []Sentence, options Options) (*Model, 
 }
 
 func prepare(sentences []Sentence, options Options) (words vocabulary, lessons [Count]lesson, err error) {
+	if options.TopN < 0 {
+		return nil, lessons, kg.InvalidField("topN", "the number of features to keep cannot be negative")
+	}
 	var cues map[string]cue
 	if !options.WordsOnly {
 		cues = cuesOf(wheel.Default())

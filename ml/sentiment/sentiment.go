@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/metrics"
 	"github.com/winegraph/winegraph/ml/text"
 )
 
@@ -22,6 +23,9 @@ type Analyzer struct{ lexicon lexicon }
 
 // New builds an Analyzer, in about a millisecond.
 func New() *Analyzer { return &Analyzer{lexicon: newLexicon()} }
+
+// Version changes with the lexicon.
+func Version() string { return kg.Digest(opinions) }
 
 // Review is the sentiment of a whole note.
 func (a *Analyzer) Review(note string) kg.Sentiment {
@@ -63,7 +67,7 @@ func sum(found []finding) (total float64) {
 }
 
 func sentimentOf(weight float64) kg.Sentiment {
-	return kg.Sentiment{Score: weight / math.Hypot(weight, scale), Polarity: polarityOf(weight, negativeFrom, positiveFrom)}
+	return kg.Sentiment{Score: metrics.Round(weight / math.Hypot(weight, scale)), Polarity: polarityOf(weight, negativeFrom, positiveFrom)}
 }
 
 func polarityOf(value, negativeFrom, positiveFrom float64) kg.Polarity {

@@ -4,6 +4,7 @@ import (
 	"github.com/jonreiter/govader"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/metrics"
 )
 
 // Vader is the general-purpose analyser of Hutto and Gilbert (2014), kept for comparison. It is
@@ -19,5 +20,5 @@ func NewVader() *Vader { return &Vader{govader.NewSentimentIntensityAnalyzer()} 
 func (v *Vader) Review(note string) kg.Sentiment {
 	const neutralWithin = 0.05
 	score := v.analyzer.PolarityScores(note).Compound
-	return kg.Sentiment{Score: score, Polarity: polarityOf(score, -neutralWithin, neutralWithin)}
+	return kg.Sentiment{Score: metrics.Round(score), Polarity: polarityOf(score, -neutralWithin, neutralWithin)}
 }
