@@ -1,5 +1,12 @@
 package app
 
-import "context"
+import (
+	"context"
 
-func (s *Server) wireExplorer(context.Context) error { return nil }
+	"github.com/winegraph/winegraph/internal/transport/explorer"
+)
+
+func (s *Server) wireExplorer(context.Context) error {
+	explorer.Mount(s.Routes)
+	return nil
+}

@@ -1,0 +1,3 @@
+import "./styles/base.css";
+
+location.replace("/graphiql" + location.hash);
