@@ -23,6 +23,7 @@ type AnalysisResolver interface {
 	Foods(ctx context.Context, obj *model.Analysis) ([]string, error)
 
 	Predictions(ctx context.Context, obj *model.Analysis, model *string) ([]*kg.Prediction, error)
+	Attention(ctx context.Context, obj *model.Analysis, model *string) ([]*kg.SentenceAttention, error)
 	Aging(ctx context.Context, obj *model.Analysis) (*model.Aging, error)
 	SenseProfile(ctx context.Context, obj *model.Analysis) (*notes.Profile, error)
 	Sentences(ctx context.Context, obj *model.Analysis) ([]*sentiment.Passage, error)
@@ -33,6 +34,20 @@ type AnalysisResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_Analysis_attention_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "model",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["model"] = arg0
+	return args, nil
+}
 
 func (ec *executionContext) field_Analysis_predictions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -241,6 +256,50 @@ func (ec *executionContext) fieldContext_Analysis_predictions(ctx context.Contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Analysis_predictions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analysis_attention(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analysis_attention(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Analysis().Attention(ctx, obj, fc.Args["model"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.SentenceAttention) graphql.Marshaler {
+			return ec.marshalOSentenceAttention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSentenceAttentionᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Analysis_attention(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analysis",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SentenceAttention(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Analysis_attention_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -766,6 +825,11 @@ func (ec *executionContext) _Analysis(ctx context.Context, sel ast.SelectionSet,
 		case "predictions":
 			out.Values[i] = ec._Analysis_predictions(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "attention":
+			out.Values[i] = ec._Analysis_attention(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "aging":

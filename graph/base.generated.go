@@ -37,7 +37,7 @@ type QueryResolver interface {
 	Models(ctx context.Context, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Model], error)
 	Predictions(ctx context.Context, filter kg.PredictionFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Prediction], error)
 	Reviews(ctx context.Context, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
-	Search(ctx context.Context, text string, filter *kg.WineFilter, first int, skip int) (*model.SearchResult, error)
+	Search(ctx context.Context, text string, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.SearchResult, error)
 	Suggest(ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int) ([]*discovery.Suggestion, error)
 	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*discovery.Match, error)
 	Wineries(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
@@ -887,6 +887,14 @@ func (ec *executionContext) field_Query_search_args(ctx context.Context, rawArgs
 		return nil, err
 	}
 	args["skip"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "meaning",
+		func(ctx context.Context, v any) (float64, error) {
+			return ec.unmarshalNFloat2float64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["meaning"] = arg4
 	return args, nil
 }
 
@@ -1915,7 +1923,7 @@ func (ec *executionContext) _Query_search(ctx context.Context, field graphql.Col
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Search(ctx, fc.Args["text"].(string), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["skip"].(int))
+			return ec.Resolvers.Query().Search(ctx, fc.Args["text"].(string), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["skip"].(int), fc.Args["meaning"].(float64))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.SearchResult) graphql.Marshaler {

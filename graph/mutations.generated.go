@@ -22,6 +22,7 @@ type MutationResolver interface {
 	UpdateReview(ctx context.Context, input model.UpdateReviewInput) (*model.UpdateReviewPayload, error)
 	DeleteReview(ctx context.Context, id kg.ID) (*model.DeleteReviewPayload, error)
 	CancelJob(ctx context.Context, id kg.ID) (*kg.Job, error)
+	EmbedReviews(ctx context.Context) (*kg.Job, error)
 	TrainSenses(ctx context.Context, sentences []*model.LabelledSentence, topN *int, dryRun bool) (*notes.Training, error)
 	ResetSenses(ctx context.Context) (*kg.Job, error)
 }
@@ -370,6 +371,38 @@ func (ec *executionContext) fieldContext_Mutation_cancelJob(ctx context.Context,
 	if fc.Args, err = ec.field_Mutation_cancelJob_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_embedReviews(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_embedReviews(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Mutation().EmbedReviews(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
+			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_embedReviews(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Job(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -909,6 +942,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "cancelJob":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_cancelJob(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "embedReviews":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_embedReviews(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

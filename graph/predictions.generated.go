@@ -19,6 +19,7 @@ import (
 
 type ModelResolver interface {
 	Predictions(ctx context.Context, obj *kg.Model, task *kg.Task, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Prediction], error)
+	CurveSVG(ctx context.Context, obj *kg.Model) (*string, error)
 }
 type PredictionResolver interface {
 	Model(ctx context.Context, obj *kg.Prediction) (*kg.Model, error)
@@ -290,6 +291,29 @@ func (ec *executionContext) fieldContext_Model_predictions(ctx context.Context, 
 		return fc, err
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Model_curveSvg(ctx context.Context, field graphql.CollectedField, obj *kg.Model) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Model_curveSvg(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Model().CurveSVG(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Model_curveSvg(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Model", field, true, true, "String")
 }
 
 func (ec *executionContext) _ModelConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*kg.Model]) (ret graphql.Marshaler) {
@@ -949,6 +973,11 @@ func (ec *executionContext) _Model(ctx context.Context, sel ast.SelectionSet, ob
 		case "predictions":
 			out.Values[i] = ec._Model_predictions(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "curveSvg":
+			out.Values[i] = ec._Model_curveSvg(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:

@@ -32,6 +32,7 @@ type ReviewResolver interface {
 
 	Predictions(ctx context.Context, obj *kg.Review, model *string) ([]*kg.Prediction, error)
 	Imports(ctx context.Context, obj *kg.Review) ([]*kg.Import, error)
+	Attention(ctx context.Context, obj *kg.Review, model *string) ([]*kg.SentenceAttention, error)
 	Aging(ctx context.Context, obj *kg.Review) (*model.Aging, error)
 	SenseProfile(ctx context.Context, obj *kg.Review) (*notes.Profile, error)
 	Sentences(ctx context.Context, obj *kg.Review) ([]*sentiment.Passage, error)
@@ -74,6 +75,20 @@ func (ec *executionContext) field_ReviewConnection_distinctive_args(ctx context.
 		return nil, err
 	}
 	args["baseline"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Review_attention_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "model",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["model"] = arg0
 	return args, nil
 }
 
@@ -813,6 +828,50 @@ func (ec *executionContext) fieldContext_Review_imports(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Review_attention(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Review_attention(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Review().Attention(ctx, obj, fc.Args["model"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.SentenceAttention) graphql.Marshaler {
+			return ec.marshalOSentenceAttention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSentenceAttentionᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Review_attention(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Review",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SentenceAttention(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Review_attention_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Review_aging(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1374,6 +1433,11 @@ func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, o
 		case "imports":
 			out.Values[i] = ec._Review_imports(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "attention":
+			out.Values[i] = ec._Review_attention(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "aging":

@@ -168,7 +168,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -187,6 +187,7 @@ var sources = []*ast.Source{
 	{Name: "schema/imports.graphqls", Input: sourceData("schema/imports.graphqls"), BuiltIn: false},
 	{Name: "schema/jobs.graphqls", Input: sourceData("schema/jobs.graphqls"), BuiltIn: false},
 	{Name: "schema/mutations.graphqls", Input: sourceData("schema/mutations.graphqls"), BuiltIn: false},
+	{Name: "schema/neural.graphqls", Input: sourceData("schema/neural.graphqls"), BuiltIn: false},
 	{Name: "schema/notes.graphqls", Input: sourceData("schema/notes.graphqls"), BuiltIn: false},
 	{Name: "schema/predictions.graphqls", Input: sourceData("schema/predictions.graphqls"), BuiltIn: false},
 	{Name: "schema/reviews.graphqls", Input: sourceData("schema/reviews.graphqls"), BuiltIn: false},
@@ -240,6 +241,8 @@ func (ec *executionContext) childFields_Analysis(ctx context.Context, field grap
 		return ec.fieldContext_Analysis_sentiment(ctx, field)
 	case "predictions":
 		return ec.fieldContext_Analysis_predictions(ctx, field)
+	case "attention":
+		return ec.fieldContext_Analysis_attention(ctx, field)
 	case "aging":
 		return ec.fieldContext_Analysis_aging(ctx, field)
 	case "senseProfile":
@@ -686,6 +689,8 @@ func (ec *executionContext) childFields_Model(ctx context.Context, field graphql
 		return ec.fieldContext_Model_createdAt(ctx, field)
 	case "predictions":
 		return ec.fieldContext_Model_predictions(ctx, field)
+	case "curveSvg":
+		return ec.fieldContext_Model_curveSvg(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Model", field.Name)
 }
@@ -950,6 +955,8 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_predictions(ctx, field)
 	case "imports":
 		return ec.fieldContext_Review_imports(ctx, field)
+	case "attention":
+		return ec.fieldContext_Review_attention(ctx, field)
 	case "aging":
 		return ec.fieldContext_Review_aging(ctx, field)
 	case "senseProfile":
@@ -1086,6 +1093,22 @@ func (ec *executionContext) childFields_Senses(ctx context.Context, field graphq
 		return ec.fieldContext_Senses_touch(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Senses", field.Name)
+}
+
+func (ec *executionContext) childFields_SentenceAttention(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_SentenceAttention_text(ctx, field)
+	case "start":
+		return ec.fieldContext_SentenceAttention_start(ctx, field)
+	case "end":
+		return ec.fieldContext_SentenceAttention_end(ctx, field)
+	case "weight":
+		return ec.fieldContext_SentenceAttention_weight(ctx, field)
+	case "words":
+		return ec.fieldContext_SentenceAttention_words(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SentenceAttention", field.Name)
 }
 
 func (ec *executionContext) childFields_Sentiment(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1420,6 +1443,20 @@ func (ec *executionContext) childFields_WineryEdge(ctx context.Context, field gr
 		return ec.fieldContext_WineryEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WineryEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_WordAttention(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_WordAttention_text(ctx, field)
+	case "start":
+		return ec.fieldContext_WordAttention_start(ctx, field)
+	case "end":
+		return ec.fieldContext_WordAttention_end(ctx, field)
+	case "weight":
+		return ec.fieldContext_WordAttention_weight(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WordAttention", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -28,7 +28,7 @@ type WineResolver interface {
 	Reviews(ctx context.Context, obj *kg.Wine, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	OtherVintages(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Wine, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
-	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int) ([]*discovery.Match, error)
+	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*discovery.Match, error)
 }
 type WineConnectionResolver interface {
 	Stats(ctx context.Context, obj *model.WineConnection) (*discovery.Stats, error)
@@ -156,6 +156,14 @@ func (ec *executionContext) field_Wine_similar_args(ctx context.Context, rawArgs
 		return nil, err
 	}
 	args["first"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "meaning",
+		func(ctx context.Context, v any) (float64, error) {
+			return ec.unmarshalNFloat2float64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["meaning"] = arg2
 	return args, nil
 }
 
@@ -706,7 +714,7 @@ func (ec *executionContext) _Wine_similar(ctx context.Context, field graphql.Col
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Wine().Similar(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int))
+			return ec.Resolvers.Wine().Similar(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["meaning"].(float64))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.Match) graphql.Marshaler {

@@ -15,17 +15,23 @@ type searchResultResolver struct{ *Resolver }
 
 func (r *Resolver) SearchResult() graph.SearchResultResolver { return searchResultResolver{r} }
 
-func (queryResolver) Search(ctx context.Context, text string, filter *kg.WineFilter, first, skip int) (*model.SearchResult, error) {
+func (r queryResolver) Search(
+	ctx context.Context, text string, filter *kg.WineFilter, first, skip int, weight float64,
+) (*model.SearchResult, error) {
 	if err := cmp.Or(kg.CheckPageSize("first", first), kg.CheckPageSize("skip", skip), kg.CheckPageSize("skip + first", skip+first)); err != nil {
 		return nil, err
 	}
 	view := viewOf(ctx)
+	meaning, err := r.Meaning.OfText(ctx, view, text, weight)
+	if err != nil {
+		return nil, err
+	}
 	search := func(filter *kg.WineFilter, size int) (index.Found, error) {
 		among, err := view.Wines(filter)
 		if err != nil {
 			return index.Found{}, err
 		}
-		return among.Search(text, size)
+		return among.SearchWith(meaning, text, size)
 	}
 	found, err := search(filter, skip+first)
 	if err != nil {

@@ -12,8 +12,12 @@ type matchResolver struct{ *Resolver }
 
 func (r *Resolver) Match() graph.MatchResolver { return matchResolver{r} }
 
-func (wineResolver) Similar(ctx context.Context, wine *kg.Wine, filter *kg.WineFilter, first int) ([]*discovery.Match, error) {
-	return discovery.Similar(ctx, viewOf(ctx), wine.ID, filter, first)
+func (r wineResolver) Similar(ctx context.Context, wine *kg.Wine, filter *kg.WineFilter, first int, weight float64) ([]*discovery.Match, error) {
+	meaning, err := r.Meaning.OfWine(ctx, viewOf(ctx), wine.ID, weight)
+	if err != nil {
+		return nil, err
+	}
+	return discovery.SimilarWith(ctx, viewOf(ctx), meaning, wine.ID, filter, first)
 }
 
 func (queryResolver) Recommend(ctx context.Context, liked, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*discovery.Match, error) {
@@ -29,5 +33,8 @@ func (matchResolver) Like(ctx context.Context, match *discovery.Match) (*kg.Wine
 }
 
 func (matchResolver) Reason(ctx context.Context, match *discovery.Match) (string, error) {
+	if len(match.Shared) == 0 {
+		return "Its notes are close in meaning.", nil
+	}
 	return match.Explain(ctx, viewOf(ctx))
 }

@@ -1,5 +1,83 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"encoding/json"
+	"fmt"
 
-func (p *program) addNeural(_, _ *cobra.Command) {}
+	"github.com/spf13/cobra"
+
+	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/meaning"
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+func (p *program) addNeural(root, _ *cobra.Command) {
+	flags, c := root.PersistentFlags(), &p.config.Neural
+	flags.StringVar(&c.Worker.Path, "torch-worker", "", "`path` of winegraph-torch (default beside winegraph, or on PATH)")
+	flags.StringVar(&c.Worker.Device, "torch-device", "auto", "`device` for neural models: auto, cpu or cuda")
+	flags.IntVar(&c.Worker.Threads, "torch-threads", 0, "most `cores` that a neural worker uses (default all)")
+	flags.StringVar(&c.Vectors, "vectors", "", "`file` of word vectors for han-glove and lstm-glove (default Stanford's GloVe)")
+	flags.StringVar(&c.Hub.Folder, "hub-folder", "", "`folder` for downloads from Hugging Face (default in your cache folder)")
+	root.AddCommand(&cobra.Command{
+		Use:   "embed",
+		Short: "Embed every review, so that search, similar and ask can go by meaning",
+		Long: "Embeds the reviews that have no embedding yet. If it is interrupted, it goes on where it stopped.\n" +
+			"Afterwards a running server embeds new and edited reviews by itself.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.embed(cmd.Context(), a) })
+		},
+	}, &cobra.Command{
+		Use:     "curves MODEL...",
+		Short:   "Chart the learning curves of trained neural models, as SVG",
+		Example: "  winegraph curves han han-glove > curves.svg",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.curves(cmd.Context(), a, names) })
+		},
+	})
+}
+
+func (p *program) embed(ctx context.Context, a *app.App) error {
+	job, err := a.Meaning().Submit(ctx)
+	if err == nil {
+		job, err = p.Finish(ctx, a, job)
+	}
+	if err != nil {
+		return err
+	}
+	var result meaning.Result
+	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
+		return err
+	}
+	if p.json {
+		return p.printJSON(result)
+	}
+	_, err = fmt.Fprintf(p.out, "Embedded %s reviews with %s. Every note now has an embedding.\n", count(result.Embedded), result.Encoder)
+	return err
+}
+
+func (p *program) curves(ctx context.Context, a *app.App, names []string) error {
+	registry, err := a.Store.Models(ctx)
+	if err != nil {
+		return err
+	}
+	edit := index.New().Edit()
+	edit.Apply(kg.Batch{Models: registry})
+	known := edit.Publish(0)
+	chosen := make([]*kg.Model, len(names))
+	for i, name := range names {
+		if chosen[i], err = known.ModelFor("", &name); err != nil {
+			return err
+		}
+	}
+	svg, err := models.CurvesSVG(chosen...)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(p.out, svg)
+	return err
+}

@@ -50,3 +50,6 @@ func (w *wordReader) locate(record *kg.Record, looked protocol.Attention) (sente
 	})
 	return sentences
 }
+
+// AttentionFamilies names the families whose models have attention. A best has it if it kept one of them.
+func AttentionFamilies() []string { return []string{"han", "spectral-han", "han-glove"} }

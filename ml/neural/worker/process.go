@@ -28,14 +28,14 @@ const executable = "winegraph-torch"
 type Config struct {
 	// Path is the worker's executable. By default it is looked for beside this program, then on PATH.
 	Path string
-	// Device is "cpu" or "cuda". By default it is CUDA if there is a GPU.
+	// Device is "auto", "cpu" or "cuda". By default it is CUDA if there is a GPU.
 	Device string
 	// Threads bounds the processor cores that one worker uses. By default it may use all.
 	Threads int
 	Logger  *slog.Logger
 }
 
-func (c Config) threads() int { return cmp.Or(c.Threads, runtime.GOMAXPROCS(0)) }
+func (c Config) threads() int { return cmp.Or(max(c.Threads, 0), runtime.GOMAXPROCS(0)) }
 
 func (c Config) logger() *slog.Logger { return cmp.Or(c.Logger, slog.New(slog.DiscardHandler)) }
 
