@@ -7,7 +7,7 @@ type Import struct {
 	Identity
 	Name      string    `json:"name"`
 	CreatedAt time.Time `json:"createdAt"`
-	// Complete is false while it runs, and if it was interrupted.
+	// Complete is false while it runs or is being undone, and if that was interrupted.
 	Complete bool `json:"complete"`
 
 	// Rows is the sum of the next five.

@@ -2,14 +2,24 @@ package resolvers
 
 import (
 	"context"
+	"encoding/json"
+
+	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 )
 
 // ImportServices take uploads and undo imports.
-type ImportServices struct{}
+type ImportServices struct {
+	Uploads *reviews.Uploads
+	// ServesSample refuses uploads, which must not mix with the sample.
+	ServesSample bool
+}
 
 type importResolver struct{ *Resolver }
 
@@ -23,4 +33,37 @@ func (importResolver) Reviews(
 	ctx context.Context, account *kg.Import, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string,
 ) (*model.ReviewConnection, error) {
 	return reviewsOf(ctx, account.ID, filter, orderBy, window(first, after, last, before))
+}
+
+func (r mutationResolver) ImportFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*kg.Job, error) {
+	if err := access.Require(ctx, access.Write); err != nil {
+		return nil, err
+	}
+	if r.ServesSample {
+		return nil, kg.Errorf(kg.Conflict, "this server shows the sample, which never mixes with your reviews; "+
+			"run `winegraph import FILE`, and it switches to your graph by itself, or start it with `winegraph serve --sample=false`")
+	}
+	return r.Uploads.Submit(ctx, file.Filename, file.File, options.Reading())
+}
+
+func (r mutationResolver) UndoImport(ctx context.Context, id kg.ID) (*kg.Job, error) {
+	if err := access.Require(ctx, access.Write); err != nil {
+		return nil, err
+	}
+	return r.Uploads.SubmitUndo(ctx, id)
+}
+
+func (r jobResolver) Import(ctx context.Context, job *kg.Job) (*kg.Import, error) {
+	if job.Type != reviews.ImportJob || job.Result == "" {
+		return nil, nil
+	}
+	var result kg.Import
+	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
+		return nil, err
+	}
+	found, err := store.GetAll[kg.Import](ctx, r.Store.Reader, kg.KindImport, []kg.ID{result.ID})
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	return found[0], nil
 }

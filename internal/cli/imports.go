@@ -3,52 +3,85 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
 )
 
 func (p *program) addImports(root, _ *cobra.Command) {
-	var options ingest.Options
+	root.AddCommand(p.importCommand(), p.importsCommand(), p.scrapeCommand())
+}
+
+// importing is what import and scrape are told alike.
+type importing struct {
+	options ingest.Options
+	dryRun  bool
+}
+
+func (i *importing) addFlags(cmd *cobra.Command) {
+	addReaderFlags(cmd.Flags(), &i.options)
+	cmd.Flags().BoolVar(&i.dryRun, "dry-run", false, "show what would be read, with no database; with --json, one review a line")
+}
+
+func (p *program) importCommand() *cobra.Command {
+	var told importing
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Read reviews into the graph, and account for every row",
-		Args:  cobra.MinimumNArgs(1),
+		Long: "Reads CSV, TSV, JSON, JSON Lines, xlsx, Parquet and saved pages, plain, gzipped or zipped,\n" +
+			"from files, folders or standard input (-). Importing a file twice changes nothing.",
+		Example: "  winegraph import winemag-data-130k-v2.csv\n" +
+			"  winegraph import --dry-run --map text=Impressions cellar.xlsx",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			files, cleanUp, err := p.files(args, options)
+			files, cleanUp, err := p.files(args, told.options)
 			if err != nil {
 				return err
 			}
 			defer cleanUp()
-			return p.withApp(cmd.Context(), app.Fill, func(a *app.App) error {
-				err := a.Retag(cmd.Context(), p)
-				for i := 0; i < len(files) && err == nil; i++ {
-					err = p.Import(cmd.Context(), a, files[i])
-				}
-				return err
-			})
+			return p.importFiles(cmd.Context(), files, told.dryRun)
 		},
 	}
-	addReaderFlags(cmd.Flags(), &options)
-	root.AddCommand(cmd)
+	told.addFlags(cmd)
+	return cmd
 }
 
-func addReaderFlags(flags *pflag.FlagSet, options *ingest.Options) {
-	flags.StringVar(&options.Encoding, "encoding", "", "`name` of the encoding of text files that are not UTF-8")
-}
-
-// files finds the files that arguments name, before anything slow starts.
-func (p *program) files(args []string, options ingest.Options) (files []reviews.File, cleanUp func(), err error) {
-	paths, err := ingest.Files(args)
-	for _, path := range paths {
-		files = append(files, reviews.File{Path: path, Options: options})
+// importFiles writes nothing, and starts no database, unless every file can be read to its end.
+func (p *program) importFiles(ctx context.Context, files []reviews.File, dryRun bool) error {
+	if dryRun {
+		return eachFile(files, func(file reviews.File) error { return p.dryRun(ctx, file) })
 	}
-	return files, func() {}, err
+	if err := eachFile(files, func(file reviews.File) error { return p.check(ctx, file) }); err != nil {
+		return err
+	}
+	return p.withApp(ctx, app.Fill, func(a *app.App) error {
+		if err := a.Retag(ctx, p); err != nil {
+			return err
+		}
+		return eachFile(files, func(file reviews.File) error { return p.Import(ctx, a, file) })
+	})
+}
+
+func eachFile(files []reviews.File, do func(reviews.File) error) error {
+	for _, file := range files {
+		if err := do(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *program) check(ctx context.Context, file reviews.File) error {
+	shown := p.newProgress()
+	defer shown.end()
+	file.Options.Progress = func(read, total int64) { shown.show(float64(read)/float64(max(total, 1)), "Checking "+file.Name()) }
+	return file.Check(ctx)
 }
 
 // Import implements app.Watcher.
@@ -56,18 +89,55 @@ func (p *program) Import(ctx context.Context, a *app.App, file reviews.File) err
 	shown := p.newProgress()
 	file.Progress = func(fraction float64, rows int) { shown.show(fraction, "Imported "+count(rows)+" rows") }
 	file.Rejected = func(note kg.RowNote) {
-		fmt.Fprintf(p.errOut, "%s:%d: rejected: %s\n", note.Source, note.Line, note.Cause)
+		shown.end()
+		p.printRowNote("rejected", note)
 	}
 	account, err := a.Reviews.Import(ctx, file)
 	shown.end()
 	if err != nil {
+		if account != nil && account.Rows > 0 {
+			fmt.Fprintf(p.errOut, "%s: stopped after %s rows. Import it again to go on, or take them back: winegraph imports undo %s\n",
+				account.Name, count(account.Rows), account.ID)
+		}
 		return err
 	}
 	if p.json {
 		return p.printJSON(account)
 	}
-	_, err = fmt.Fprintf(p.out, "%s: %s rows: %s added, %s already present, %s repeats of an earlier row, %s deleted or edited before, %s rejected\n",
+	p.printWarnings(account)
+	_, err = fmt.Fprintf(p.out, "%s: %s rows: %s added, %s already present, %s repeats of an earlier row, %s deleted or edited before, %s rejected\n%s",
 		account.Name, count(account.Rows), count(account.Added), count(account.Present), count(account.Repeated),
-		count(account.Retired), count(account.Rejected))
+		count(account.Retired), count(account.Rejected), remarks(account))
 	return err
 }
+
+func (p *program) printRowNote(kind string, note kg.RowNote) {
+	fmt.Fprintf(p.errOut, "%s:%d: %s: %s\n", note.Source, note.Line, kind, note.Cause)
+}
+
+// shownWarnings is enough to see what is wrong with a column.
+const shownWarnings = 20
+
+func (p *program) printWarnings(account *kg.Import) {
+	for _, note := range account.Warnings[:min(len(account.Warnings), shownWarnings)] {
+		p.printRowNote("warning", note)
+	}
+}
+
+// remarks are the lines below an import's counts, each only if there is something to say.
+func remarks(account *kg.Import) string {
+	var lines strings.Builder
+	if account.Warned > 0 {
+		fmt.Fprintf(&lines, "  rows with a warning: %s\n", count(account.Warned))
+	}
+	if len(account.UnusedColumns) > 0 {
+		fmt.Fprintf(&lines, "  columns not used: %s\n", printable(strings.Join(account.UnusedColumns, ", ")))
+	}
+	for _, skipped := range account.Skipped {
+		fmt.Fprintf(&lines, "  skipped %s\n", printable(skipped))
+	}
+	return lines.String()
+}
+
+// printable keeps a file's control characters from the terminal.
+func printable(text string) string { return cell.Squeeze(text) }

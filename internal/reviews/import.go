@@ -38,6 +38,9 @@ type File struct {
 	Rejected func(kg.RowNote)
 }
 
+// Name is what the import is listed as.
+func (f File) Name() string { return cmp.Or(f.Options.Name, filepath.Base(f.Path)) }
+
 // Import reads a file into the graph, and accounts for this run's rows. Each batch commits on its
 // own and repeats merge, so an import that was interrupted is simply run again.
 func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
@@ -54,7 +57,7 @@ func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
 		return earlier, nil
 	}
 	run := &importRun{Service: s, file: file, rerun: earlier != nil, account: kg.Import{
-		Identity: kg.Identity{ID: id}, Name: cmp.Or(file.Options.Name, filepath.Base(file.Path)), CreatedAt: time.Now().UTC(),
+		Identity: kg.Identity{ID: id}, Name: file.Name(), CreatedAt: time.Now().UTC(),
 	}}
 	if err := run.readAndWrite(ctx); err != nil {
 		return &run.account, err
@@ -184,6 +187,9 @@ func (r *importRun) write(ctx context.Context, c chunk) error {
 		}
 		plan, err := add(ctx, tx, r.account.ID, c.entries)
 		if err != nil {
+			return err
+		}
+		if err := tx.MarkHandwritten(ctx, firstImported(plan.Reimported.Updated)); err != nil {
 			return err
 		}
 		r.account = before

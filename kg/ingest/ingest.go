@@ -50,6 +50,12 @@ func (o Options) Validate() error {
 	if _, known := cell.Currency(o.Currency); !known && o.Currency != "" {
 		return kg.InvalidField("currency", "%.20q is not a currency code such as EUR", o.Currency)
 	}
+	if len(o.Publication) > kg.MaxNameBytes {
+		return kg.InvalidField("publication", "the publication is longer than %d bytes", kg.MaxNameBytes)
+	}
+	if _, err := table.EncodingNamed(o.Encoding); err != nil {
+		return err
+	}
 	_, err := newColumnFinder(o.Map)
 	return err
 }

@@ -38,6 +38,8 @@ type Profile struct {
 	Next   *selector `yaml:"next"`
 	// PageParameter numbers the pages of a list that has no such link, as "page" does in ?page=2.
 	PageParameter string `yaml:"pageParameter"`
+
+	digest string
 }
 
 // rule finds one value. A bare selector in YAML is short for a rule with only Select.
@@ -124,7 +126,7 @@ func ParseProfile(content []byte) (*Profile, error) {
 	if len(content) > maxProfileBytes {
 		return nil, fmt.Errorf("it is larger than %d KiB", maxProfileBytes>>10)
 	}
-	var profile Profile
+	profile := Profile{digest: kg.Digest(string(content))}
 	decoder := yaml.NewDecoder(bytes.NewReader(content))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&profile); err != nil {
@@ -143,6 +145,9 @@ func ParseProfile(content []byte) (*Profile, error) {
 	}
 	return &profile, nil
 }
+
+// Digest changes whenever the profile does.
+func (p *Profile) Digest() string { return p.digest }
 
 func (p *Profile) fits(document *goquery.Document) bool {
 	return document.FindMatcher(goquery.SingleMatcher(p.Match)).Length() > 0

@@ -103,8 +103,13 @@ func Open(addresses []string, config Config) (*Crawl, error) {
 		c.sites[siteKey(address)] = &site{robots: map[string]*robots{}, delay: config.Delay}
 		c.enqueue(link{Address: address.String(), given: true})
 	}
+	// What other profiles made of the pages is of no use.
+	identity := slices.Sorted(maps.Keys(c.seen))
+	for _, profile := range config.Profiles {
+		identity = append(identity, profile.Digest())
+	}
 	var err error
-	name := kg.Digest(slices.Sorted(maps.Keys(c.seen))...) + ".jsonl"
+	name := kg.Digest(identity...) + ".jsonl"
 	if c.journal, err = openJournal(filepath.Join(config.Dir, name), config.Restart); err != nil {
 		return nil, err
 	}

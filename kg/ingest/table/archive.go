@@ -2,6 +2,7 @@ package table
 
 import (
 	"archive/zip"
+	"encoding/binary"
 	"io"
 	"os"
 	"path"
@@ -53,6 +54,28 @@ func (m *rowMeter) add(line, cellBytes int) error {
 	return checkExpansion(m.total, m.packed)
 }
 
+func (w *walk) readGzip(packed blob) error {
+	unpacked := w.gunzip(packed)
+	if packed.section != nil && claimsTooMuch(packed.section) {
+		// A file that was cut short claims anything. Unpacking tells which it is, before any row is read.
+		content, err := unpacked.open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return w.read(unpacked)
+}
+
+// claimsTooMuch goes by the unpacked size that ends a gzip file.
+func claimsTooMuch(packed *io.SectionReader) bool {
+	var size [4]byte
+	_, err := packed.ReadAt(size[:], packed.Size()-4)
+	return err == nil && checkExpansion(int64(binary.LittleEndian.Uint32(size[:])), packed.Size()) != nil
+}
+
 func (w *walk) gunzip(packed blob) blob {
 	return blob{name: packed.name, depth: packed.depth + 1, open: func() (io.Reader, error) {
 		content, err := packed.open()
@@ -64,7 +87,7 @@ func (w *walk) gunzip(packed blob) blob {
 	}}
 }
 
-// gunzipper watches the ratio as it goes, since gzip declares no size up front.
+// gunzipper watches the ratio as it goes, since the size that gzip declares cannot be trusted.
 type gunzipper struct {
 	unpacked io.Reader
 	walk     *walk

@@ -22,7 +22,7 @@ const (
 // Each visits every table of the file at path, which messages call name. It returns a line for
 // each member or sheet that it skipped as foreign. A file with nothing but those is an error.
 func Each(ctx context.Context, path, name string, config Config, visit func(Table) error) ([]string, error) {
-	charset, err := encodingNamed(config.Encoding)
+	charset, err := EncodingNamed(config.Encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (w *walk) read(b blob) error {
 	case b.depth > maxArchiveDepth:
 		err = kg.Errorf(kg.LimitExceeded, "archives are nested more than %d deep", maxArchiveDepth)
 	case starts("\x1f\x8b"):
-		err = w.read(w.gunzip(b))
+		err = w.readGzip(b)
 	case starts("PK\x03\x04"), starts("PK\x05\x06"):
 		err = w.withRandomAccess(b, w.readZip)
 	case starts("PAR1"):

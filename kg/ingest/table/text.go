@@ -20,7 +20,8 @@ import (
 // headBytes is how much of a text is searched for its header.
 const headBytes = 256 << 10
 
-func encodingNamed(name string) (encoding.Encoding, error) {
+// EncodingNamed looks up an encoding by its usual label. Empty means UTF-8.
+func EncodingNamed(name string) (encoding.Encoding, error) {
 	if name == "" {
 		return encoding.Nop, nil
 	}

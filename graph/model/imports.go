@@ -1,0 +1,33 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/winegraph/winegraph/kg/ingest"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+)
+
+// ImportOptions settle what an uploaded file leaves open.
+type ImportOptions struct {
+	Map                                                 []ColumnMapping
+	Encoding, DateOrder, Decimal, Currency, Publication *string
+	Scale                                               *float64
+}
+
+// ColumnMapping names the column of a field.
+type ColumnMapping struct{ Field, Column string }
+
+// Reading is the options as the reader takes them. They may be nil.
+func (o *ImportOptions) Reading() ingest.Options {
+	if o == nil {
+		return ingest.Options{}
+	}
+	options := ingest.Options{
+		Map: map[string]string{}, Encoding: orZero(o.Encoding), DateOrder: cell.DateOrder(strings.ToLower(orZero(o.DateOrder))),
+		Decimal: orZero(o.Decimal), Scale: orZero(o.Scale), Currency: orZero(o.Currency), Publication: orZero(o.Publication),
+	}
+	for _, mapping := range o.Map {
+		options.Map[mapping.Field] = mapping.Column
+	}
+	return options
+}

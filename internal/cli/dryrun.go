@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest"
+)
+
+// previewRows is how many reviews a dry run shows to a person.
+const previewRows = 10
+
+// dryRun prints what a file would give: every review as JSON, or else the first few as a table.
+func (p *program) dryRun(ctx context.Context, file reviews.File) error {
+	var (
+		account kg.Import
+		preview []kg.Record
+		out     = bufio.NewWriterSize(p.out, 64<<10)
+	)
+	summary, err := ingest.Read(ctx, file.Path, file.Options, func(row ingest.Row) error {
+		account.Rows++
+		if row.Rejection != "" {
+			account.Rejected++
+			p.printRowNote("rejected", kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
+			return nil
+		}
+		for _, warning := range row.Warnings {
+			p.printRowNote("warning", kg.RowNote{Source: row.Source, Line: row.Line, Cause: warning})
+		}
+		account.Warned += min(len(row.Warnings), 1)
+		if p.json {
+			_, err := out.Write(append(ingest.AppendJSON(out.AvailableBuffer(), &row.Record), '\n'))
+			return err
+		}
+		if len(preview) < previewRows {
+			preview = append(preview, row.Record)
+		}
+		return nil
+	})
+	if err := cmp.Or(out.Flush(), err, printPreview(p.out, preview)); err != nil {
+		return err
+	}
+	report := p.out
+	if p.json {
+		report = p.errOut
+	}
+	account.UnusedColumns, account.Skipped = summary.UnusedColumns, summary.Skipped
+	fmt.Fprintf(report, "%s: %s rows: %s read, %s rejected; nothing was written\n%s",
+		file.Name(), count(account.Rows), count(account.Rows-account.Rejected), count(account.Rejected), remarks(&account))
+	if account.Rejected > 0 && account.Rejected == account.Rows {
+		return fmt.Errorf("%s: every row is rejected", file.Name())
+	}
+	return nil
+}
+
+func printPreview(out io.Writer, records []kg.Record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	shown := []string{"title", "vintage", "country", "text", "points", "price", "date", "taster"}
+	columns := slices.DeleteFunc(ingest.Columns(), func(column ingest.Column) bool { return !slices.Contains(shown, column.Name) })
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, strings.ToUpper(strings.Join(shown, "\t")))
+	for _, record := range records {
+		cells := make([]string, len(columns))
+		for i, column := range columns {
+			if value := column.Value(&record); value != nil {
+				cells[i] = fmt.Sprintf("%.40s", fmt.Sprint(value))
+			}
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
+}
