@@ -1,0 +1,112 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// requestCount is how many different requests an operation has. Neither server caches responses.
+const requestCount = 20_000
+
+// requests draws the same parameters for us, with form "", and for a form of the peer's.
+func (s settings) requests(op operation, specimens []specimen, form string) [][]byte {
+	r := rand.New(rand.NewPCG(s.seed, 0))
+	bodies := make([][]byte, requestCount)
+	for i := range bodies {
+		ours, theirs := op.draw(r, pick(r, specimens))
+		request := vars{"query": op.query, "variables": ours}
+		if form != "" {
+			request = vars{"query": form, "variables": theirs}
+		}
+		bodies[i], _ = json.Marshal(request) // maps of strings and numbers always encode
+	}
+	return bodies
+}
+
+type client struct {
+	url    string
+	http   *http.Client
+	answer bytes.Buffer
+}
+
+func newClient(server *process) *client {
+	return &client{url: server.url + "/graphql", http: &http.Client{Transport: &http.Transport{DisableCompression: true}, Timeout: 2 * time.Minute}}
+}
+
+// post returns an answer that is valid until the next call.
+func (c *client) post(body []byte) ([]byte, error) {
+	response, err := c.http.Post(c.url, "application/json", bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	c.answer.Reset()
+	if _, err := io.Copy(&c.answer, response.Body); err != nil {
+		return nil, err
+	}
+	if response.StatusCode != http.StatusOK || !bytes.HasPrefix(c.answer.Bytes(), []byte(`{"data":{`)) {
+		return nil, fmt.Errorf("%s\nwas answered with %.600s", body, c.answer.Bytes())
+	}
+	return c.answer.Bytes(), nil
+}
+
+// measurement is of clients that each send a request as soon as their last is answered.
+type measurement struct {
+	perSecond float64
+	p50, p99  time.Duration
+}
+
+// leastRequests stretches the window for a slow operation, so that its figures are not of a handful.
+const leastRequests = 40
+
+func measure(ctx context.Context, server *process, bodies [][]byte, clients int, window time.Duration) (measurement, error) {
+	var sent atomic.Int64
+	latencies := make([][]time.Duration, clients)
+	group, ctx := errgroup.WithContext(ctx)
+	began := time.Now()
+	for i := range clients {
+		group.Go(func() error {
+			c := newClient(server)
+			defer c.http.CloseIdleConnections()
+			for ctx.Err() == nil && (time.Since(began) < window || sent.Load() < leastRequests) {
+				start := time.Now()
+				if _, err := c.post(bodies[int(sent.Add(1))%len(bodies)]); err != nil {
+					return err
+				}
+				latencies[i] = append(latencies[i], time.Since(start))
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return measurement{}, err
+	}
+	took, all := time.Since(began), slices.Concat(latencies...)
+	slices.Sort(all)
+	return measurement{float64(len(all)) / took.Seconds(), all[len(all)/2], all[len(all)*99/100]}, nil
+}
+
+// result is one server's on one operation.
+type result struct{ one, eight measurement }
+
+func (s settings) measureBoth(ctx context.Context, server *process, bodies [][]byte) (r result, err error) {
+	// The first pass warms up compilers and plan caches.
+	if _, err = measure(ctx, server, bodies, 8, s.window/2); err != nil {
+		return r, err
+	}
+	if r.eight, err = measure(ctx, server, bodies, 8, s.window); err != nil {
+		return r, err
+	}
+	r.one, err = measure(ctx, server, bodies, 1, s.window/2)
+	return r, err
+}

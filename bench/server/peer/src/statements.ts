@@ -1,0 +1,100 @@
+// The Cypher behind the peer's operations. Each starts from the most selective node it is given.
+
+const regionPath = (region: string) => `COLLECT {
+  MATCH steps = (${region})-[:WITHIN*0..]->(place) RETURN place {.name, .level} ORDER BY length(steps) DESC
+}`;
+
+const cardFields = `.id, .title, .vintage, .points, .price,
+  varieties: [(w)-[:OF_VARIETY]->(grape) | grape {.name}],
+  region: head(COLLECT { MATCH (w)-[:FROM_REGION]->(home) RETURN home {.name, path: ${regionPath("home")}} })`;
+
+/** A wine's card as a map, for the forms in which the library projects nothing. */
+export const card = `w {${cardFields}, winery: head([(w)-[:MADE_BY]->(maker) | maker {.name}])}`;
+
+export const path = `UNWIND ${regionPath("this")} AS place RETURN place`;
+
+/** A wheel name includes all that lies under it, or under a group of the same name. */
+const under = (name: string) => `COLLECT {
+  MATCH (top:Descriptor {name: ${name}})
+  UNWIND [top] + COLLECT { MATCH (group:Subcategory|Category) WHERE group.key = top.key RETURN group } AS start
+  MATCH (start)<-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]-(d:Descriptor) RETURN DISTINCT d
+}`;
+
+export const shelf = (wine: string) => `
+  MATCH (country:Region {id: $country})
+  WITH country, ${under("$with")} AS wanted, ${under("$without")} AS unwanted
+  CALL (country, wanted, unwanted) {
+    MATCH (grape:Variety {id: $variety})<-[:OF_VARIETY]-(w) USING INDEX grape:Variety(id)
+    WHERE w.points >= $points AND w.price <= $price
+      AND EXISTS { MATCH (w)-[:FROM_REGION]->()-[:WITHIN*0..]->(above) WHERE above.id = $country }
+    WITH w, [(w)<-[:REVIEWS]-()-[:MENTIONS]->(d) | d] AS mentioned
+    WHERE any(d IN mentioned WHERE d IN wanted) AND none(d IN mentioned WHERE d IN unwanted)
+    WITH w ORDER BY w.points DESC, w.id
+    RETURN collect(w) AS wines
+  }
+  RETURN {totalCount: size(wines), wines: COLLECT { UNWIND wines[..24] AS w RETURN ${wine} }} AS result`;
+
+const facet = (pattern: string) => `COLLECT {
+  UNWIND wines AS w MATCH ${pattern}
+  WITH value, count(*) AS count WITH value.name AS name, count ORDER BY count DESC, name LIMIT 10
+  RETURN {name: name, count: count}
+}`;
+
+// Descriptors are counted as mentions alone, without their kinds, which is less work than ours.
+export const facets = `
+  MATCH (grape:Variety {id: $variety})<-[:OF_VARIETY]-(w) USING INDEX grape:Variety(id) WHERE w.points >= $points
+  WITH collect(w) AS wines
+  RETURN {
+    country: COLLECT {
+      UNWIND wines AS w MATCH (w)-[:FROM_REGION]->(home) WITH home, count(*) AS there
+      MATCH (home)-[:WITHIN*0..]->(value) WHERE value.level = 'COUNTRY'
+      WITH value.name AS name, sum(there) AS count ORDER BY count DESC, name LIMIT 10
+      RETURN {name: name, count: count}
+    },
+    variety: ${facet("(w)-[:OF_VARIETY]->(value)")},
+    descriptor: ${facet("(w)<-[:REVIEWS]-()-[:MENTIONS]->(value)")}
+  } AS result`;
+
+export const page = `
+  MATCH (w:Wine {id: $id})
+  RETURN w {${cardFields},
+    reviews: COLLECT {
+      MATCH (w)<-[:REVIEWS]-(r) RETURN r {.text, .points,
+        taster: head([(r)<-[:WROTE]-(t) | t {.name}]),
+        descriptors: COLLECT {
+          MATCH (r)-[:MENTIONS]->(d)-[:IN_SUBCATEGORY]->(s)-[:IN_CATEGORY]->(c)
+          RETURN d {.name, subcategory: s {.name}, category: c {.name}}
+        },
+        predictions: [(r)<-[:ABOUT]-(p)-[:BY_MODEL]->(m) | p {.task, .value, .probability, .heldOut, model: m {.name, .version}}]
+      } LIMIT 5
+    },
+    winery: head(COLLECT {
+      MATCH (w)-[:MADE_BY]->(maker) RETURN maker {.name, wines: COLLECT {
+        MATCH (maker)<-[:MADE_BY]-(other) RETURN other {.title, .points} ORDER BY other.points DESC, other.id LIMIT 5
+      }}
+    })
+  } AS result`;
+
+export const stats = `
+  MATCH (country:Region {id: $country})<-[:WITHIN*0..]-(home) WITH home
+  MATCH (home)<-[:FROM_REGION]-(w)<-[:REVIEWS]-(r) WHERE r.points >= $points
+  MATCH (w)-[:OF_VARIETY]->(grape)
+  WITH grape, count(*) AS count, avg(r.points) AS meanPoints, percentileCont(r.price, 0.5) AS medianPrice
+  RETURN {name: grape.name, count: count, meanPoints: meanPoints, medianPrice: medianPrice} AS result
+  ORDER BY count DESC, grape.name LIMIT 20`;
+
+// It counts no total, cuts no snippet and mends no typo, all of which ours does.
+export const search = (wine: string) => `
+  CALL db.index.fulltext.queryNodes('peer_text', $text, {limit: 10}) YIELD node, score
+  WITH node, score, coalesce(head([(node)-[:REVIEWS]->(reviewed) | reviewed]), node) AS w
+  RETURN {score: score, snippet: coalesce(node.text, node.title), wine: ${wine}} AS result`;
+
+export const similar = (wine: string) => `
+  MATCH (own:Wine {id: $id})<-[:REVIEWS]-()-[:MENTIONS]->(d) WITH DISTINCT own, d, d.peerWeight AS weight
+  CALL (d) { MATCH (d)<-[:MENTIONS]-()-[:REVIEWS]->(w) RETURN DISTINCT w }
+  WITH own, w, sum(weight) AS overlap WHERE w <> own AND w.price <= $price
+  WITH own, w, overlap / (own.peerWeight + w.peerWeight - overlap) AS score ORDER BY score DESC LIMIT 10
+  RETURN {score: score, wine: ${wine}, shared: COLLECT {
+    MATCH (own)<-[:REVIEWS]-()-[:MENTIONS]->(d) WITH collect(d) AS mine
+    MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WHERE d IN mine RETURN DISTINCT d {.name}
+  }} AS result`;

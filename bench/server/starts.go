@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/winegraph/winegraph/kg/local"
+)
+
+func (s settings) timeStarts(ctx context.Context) error {
+	if !local.IsNew(filepath.Join(s.data, "neo4j")) {
+		return fmt.Errorf("%s has a graph already, so its first start cannot be timed", s.data)
+	}
+	// The first start on a machine downloads Neo4j, which is not what is being timed.
+	if err := withScratchDatabase(ctx, func(*database) error { return nil }); err != nil {
+		return err
+	}
+	fmt.Println("| Start | Seconds | Ratio | Peak MB |\n| --- | ---: | --- | ---: |")
+	first, firstPeak, err := s.timeStart(ctx)
+	if err != nil {
+		return err
+	}
+	again, againPeak, err := s.timeStart(ctx)
+	if err != nil {
+		return err
+	}
+	ratio := ""
+	if s.wants("bare") {
+		bare, err := s.timeBareLoad(ctx)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| Neo4j's start and a bare `MERGE` load | %.1f | | |\n", bare.Seconds())
+		ratio = fmt.Sprintf("%.2f of the bare load", first.Seconds()/bare.Seconds())
+	}
+	fmt.Printf("| Empty folder to ready | %.1f | %s | %d |\n", first.Seconds(), ratio, firstPeak)
+	fmt.Printf("| Restart | %.1f | %.2f of the first start | %d |\n\n", again.Seconds(), again.Seconds()/first.Seconds(), againPeak)
+	return nil
+}
+
+func (s settings) timeStart(ctx context.Context) (took time.Duration, peakMB int, err error) {
+	began := time.Now()
+	server, err := s.serve(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	took = time.Since(began)
+	return took, server.stop(), nil
+}
+
+func withScratchDatabase(ctx context.Context, use func(*database) error) error {
+	dir, err := os.MkdirTemp("", "winegraph-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	db, err := openDatabase(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer db.close()
+	return use(db)
+}

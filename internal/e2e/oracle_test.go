@@ -1,0 +1,140 @@
+package e2e_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/winegraph/winegraph/internal/testkit/apptest"
+)
+
+// oracle makes up filters, each together with the plain Cypher predicate that means the same.
+// Values go in as parameters, so Neo4j plans each shape once.
+type oracle struct {
+	*rand.Rand
+	names  map[string][]string
+	params map[string]any
+}
+
+func newOracle(g *apptest.Graph, seed uint64) *oracle {
+	o := &oracle{Rand: rand.New(rand.NewPCG(seed, 0)), names: map[string][]string{}}
+	// A name is listed once for each use, so common ones are drawn often and few answers are empty.
+	for kind, match := range map[string]string{
+		"region":  `(:Wine)-[:FROM_REGION]->()-[:WITHIN*0..]->(n)`,
+		"country": `(:Wine)-[:FROM_REGION]->()-[:WITHIN*0..]->(n {level: 'COUNTRY'})`,
+		"variety": `(:Wine)-[:OF_VARIETY]->(n)`, "winery": `(:Wine)-[:MADE_BY]->(n)`, "taster": `(n)-[:WROTE]->()`,
+		"wheel": `(:Review)-[:MENTIONS]->()-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]->(n)`,
+	} {
+		for _, row := range g.Cypher(`MATCH `+match+` RETURN n.name ORDER BY n.name`, nil) {
+			o.names[kind] = append(o.names[kind], row[0].(string))
+		}
+	}
+	return o
+}
+
+func (o *oracle) param(value any) string {
+	name := fmt.Sprint("p", len(o.params))
+	o.params[name] = value
+	return "$" + name
+}
+
+// some draws names, in a letter case of its own for the filter.
+func (o *oracle) some(kind string) (typed []string, param string) {
+	var lower []string
+	for range 1 + o.IntN(3) {
+		name := o.names[kind][o.IntN(len(o.names[kind]))]
+		typed, lower = append(typed, []string{name, strings.ToUpper(name)}[o.IntN(2)]), append(lower, strings.ToLower(name))
+	}
+	return typed, o.param(lower)
+}
+
+func (o *oracle) named(field, kind, pattern string) (vars, string) {
+	typed, param := o.some(kind)
+	return vars{field: typed}, fmt.Sprintf(`EXISTS { MATCH %s WHERE toLower(n.name) IN %s }`, pattern, param)
+}
+
+func (o *oracle) compared(field, property string, low, high int) (vars, string) {
+	if o.IntN(6) == 0 {
+		isNull := o.IntN(2) == 0
+		return vars{field: vars{"isNull": isNull}}, fmt.Sprintf(`(%s IS NULL) = %s`, property, o.param(isNull))
+	}
+	operator := [][2]string{{"eq", "="}, {"gt", ">"}, {"gte", ">="}, {"lt", "<"}, {"lte", "<="}}[o.IntN(5)]
+	value := low + o.IntN(high-low)
+	return vars{field: vars{operator[0]: value}}, fmt.Sprintf(`coalesce(%s %s %s, false)`, property, operator[1], o.param(value))
+}
+
+func (o *oracle) descriptors(reviews string) (vars, string) {
+	typed, param := o.some("wheel")
+	quantifier := []string{"all", "any", "none"}[o.IntN(3)]
+	return vars{"descriptors": vars{quantifier: typed}}, fmt.Sprintf(`%s(name IN %s WHERE EXISTS {
+		MATCH %s-[:MENTIONS]->()-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]->(n) WHERE toLower(n.name) = name })`, quantifier, param, reviews)
+}
+
+func (o *oracle) combined(depth int, part func(int) (vars, string)) (vars, string) {
+	a, whereA := part(depth - 1)
+	if o.IntN(3) == 0 {
+		return vars{"not": a}, "NOT (" + whereA + ")"
+	}
+	b, whereB := part(depth - 1)
+	operator := []string{"and", "or"}[o.IntN(2)]
+	return vars{operator: []vars{a, b}}, fmt.Sprintf("((%s) %s (%s))", whereA, operator, whereB)
+}
+
+// wine is a filter, and its predicate on the variable w.
+func (o *oracle) wine(w string, depth int) (vars, string) {
+	if depth > 0 && o.IntN(3) > 0 {
+		return o.combined(depth, func(depth int) (vars, string) { return o.wine(w, depth) })
+	}
+	switch o.IntN(12) {
+	case 0:
+		return o.named("region", "region", "("+w+")-[:FROM_REGION]->()-[:WITHIN*0..]->(n)")
+	case 1:
+		return o.named("country", "country", "("+w+")-[:FROM_REGION]->()-[:WITHIN*0..]->(n {level: 'COUNTRY'})")
+	case 2:
+		return o.named("variety", "variety", "("+w+")-[:OF_VARIETY]->(n)")
+	case 3:
+		return o.named("winery", "winery", "("+w+")-[:MADE_BY]->(n)")
+	case 4:
+		return o.named("taster", "taster", "("+w+")<-[:REVIEWS]-()<-[:WROTE]-(n)")
+	case 5:
+		return o.compared("points", w+".points", 84, 95)
+	case 6:
+		return o.compared("price", w+".price", 10, 60)
+	case 7:
+		return o.compared("vintage", w+".vintage", 2014, 2024)
+	case 8:
+		style := []string{"RED", "WHITE", "SPARKLING"}[o.IntN(3)]
+		return vars{"style": style}, fmt.Sprintf("coalesce(%s.style = %s, false)", w, o.param(style))
+	case 9:
+		filter, where := o.review(w+"r", depth-1)
+		return vars{"review": filter}, fmt.Sprintf("EXISTS { MATCH (%s)<-[:REVIEWS]-(%[1]sr) WHERE %s }", w, where)
+	default:
+		return o.descriptors("(" + w + ")<-[:REVIEWS]-()")
+	}
+}
+
+// review is a filter, and its predicate on the variable r.
+func (o *oracle) review(r string, depth int) (vars, string) {
+	if depth > 0 && o.IntN(3) > 0 {
+		return o.combined(depth, func(depth int) (vars, string) { return o.review(r, depth) })
+	}
+	switch o.IntN(7) {
+	case 0:
+		return o.named("taster", "taster", "("+r+")<-[:WROTE]-(n)")
+	case 1:
+		return o.compared("points", r+".points", 84, 95)
+	case 2:
+		return o.compared("price", r+".price", 10, 60)
+	case 3:
+		return o.compared("drinkUntil", r+".drinkUntil", 2024, 2035)
+	case 4:
+		value := 85 + o.IntN(8)
+		return vars{"prediction": vars{"task": "POINTS", "value": vars{"gte": value}}},
+			fmt.Sprintf("EXISTS { MATCH (%s)<-[:ABOUT]-(p {task: 'POINTS'}) WHERE p.value >= %s }", r, o.param(value))
+	case 5:
+		filter, where := o.wine(r+"w", depth-1)
+		return vars{"wine": filter}, fmt.Sprintf("EXISTS { MATCH (%s)-[:REVIEWS]->(%[1]sw) WHERE %s }", r, where)
+	default:
+		return o.descriptors("(" + r + ")")
+	}
+}

@@ -1,0 +1,144 @@
+package index_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+// world is a small random graph, as the store would hand it over.
+type world struct {
+	*rand.Rand
+	terms   map[kg.ID]*kg.Term
+	wines   map[kg.ID]*kg.Wine
+	reviews map[kg.ID]*kg.Review
+}
+
+var words = strings.Fields("plum cherry cedar smoke lemon honey")
+
+func (w *world) id(kind kg.Kind, among int) kg.ID { return kg.MintID(kind, fmt.Sprint(w.IntN(among))) }
+
+func (w *world) text() string {
+	return words[w.IntN(len(words))] + " " + words[w.IntN(len(words))] + " " + words[w.IntN(len(words))]
+}
+
+// step changes a few nodes. A link may lead to a node that does not exist yet, as in a scan.
+func (w *world) step() (batch kg.Batch) {
+	for _, kind := range []kg.Kind{kg.KindRegion, kg.KindDescriptor} {
+		n := w.IntN(6)
+		term := &kg.Term{Identity: kg.Identity{ID: kg.MintID(kind, fmt.Sprint(n))}, Kind: kind, Name: words[n]}
+		if n > 0 {
+			term.ParentIDs = []kg.ID{w.id(kind, n)}
+		}
+		w.terms[term.ID], batch.Terms = term, append(batch.Terms, term)
+	}
+	for range w.IntN(30) {
+		wine := &kg.Wine{Identity: kg.Identity{ID: w.id(kg.KindWine, 600)}, RegionID: w.id(kg.KindRegion, 6), Points: new(float64(w.IntN(9)))}
+		wine.Title = w.text()
+		review := &kg.Review{Identity: kg.Identity{ID: w.id(kg.KindReview, 900)}, WineID: wine.ID}
+		review.Text, review.MentionIDs = w.text(), []kg.ID{w.id(kg.KindDescriptor, 6), w.id(kg.KindDescriptor, 6)}
+		w.wines[wine.ID], w.reviews[review.ID] = wine, review
+		batch.Wines, batch.Reviews = append(batch.Wines, wine), append(batch.Reviews, review)
+	}
+	batch.Removed = []kg.ID{w.id(kg.KindReview, 900), w.id(kg.KindReview, 900)}
+	for _, id := range batch.Removed {
+		delete(w.reviews, id)
+	}
+	return batch
+}
+
+func apply(to *index.Snapshot, batch kg.Batch) *index.Snapshot {
+	edit := to.Edit()
+	edit.Apply(batch)
+	return edit.Publish(to.Version() + 1)
+}
+
+func (w *world) indexAfresh() *index.Snapshot {
+	return apply(index.New(), kg.Batch{
+		Terms: slices.Collect(maps.Values(w.terms)), Wines: slices.Collect(maps.Values(w.wines)), Reviews: slices.Collect(maps.Values(w.reviews)),
+	})
+}
+
+// answers writes down what a snapshot says to a range of questions.
+func answers(t *testing.T, s *index.Snapshot) (said []string) {
+	say := func(values ...any) { said = append(said, fmt.Sprintln(values...)) }
+	for _, word := range words {
+		sel, err := s.Wines(&kg.WineFilter{Or: []kg.WineFilter{{Region: []string{word}}, {Descriptors: &kg.DescriptorFilter{All: []string{word}}}}})
+		require.NoError(t, err)
+		page, err := sel.Page(nil, kg.Window{})
+		require.NoError(t, err)
+		say(word, page.Total, page.IDs)
+		facets, err := sel.Facets(kg.Grouping{By: kg.PerDescriptor}, 10)
+		require.NoError(t, err)
+		for _, facet := range facets {
+			say(facet.Name, facet.Count)
+		}
+		found, err := s.AllWines().Search(word+` "plum cedar"`, 5)
+		require.NoError(t, err)
+		for _, hit := range found.Hits {
+			say(found.Wines.Count(), hit.ID, hit.Score, hit.Review)
+			for _, like := range sel.Similar(hit.ID, 3) {
+				say(like.ID, like.Score)
+			}
+		}
+	}
+	return said
+}
+
+func TestEditsEqualARebuildAndLeaveOlderSnapshotsAlone(t *testing.T) {
+	w := &world{rand.New(rand.NewPCG(3, 4)), map[kg.ID]*kg.Term{}, map[kg.ID]*kg.Wine{}, map[kg.ID]*kg.Review{}}
+	snapshot, then := index.New(), map[*index.Snapshot][]string{}
+	for range 120 {
+		snapshot = apply(snapshot, w.step())
+		then[snapshot] = answers(t, snapshot)
+		require.Equal(t, answers(t, w.indexAfresh()), then[snapshot], "version %d", snapshot.Version())
+	}
+	assert.Greater(t, len(then[snapshot]), 100)
+	for old, said := range then {
+		require.Equal(t, said, answers(t, old), "version %d", old.Version())
+	}
+}
+
+func FuzzSearch(f *testing.F) {
+	w := &world{rand.New(rand.NewPCG(5, 6)), map[kg.ID]*kg.Term{}, map[kg.ID]*kg.Wine{}, map[kg.ID]*kg.Review{}}
+	for range 10 {
+		w.step()
+	}
+	wines := w.indexAfresh().AllWines()
+	for _, seed := range []string{"", `"plum cedar" chery`, `50/50 (AND "`, "«smoke»\xff", "\u0301"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		found, err := wines.Search(typed, 5)
+		if err != nil {
+			require.Equal(t, kg.LimitExceeded, kg.CodeOf(err))
+			return
+		}
+		assert.Len(t, found.Hits, min(5, found.Wines.Count()))
+		suggestions, err := wines.Suggest(typed, nil, 5)
+		require.NoError(t, err)
+		assert.LessOrEqual(t, len(suggestions), 5)
+	})
+}
+
+func TestQuantilesEqualThoseOfASort(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for range 300 {
+		figures := make(index.Figures, 1+2*r.IntN(30))
+		for i := range figures {
+			figures[i] = float64(r.IntN(12))
+		}
+		sorted := slices.Sorted(slices.Values(figures))
+		assert.Equal(t, []float64{sorted[0], sorted[len(sorted)/2], sorted[len(sorted)-1]},
+			[]float64{*figures.Quantile(0), *figures.Quantile(0.5), *figures.Quantile(1)})
+	}
+}
