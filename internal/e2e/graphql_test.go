@@ -33,7 +33,9 @@ func TestGraphQL(t *testing.T) {
 	t.Run("walks", func(t *testing.T) { walkGraph(t, g, s.Client) })
 	t.Run("a review is added, changed and deleted", func(t *testing.T) { editReview(t, s.Client, uncached.Client) })
 	t.Run("writes over Bolt show up", func(t *testing.T) {
-		count := func() int64 { return s.Query(`{ wines(filter: {points: {lt: 60}}) { totalCount } }`, nil).Get("wines.totalCount").Int() }
+		count := func() int64 {
+			return s.Query(`{ wines(filter: {points: {lt: 60}}) { totalCount } }`, nil).Get("wines.totalCount").Int()
+		}
 		g.Cypher(`CREATE (:Wine {title: 'Stray', points: 55})`, nil)
 		g.MustRun("reindex")
 		require.Eventually(t, func() bool { return count() == 1 }, 20*time.Second, 50*time.Millisecond, "after reindex")

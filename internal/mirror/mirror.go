@@ -167,6 +167,7 @@ func (m *Mirror) replay(ctx context.Context, from *index.Snapshot, target int64)
 }
 
 func (m *Mirror) commitsAfter(ctx context.Context, version, target int64) ([]store.Commit, error) {
+	m.store.AwaitOwn(ctx, version+1)
 	if commits := m.own.after(version); len(commits) > 0 {
 		return commits, nil
 	}

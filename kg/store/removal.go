@@ -100,8 +100,7 @@ func (r Reader) Retired(ctx context.Context, fingerprints []string) ([]*kg.Revie
 	if count, err := r.Count(ctx, "Retired"); err != nil || count == 0 {
 		return nil, err
 	}
-	return collect(ctx, r, `
-		UNWIND $fingerprints AS fingerprint MATCH (n:Retired {fingerprint: fingerprint})
+	return collect(ctx, r, `UNWIND $fingerprints AS fingerprint `+seek("Retired", "fingerprint", "fingerprint")+`
 		RETURN n.review, fingerprint, n.points, n.taster, n.publication`,
 		Params{"fingerprints": fingerprints},
 		func(row []any) *kg.Review {

@@ -79,8 +79,8 @@ func (r Reader) ReviewsByFingerprint(ctx context.Context, byWine map[kg.ID][]str
 	for wine, fingerprints := range byWine {
 		rows = append(rows, []any{string(wine), fingerprints})
 	}
-	return collect(ctx, r, `
-		UNWIND $rows AS row MATCH (:Wine {id: row[0]})<-[:REVIEWS]-(n:Review) WHERE n.fingerprint IN row[1]`+returnReview,
+	return collect(ctx, r,
+		matchRows(kg.KindWine)+` UNWIND [(n)<-[:REVIEWS]-(r) WHERE r.fingerprint IN row[1] | r] AS r WITH r AS n`+returnReview,
 		Params{"rows": rows}, decodeReview)
 }
 
@@ -130,8 +130,8 @@ func (tx *Tx) markSourceMentions(ctx context.Context, stated map[kg.ID][]kg.ID) 
 	for review, descriptors := range stated {
 		rows = append(rows, []any{string(review), plain(descriptors)})
 	}
-	return tx.exec(ctx, `
-		UNWIND $rows AS row MATCH (:Review {id: row[0]})-[m:MENTIONS]->(d) WHERE d.id IN row[1] SET m.fromSource = true`,
+	return tx.exec(ctx,
+		matchRows(kg.KindReview)+` FOREACH (m IN [(n)-[m:MENTIONS]->(d) WHERE d.id IN row[1] | m] | SET m.fromSource = true)`,
 		Params{"rows": rows})
 }
 
@@ -145,5 +145,5 @@ func (tx *Tx) SetImports(ctx context.Context, reviews []*kg.Review) error {
 	for i, review := range reviews {
 		rows[i] = []any{string(review.ID), plain(review.ImportIDs)}
 	}
-	return tx.exec(ctx, `UNWIND $rows AS row MATCH (n:Review {id: row[0]}) SET n.imports = row[1]`, Params{"rows": rows})
+	return tx.exec(ctx, matchRows(kg.KindReview)+` SET n.imports = row[1]`, Params{"rows": rows})
 }

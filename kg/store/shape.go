@@ -88,13 +88,13 @@ func newShape[N any](kind kg.Kind, properties []property[N], links ...link[N]) *
 	return &shape[N]{
 		kind: kind, properties: properties, links: links, projection: projection,
 		create: fmt.Sprintf("%sCREATE (n:%s {%s})%s", rows, kind, strings.Join(fields, ", "), connect),
-		update: fmt.Sprintf("%sMATCH (n:%s {id: row[0]}) SET %s%s", rows, kind, strings.Join(assignments[1:], ", "), reconnect),
+		update: fmt.Sprintf("%s%s SET %s%s", rows, seek(kind, "id", "row[0]"), strings.Join(assignments[1:], ", "), reconnect),
 	}
 }
 
 // lookupList keeps the place of a node that is missing, so that linking to it fails.
 func lookupList(kind kg.Kind) string {
-	return fmt.Sprintf("COLLECT { UNWIND $%s AS id OPTIONAL MATCH (t:%[1]s {id: id}) RETURN t } AS %[1]s", kind)
+	return fmt.Sprintf("COLLECT { UNWIND $%s AS id OPTIONAL %s RETURN n } AS %[1]s", kind, seek(kind, "id", "id"))
 }
 
 // targets numbers the nodes that a statement's rows link to.
@@ -181,9 +181,16 @@ func (s *shape[N]) decode(row []any) *N {
 	return node
 }
 
-func matchIDs(kind kg.Kind) string {
-	return fmt.Sprintf("UNWIND $ids AS id MATCH (n:%s {id: id})", kind)
+// seek matches n by an indexed property. Without the hint, a plan made while the graph was
+// empty would go on scanning it for each row.
+func seek(kind kg.Kind, property, value string) string {
+	return fmt.Sprintf("MATCH (n:%s {%s: %s}) USING INDEX n:%[1]s(%[2]s)", kind, property, value)
 }
+
+func matchIDs(kind kg.Kind) string { return "UNWIND $ids AS id " + seek(kind, "id", "id") }
+
+// matchRows matches n to each row by the ID that the row begins with.
+func matchRows(kind kg.Kind) string { return "UNWIND $rows AS row " + seek(kind, "id", "row[0]") }
 
 // matchAll leaves out nodes that were made over Bolt without an ID.
 func matchAll(kind kg.Kind) string {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -84,9 +83,9 @@ func (r Reader) TermsByKey(ctx context.Context, kind kg.Kind, keys []string) ([]
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	match := fmt.Sprintf(`UNWIND $keys AS key MATCH (n:%s {key: key})`, kind)
+	match := "UNWIND $keys AS key " + seek(kind, "key", "key")
 	if kind == kg.KindRegion {
-		match = `UNWIND $keys AS key MATCH (:Region {key: key})-[:WITHIN*0..]->(n:Region) WITH DISTINCT n`
+		match += ` WITH n AS named MATCH (named)-[:WITHIN*0..]->(n) WITH DISTINCT n`
 	}
 	return r.terms(ctx, kind, match, Params{"keys": keys})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -40,7 +39,10 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) 
 	s.writing.Add(1)
 	defer s.writing.Add(-1)
 	var tx *Tx
+	told := func() {}
+	defer func() { told() }()
 	_, err := session.ExecuteWrite(ctx, func(managed neo4j.ManagedTransaction) (any, error) {
+		told()
 		tx = &Tx{Reader: Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
 			result, err := managed.Run(ctx, cypher, params)
 			return drain(ctx, result, err, each)
@@ -52,6 +54,7 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) 
 		if err := work(tx); err != nil {
 			return nil, err
 		}
+		told = s.listeners.expect(tx.Head.Version)
 		return nil, tx.log(ctx)
 	})
 	if errors.Is(err, errNothingWritten) {
@@ -112,24 +115,4 @@ func without[N kg.Node](nodes []N, sortedIDs []kg.ID) []N {
 		_, found := slices.BinarySearch(sortedIDs, node.NodeID())
 		return found
 	})
-}
-
-// OnCommit has listen called after each write by this Store. It must not block.
-func (s *Store) OnCommit(listen func(Commit)) {
-	s.listeners.mu.Lock()
-	defer s.listeners.mu.Unlock()
-	s.listeners.all = append(s.listeners.all, listen)
-}
-
-type listeners struct {
-	mu  sync.Mutex
-	all []func(Commit)
-}
-
-func (l *listeners) tell(commit Commit) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, listen := range l.all {
-		listen(commit)
-	}
 }

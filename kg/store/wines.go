@@ -33,7 +33,7 @@ func (r Reader) Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error) {
 
 // WinesByKey reads the wines that have one of the keys.
 func (r Reader) WinesByKey(ctx context.Context, keys []string) ([]*kg.Wine, error) {
-	return r.wines(ctx, `UNWIND $keys AS key MATCH (n:Wine {key: key})`, "keys", keys)
+	return r.wines(ctx, "UNWIND $keys AS key "+seek(kg.KindWine, "key", "key"), "keys", keys)
 }
 
 func (r Reader) wines(ctx context.Context, match, param string, values []string) ([]*kg.Wine, error) {
@@ -64,7 +64,7 @@ func (tx *Tx) deriveWines(ctx context.Context, ids []kg.ID) error {
 	tx.Updated(ids...)
 	return tx.exec(ctx, matchIDs(kg.KindWine)+`
 		CALL (n) {
-			MATCH (n)<-[:REVIEWS]-(r:Review)
+			MATCH (n)<-[:REVIEWS]-(r)
 			RETURN avg(toFloatOrNull(r.points)) AS points, avg(toFloatOrNull(r.price)) AS price
 		}
 		SET n.points = round(points, 2), n.price = round(price, 2)`, Params{"ids": plain(ids)})
