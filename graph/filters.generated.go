@@ -301,7 +301,7 @@ func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "sentiment", "polarity", "senses", "prediction"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "holdingYears", "shelfLife", "agingCapacity", "sentiment", "polarity", "senses", "prediction"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -434,6 +434,27 @@ func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj 
 				return it, err
 			}
 			it.DrinkUntil = data
+		case "holdingYears":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("holdingYears"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.HoldingYears = data
+		case "shelfLife":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("shelfLife"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ShelfLife = data
+		case "agingCapacity":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("agingCapacity"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AgingCapacity = data
 		case "sentiment":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sentiment"))
 			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)

@@ -55,9 +55,15 @@ type ReviewFilter struct {
 	Food  []string `json:"food,omitempty"`
 
 	// ReadyIn matches reviews whose stated drinking window includes that year.
-	ReadyIn    *int              `json:"readyIn,omitempty"`
-	DrinkFrom  *Range            `json:"drinkFrom,omitempty"`
-	DrinkUntil *Range            `json:"drinkUntil,omitempty"`
+	ReadyIn    *int   `json:"readyIn,omitempty"`
+	DrinkFrom  *Range `json:"drinkFrom,omitempty"`
+	DrinkUntil *Range `json:"drinkUntil,omitempty"`
+	// HoldingYears, ShelfLife and AgingCapacity are the years from the vintage to each end of the
+	// window, and between its ends.
+	HoldingYears  *Range `json:"holdingYears,omitempty"`
+	ShelfLife     *Range `json:"shelfLife,omitempty"`
+	AgingCapacity *Range `json:"agingCapacity,omitempty"`
+
 	Sentiment  *Range            `json:"sentiment,omitempty"`
 	Polarity   []Polarity        `json:"polarity,omitempty"`
 	Senses     *SensesFilter     `json:"senses,omitempty"`

@@ -16,23 +16,26 @@ type OrderField string
 // sentiment, a wine has the mean of its reviews; for one that belongs to wines, a review has
 // its wine's.
 const (
-	ByID          OrderField = "ID"
-	ByTitle       OrderField = "TITLE"
-	ByPoints      OrderField = "POINTS"
-	ByPrice       OrderField = "PRICE"
-	ByValue       OrderField = "VALUE" // points above what the price usually buys
-	ByVintage     OrderField = "VINTAGE"
-	ByAlcohol     OrderField = "ALCOHOL"
-	ByReviewCount OrderField = "REVIEW_COUNT"
-	ByDate        OrderField = "DATE"
-	ByDrinkFrom   OrderField = "DRINK_FROM"
-	ByDrinkUntil  OrderField = "DRINK_UNTIL"
-	BySentiment   OrderField = "SENTIMENT"
-	ByVision      OrderField = "VISION"
-	BySmell       OrderField = "SMELL"
-	ByTaste       OrderField = "TASTE"
-	ByTouch       OrderField = "TOUCH"
-	ByPrediction  OrderField = "PREDICTION" // the value, or else the probability, for Task
+	ByID            OrderField = "ID"
+	ByTitle         OrderField = "TITLE"
+	ByPoints        OrderField = "POINTS"
+	ByPrice         OrderField = "PRICE"
+	ByValue         OrderField = "VALUE" // points above what the price usually buys
+	ByVintage       OrderField = "VINTAGE"
+	ByAlcohol       OrderField = "ALCOHOL"
+	ByReviewCount   OrderField = "REVIEW_COUNT"
+	ByDate          OrderField = "DATE"
+	ByDrinkFrom     OrderField = "DRINK_FROM"
+	ByDrinkUntil    OrderField = "DRINK_UNTIL"
+	ByHoldingYears  OrderField = "HOLDING_YEARS"
+	ByShelfLife     OrderField = "SHELF_LIFE"
+	ByAgingCapacity OrderField = "AGING_CAPACITY"
+	BySentiment     OrderField = "SENTIMENT"
+	ByVision        OrderField = "VISION"
+	BySmell         OrderField = "SMELL"
+	ByTaste         OrderField = "TASTE"
+	ByTouch         OrderField = "TOUCH"
+	ByPrediction    OrderField = "PREDICTION" // the value, or else the probability, for Task
 )
 
 // Terms sort by ByID or by these.

@@ -27,6 +27,8 @@ func generate() error {
 	if err != nil {
 		return err
 	}
+	// Left at its default, this would put a file of empty root types in the working directory.
+	cfg.Model = config.PackageConfig{}
 	if err := eachGenerated(os.Remove); err != nil {
 		return err
 	}

@@ -128,6 +128,9 @@ func (v *sieve) byReading(set *bitset.BitSet, f *kg.ReviewFilter) {
 	}
 	byRange(set, r.drinkFrom.get, f.DrinkFrom)
 	byRange(set, r.drinkUntil.get, f.DrinkUntil)
+	byRange(set, yearsBetween(v.vintageOfReview, r.drinkFrom.get), f.HoldingYears)
+	byRange(set, yearsBetween(v.vintageOfReview, r.drinkUntil.get), f.ShelfLife)
+	byRange(set, yearsBetween(r.drinkFrom.get, r.drinkUntil.get), f.AgingCapacity)
 	byRange(set, r.sentiment.get, f.Sentiment)
 	byLabel(v, set, &r.polarity, f.Polarity)
 	if f.Senses != nil {
@@ -149,7 +152,7 @@ func (s *Snapshot) isReady(row uint32, year float64) bool {
 	case math.IsNaN(until):
 		return year >= from
 	case math.IsNaN(from):
-		from = s.wines.vintage.get(r.wineOf.at(row))
+		from = s.vintageOfReview(row)
 	}
 	return year <= until && (year >= from || math.IsNaN(from))
 }

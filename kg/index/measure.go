@@ -53,6 +53,12 @@ func (s *Snapshot) reviewMeasure(field kg.OrderField, task *kg.Task) (measure, e
 		return r.drinkFrom.get, nil
 	case kg.ByDrinkUntil:
 		return r.drinkUntil.get, nil
+	case kg.ByHoldingYears:
+		return yearsBetween(s.vintageOfReview, r.drinkFrom.get), nil
+	case kg.ByShelfLife:
+		return yearsBetween(s.vintageOfReview, r.drinkUntil.get), nil
+	case kg.ByAgingCapacity:
+		return yearsBetween(r.drinkFrom.get, r.drinkUntil.get), nil
 	case kg.BySentiment:
 		return r.sentiment.get, nil
 	case kg.ByVision:
@@ -74,6 +80,20 @@ func (s *Snapshot) reviewMeasure(field kg.OrderField, task *kg.Task) (measure, e
 		return func(row uint32) float64 { return ofWine(r.wineOf.at(row)) }, nil
 	}
 	return nil, kg.InvalidField("field", "wines and reviews have no figure %s", field)
+}
+
+func (s *Snapshot) vintageOfReview(row uint32) float64 {
+	return s.wines.vintage.get(s.reviews.wineOf.at(row))
+}
+
+// yearsBetween is null where the end comes before the start.
+func yearsBetween(start, end measure) measure {
+	return func(row uint32) float64 {
+		if years := end(row) - start(row); years >= 0 {
+			return years
+		}
+		return null
+	}
 }
 
 func (c *predictionColumns) figure(row uint32) float64 {

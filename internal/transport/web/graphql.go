@@ -31,7 +31,8 @@ func GraphQL(root *resolvers.Resolver, log *slog.Logger) http.Handler {
 	server.SetErrorPresenter(presentError(log))
 	server.SetRecoverFunc(recoverPanic(log))
 	server.AroundResponses(readFrom(root.Mirror))
-	return withLimits(server, withTransports(server, root))
+	direct := withTransports(server, root)
+	return WithUploads(server, direct, withLimits(server, direct))
 }
 
 type headerKey struct{}
