@@ -40,13 +40,14 @@ var columnNames = [columnCount][]string{
 func ReadSentences(ctx context.Context, path, encoding string) ([]Sentence, error) {
 	var sentences []Sentence
 	name := filepath.Base(path)
+	noColumns := table.Foreignf("%s needs the columns sentence, vision, smell, taste and touch", name)
 	_, err := table.Each(ctx, path, name, table.Config{Encoding: encoding, Recognise: recognise}, func(t table.Table) error {
 		return t.Rows(func(row table.Row) error {
 			if len(sentences) == MaxSentences {
 				return kg.Errorf(kg.LimitExceeded, "%s has more than %d sentences", name, MaxSentences)
 			}
 			if row.Fault == "" && !recognise(row.Header.Names).Complete {
-				return table.Foreignf("%s needs the columns sentence, vision, smell, taste and touch", t.Source)
+				return noColumns
 			}
 			sentence, fault := sentenceOf(row)
 			if fault != "" {
@@ -56,8 +57,11 @@ func ReadSentences(ctx context.Context, path, encoding string) ([]Sentence, erro
 			return nil
 		})
 	})
-	if err == nil && len(sentences) == 0 {
-		err = kg.Errorf(kg.Invalid, "%s has no sentences", name)
+	switch {
+	case table.IsForeign(err):
+		return nil, noColumns
+	case err == nil && len(sentences) == 0:
+		return nil, kg.Errorf(kg.Invalid, "%s has no sentences", name)
 	}
 	return sentences, err
 }
