@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -51,7 +52,7 @@ func ReadSentences(ctx context.Context, path, encoding string) ([]Sentence, erro
 			}
 			sentence, fault := sentenceOf(row)
 			if fault != "" {
-				return kg.Errorf(kg.Invalid, "%s, line %d: %s", t.Source, row.Line, fault)
+				return kg.Errorf(kg.Invalid, "line %d: %s", row.Line, fault)
 			}
 			sentences = append(sentences, sentence)
 			return nil
@@ -96,23 +97,30 @@ func sentenceOf(row table.Row) (sentence Sentence, fault string) {
 		}
 	}
 	switch sentence.Text = cells[textColumn]; {
-	case sentence.Text == "":
-		return sentence, "the sentence is empty"
+	case kg.Fold(sentence.Text) == "":
+		return sentence, "the sentence has no words"
 	case len(sentence.Text) > MaxSentenceBytes:
 		return sentence, fmt.Sprintf("the sentence is longer than %d bytes", MaxSentenceBytes)
 	}
 	for sense := range Count {
-		label := cells[sense]
-		yes, ok := cell.Bool(label)
-		if ticked := strings.EqualFold(label, "x"); ok || ticked || label == "" {
-			sentence.SpeaksOf[sense] = yes || ticked
-		} else {
-			return sentence, fmt.Sprintf("%s is %.20q, and should be 1 or 0", sense, label)
+		var ok bool
+		if sentence.SpeaksOf[sense], ok = labelOf(cells[sense]); !ok {
+			return sentence, fmt.Sprintf("%s is %.20q, and should be 1 or 0", sense, cells[sense])
 		}
 	}
-	switch sentence.Polarity = kg.Polarity(strings.ToUpper(cells[polarityColumn])); sentence.Polarity {
+	switch sentence.Polarity = kg.Polarity(strings.ToUpper(kg.Fold(cells[polarityColumn]))); sentence.Polarity {
 	case "", kg.Positive, kg.Neutral, kg.Negative:
 		return sentence, ""
 	}
 	return sentence, fmt.Sprintf("polarity is %.20q, and should be positive, neutral or negative", cells[polarityColumn])
+}
+
+func labelOf(text string) (yes, ok bool) {
+	if number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil {
+		return number == 1, number == 0 || number == 1
+	}
+	if word := kg.Fold(text); word != "x" && text != "" {
+		return cell.Bool(word)
+	}
+	return text != "", true
 }

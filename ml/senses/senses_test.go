@@ -168,7 +168,7 @@ func TestReadSentences(t *testing.T) {
 
 	for content, message := range map[string]string{
 		"sentence,vision,smell,taste,touch\nTart.,0,0,maybe,0\n": `line 2: taste is "maybe"`,
-		"sentence,vision,smell,taste,touch\n,0,0,1,0\n":          "line 2: the sentence is empty",
+		"sentence,vision,smell,taste,touch\n,0,0,1,0\n":          "line 2: the sentence has no words",
 		"sentence,smell\nTart.,0\n":                              "needs the columns",
 	} {
 		_, err := read(content)
