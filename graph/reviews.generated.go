@@ -38,6 +38,7 @@ type ReviewResolver interface {
 	Sentences(ctx context.Context, obj *kg.Review) ([]*sentiment.Passage, error)
 	Aspects(ctx context.Context, obj *kg.Review) ([]*sentiment.AspectSentiment, error)
 	Vader(ctx context.Context, obj *kg.Review) (*kg.Sentiment, error)
+	PredictedWindow(ctx context.Context, obj *kg.Review) (*model.PredictedWindow, error)
 }
 type ReviewConnectionResolver interface {
 	Stats(ctx context.Context, obj *model.ReviewConnection) (*discovery.Stats, error)
@@ -1032,6 +1033,38 @@ func (ec *executionContext) fieldContext_Review_vader(_ context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Review_predictedWindow(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Review_predictedWindow(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Review().PredictedWindow(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.PredictedWindow) graphql.Marshaler {
+			return ec.marshalOPredictedWindow2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐPredictedWindow(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Review_predictedWindow(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Review",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PredictedWindow(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ReviewConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.ReviewConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1462,6 +1495,11 @@ func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "vader":
 			out.Values[i] = ec._Review_vader(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "predictedWindow":
+			out.Values[i] = ec._Review_predictedWindow(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -26,8 +26,10 @@ type ResolverRoot interface {
 	Category() CategoryResolver
 	Descriptor() DescriptorResolver
 	Distinction() DistinctionResolver
+	FlavourCluster() FlavourClusterResolver
 	Food() FoodResolver
 	Import() ImportResolver
+	Insights() InsightsResolver
 	Job() JobResolver
 	Match() MatchResolver
 	Model() ModelResolver
@@ -80,17 +82,20 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ColumnMapping", ec.unmarshalInputColumnMapping),
 			graphql.NewInputUnmarshaler("DateRange", ec.unmarshalInputDateRange),
 			graphql.NewInputUnmarshaler("DescriptorFilter", ec.unmarshalInputDescriptorFilter),
+			graphql.NewInputUnmarshaler("EvaluateModelsInput", ec.unmarshalInputEvaluateModelsInput),
 			graphql.NewInputUnmarshaler("ImportOptions", ec.unmarshalInputImportOptions),
 			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
 			graphql.NewInputUnmarshaler("PredictionFilter", ec.unmarshalInputPredictionFilter),
 			graphql.NewInputUnmarshaler("ProfileInput", ec.unmarshalInputProfileInput),
 			graphql.NewInputUnmarshaler("Range", ec.unmarshalInputRange),
+			graphql.NewInputUnmarshaler("ReviewChoice", ec.unmarshalInputReviewChoice),
 			graphql.NewInputUnmarshaler("ReviewFilter", ec.unmarshalInputReviewFilter),
 			graphql.NewInputUnmarshaler("ReviewOrder", ec.unmarshalInputReviewOrder),
 			graphql.NewInputUnmarshaler("SensesFilter", ec.unmarshalInputSensesFilter),
 			graphql.NewInputUnmarshaler("StatsOrder", ec.unmarshalInputStatsOrder),
 			graphql.NewInputUnmarshaler("TermFilter", ec.unmarshalInputTermFilter),
 			graphql.NewInputUnmarshaler("TermOrder", ec.unmarshalInputTermOrder),
+			graphql.NewInputUnmarshaler("TrainModelInput", ec.unmarshalInputTrainModelInput),
 			graphql.NewInputUnmarshaler("UpdateReviewInput", ec.unmarshalInputUpdateReviewInput),
 			graphql.NewInputUnmarshaler("WineFilter", ec.unmarshalInputWineFilter),
 			graphql.NewInputUnmarshaler("WineInput", ec.unmarshalInputWineInput),
@@ -170,7 +175,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -187,6 +192,7 @@ var sources = []*ast.Source{
 	{Name: "schema/facets.graphqls", Input: sourceData("schema/facets.graphqls"), BuiltIn: false},
 	{Name: "schema/filters.graphqls", Input: sourceData("schema/filters.graphqls"), BuiltIn: false},
 	{Name: "schema/imports.graphqls", Input: sourceData("schema/imports.graphqls"), BuiltIn: false},
+	{Name: "schema/insights.graphqls", Input: sourceData("schema/insights.graphqls"), BuiltIn: false},
 	{Name: "schema/jobs.graphqls", Input: sourceData("schema/jobs.graphqls"), BuiltIn: false},
 	{Name: "schema/mutations.graphqls", Input: sourceData("schema/mutations.graphqls"), BuiltIn: false},
 	{Name: "schema/neural.graphqls", Input: sourceData("schema/neural.graphqls"), BuiltIn: false},
@@ -195,6 +201,7 @@ var sources = []*ast.Source{
 	{Name: "schema/reviews.graphqls", Input: sourceData("schema/reviews.graphqls"), BuiltIn: false},
 	{Name: "schema/search.graphqls", Input: sourceData("schema/search.graphqls"), BuiltIn: false},
 	{Name: "schema/terms.graphqls", Input: sourceData("schema/terms.graphqls"), BuiltIn: false},
+	{Name: "schema/training.graphqls", Input: sourceData("schema/training.graphqls"), BuiltIn: false},
 	{Name: "schema/walks.graphqls", Input: sourceData("schema/walks.graphqls"), BuiltIn: false},
 	{Name: "schema/wheel.graphqls", Input: sourceData("schema/wheel.graphqls"), BuiltIn: false},
 	{Name: "schema/wines.graphqls", Input: sourceData("schema/wines.graphqls"), BuiltIn: false},
@@ -273,6 +280,24 @@ func (ec *executionContext) childFields_AspectSentiment(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type AspectSentiment", field.Name)
 }
 
+func (ec *executionContext) childFields_AssociationRule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "descriptors":
+		return ec.fieldContext_AssociationRule_descriptors(ctx, field)
+	case "high":
+		return ec.fieldContext_AssociationRule_high(ctx, field)
+	case "count":
+		return ec.fieldContext_AssociationRule_count(ctx, field)
+	case "support":
+		return ec.fieldContext_AssociationRule_support(ctx, field)
+	case "confidence":
+		return ec.fieldContext_AssociationRule_confidence(ctx, field)
+	case "lift":
+		return ec.fieldContext_AssociationRule_lift(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AssociationRule", field.Name)
+}
+
 func (ec *executionContext) childFields_Category(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -311,6 +336,32 @@ func (ec *executionContext) childFields_CategoryEdge(ctx context.Context, field 
 		return ec.fieldContext_CategoryEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CategoryEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_CriticAgreement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "critics":
+		return ec.fieldContext_CriticAgreement_critics(ctx, field)
+	case "wines":
+		return ec.fieldContext_CriticAgreement_wines(ctx, field)
+	case "difference":
+		return ec.fieldContext_CriticAgreement_difference(ctx, field)
+	case "gap":
+		return ec.fieldContext_CriticAgreement_gap(ctx, field)
+	case "pearson":
+		return ec.fieldContext_CriticAgreement_pearson(ctx, field)
+	case "spearman":
+		return ec.fieldContext_CriticAgreement_spearman(ctx, field)
+	case "sameGrade":
+		return ec.fieldContext_CriticAgreement_sameGrade(ctx, field)
+	case "kappa":
+		return ec.fieldContext_CriticAgreement_kappa(ctx, field)
+	case "overlap":
+		return ec.fieldContext_CriticAgreement_overlap(ctx, field)
+	case "chanceOverlap":
+		return ec.fieldContext_CriticAgreement_chanceOverlap(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CriticAgreement", field.Name)
 }
 
 func (ec *executionContext) childFields_Cut(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -415,6 +466,32 @@ func (ec *executionContext) childFields_DrinkingWindow(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type DrinkingWindow", field.Name)
 }
 
+func (ec *executionContext) childFields_Driver(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "term":
+		return ec.fieldContext_Driver_term(ctx, field)
+	case "weight":
+		return ec.fieldContext_Driver_weight(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Driver", field.Name)
+}
+
+func (ec *executionContext) childFields_Epoch(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "number":
+		return ec.fieldContext_Epoch_number(ctx, field)
+	case "loss":
+		return ec.fieldContext_Epoch_loss(ctx, field)
+	case "accuracy":
+		return ec.fieldContext_Epoch_accuracy(ctx, field)
+	case "validationLoss":
+		return ec.fieldContext_Epoch_validationLoss(ctx, field)
+	case "validationAccuracy":
+		return ec.fieldContext_Epoch_validationAccuracy(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Epoch", field.Name)
+}
+
 func (ec *executionContext) childFields_Facet(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -463,6 +540,20 @@ func (ec *executionContext) childFields_Facets(ctx context.Context, field graphq
 	return nil, fmt.Errorf("no field named %q was found under type Facets", field.Name)
 }
 
+func (ec *executionContext) childFields_FlavourCluster(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "count":
+		return ec.fieldContext_FlavourCluster_count(ctx, field)
+	case "meanPoints":
+		return ec.fieldContext_FlavourCluster_meanPoints(ctx, field)
+	case "descriptors":
+		return ec.fieldContext_FlavourCluster_descriptors(ctx, field)
+	case "reviews":
+		return ec.fieldContext_FlavourCluster_reviews(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FlavourCluster", field.Name)
+}
+
 func (ec *executionContext) childFields_Food(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -499,6 +590,20 @@ func (ec *executionContext) childFields_FoodEdge(ctx context.Context, field grap
 		return ec.fieldContext_FoodEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FoodEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_GradeAttribute(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "descriptor":
+		return ec.fieldContext_GradeAttribute_descriptor(ctx, field)
+	case "high":
+		return ec.fieldContext_GradeAttribute_high(ctx, field)
+	case "share":
+		return ec.fieldContext_GradeAttribute_share(ctx, field)
+	case "otherShare":
+		return ec.fieldContext_GradeAttribute_otherShare(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GradeAttribute", field.Name)
 }
 
 func (ec *executionContext) childFields_GraphEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -591,6 +696,22 @@ func (ec *executionContext) childFields_ImportEdge(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type ImportEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_Insights(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "keyAttributes":
+		return ec.fieldContext_Insights_keyAttributes(ctx, field)
+	case "rules":
+		return ec.fieldContext_Insights_rules(ctx, field)
+	case "flavourClusters":
+		return ec.fieldContext_Insights_flavourClusters(ctx, field)
+	case "priceBands":
+		return ec.fieldContext_Insights_priceBands(ctx, field)
+	case "criticAgreement":
+		return ec.fieldContext_Insights_criticAgreement(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Insights", field.Name)
+}
+
 func (ec *executionContext) childFields_Job(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -675,6 +796,18 @@ func (ec *executionContext) childFields_Mention(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Mention", field.Name)
 }
 
+func (ec *executionContext) childFields_Metric(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "task":
+		return ec.fieldContext_Metric_task(ctx, field)
+	case "name":
+		return ec.fieldContext_Metric_name(ctx, field)
+	case "value":
+		return ec.fieldContext_Metric_value(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Metric", field.Name)
+}
+
 func (ec *executionContext) childFields_Model(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -687,6 +820,14 @@ func (ec *executionContext) childFields_Model(ctx context.Context, field graphql
 		return ec.fieldContext_Model_tasks(ctx, field)
 	case "promotedFor":
 		return ec.fieldContext_Model_promotedFor(ctx, field)
+	case "storedFor":
+		return ec.fieldContext_Model_storedFor(ctx, field)
+	case "storing":
+		return ec.fieldContext_Model_storing(ctx, field)
+	case "automatic":
+		return ec.fieldContext_Model_automatic(ctx, field)
+	case "card":
+		return ec.fieldContext_Model_card(ctx, field)
 	case "examples":
 		return ec.fieldContext_Model_examples(ctx, field)
 	case "createdAt":
@@ -697,6 +838,24 @@ func (ec *executionContext) childFields_Model(ctx context.Context, field graphql
 		return ec.fieldContext_Model_curveSvg(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Model", field.Name)
+}
+
+func (ec *executionContext) childFields_ModelCard(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "options":
+		return ec.fieldContext_ModelCard_options(ctx, field)
+	case "seed":
+		return ec.fieldContext_ModelCard_seed(ctx, field)
+	case "digest":
+		return ec.fieldContext_ModelCard_digest(ctx, field)
+	case "device":
+		return ec.fieldContext_ModelCard_device(ctx, field)
+	case "metrics":
+		return ec.fieldContext_ModelCard_metrics(ctx, field)
+	case "curve":
+		return ec.fieldContext_ModelCard_curve(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ModelCard", field.Name)
 }
 
 func (ec *executionContext) childFields_ModelConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -721,6 +880,20 @@ func (ec *executionContext) childFields_ModelEdge(ctx context.Context, field gra
 		return ec.fieldContext_ModelEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ModelEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_ModelFamily(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_ModelFamily_name(ctx, field)
+	case "summary":
+		return ec.fieldContext_ModelFamily_summary(ctx, field)
+	case "tasks":
+		return ec.fieldContext_ModelFamily_tasks(ctx, field)
+	case "defaultTasks":
+		return ec.fieldContext_ModelFamily_defaultTasks(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ModelFamily", field.Name)
 }
 
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -767,6 +940,20 @@ func (ec *executionContext) childFields_Path(ctx context.Context, field graphql.
 	return nil, fmt.Errorf("no field named %q was found under type Path", field.Name)
 }
 
+func (ec *executionContext) childFields_PredictedWindow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_PredictedWindow_from(ctx, field)
+	case "until":
+		return ec.fieldContext_PredictedWindow_until(ctx, field)
+	case "fromYear":
+		return ec.fieldContext_PredictedWindow_fromYear(ctx, field)
+	case "untilYear":
+		return ec.fieldContext_PredictedWindow_untilYear(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PredictedWindow", field.Name)
+}
+
 func (ec *executionContext) childFields_Prediction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -789,6 +976,8 @@ func (ec *executionContext) childFields_Prediction(ctx context.Context, field gr
 		return ec.fieldContext_Prediction_model(ctx, field)
 	case "review":
 		return ec.fieldContext_Prediction_review(ctx, field)
+	case "drivers":
+		return ec.fieldContext_Prediction_drivers(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Prediction", field.Name)
 }
@@ -815,6 +1004,22 @@ func (ec *executionContext) childFields_PredictionEdge(ctx context.Context, fiel
 		return ec.fieldContext_PredictionEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PredictionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_PriceBand(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_PriceBand_name(ctx, field)
+	case "from":
+		return ec.fieldContext_PriceBand_from(ctx, field)
+	case "to":
+		return ec.fieldContext_PriceBand_to(ctx, field)
+	case "count":
+		return ec.fieldContext_PriceBand_count(ctx, field)
+	case "high":
+		return ec.fieldContext_PriceBand_high(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PriceBand", field.Name)
 }
 
 func (ec *executionContext) childFields_Publication(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -971,6 +1176,8 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_aspects(ctx, field)
 	case "vader":
 		return ec.fieldContext_Review_vader(ctx, field)
+	case "predictedWindow":
+		return ec.fieldContext_Review_predictedWindow(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Review", field.Name)
 }

@@ -16,7 +16,13 @@ type Model struct {
 	Tasks   []Task `json:"tasks"`
 	// PromotedFor lists the tasks for which every review gets this model's prediction.
 	PromotedFor []Task `json:"promotedFor"`
-	Examples    int    `json:"examples"`
+	// StoredFor lists the tasks whose predictions the graph keeps. It includes PromotedFor.
+	StoredFor []Task `json:"storedFor"`
+	// Storing is set until every review has been given those predictions.
+	Storing bool `json:"storing"`
+	// Automatic marks a model that winegraph trained by itself, and may replace by itself.
+	Automatic bool `json:"automatic"`
+	Examples  int  `json:"examples"`
 	// Corpus is how many reviews the graph had when it was trained.
 	Corpus    int       `json:"corpus"`
 	CreatedAt time.Time `json:"createdAt"`
@@ -31,6 +37,8 @@ type Prediction struct {
 	Estimate
 	ReviewID ID
 	ModelID  ID
+	// Subject is what the prediction is about, if that is not a review in the graph.
+	Subject *Record `json:"-"`
 }
 
 const predictionPrefix = "prediction_"

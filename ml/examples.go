@@ -58,11 +58,15 @@ func ExamplesOf(task kg.Task, records []kg.Record, readable func(*kg.Record) boo
 }
 
 func tooFewAnswers(task kg.Task, count int) error {
-	return kg.Errorf(kg.Invalid, "%s needs at least %d reviews with %s, and there are %d", task, MinExamples, sourceOf(task), count)
+	return kg.Errorf(kg.Invalid, "%s needs at least %d reviews with %s, and there are %d", task, MinExamples, needOf(task), count)
 }
 
-// sourceOf names what a review needs in order to answer the task.
-func sourceOf(task kg.Task) string {
+func tooFewLabels(task kg.Task, count int) error {
+	return kg.Errorf(kg.Invalid, "%s needs two labels with at least %d reviews each, and there are %d", task, MinPerClass, count)
+}
+
+// needOf names what a review needs in order to answer the task.
+func needOf(task kg.Task) string {
 	switch {
 	case IsAging(task):
 		return "a vintage and a drinking window"
@@ -117,8 +121,7 @@ func (e Examples) Classes() (labels []string, classes []int, err error) {
 	}
 	labels = slices.DeleteFunc(metrics.Commonest(counts), func(label string) bool { return counts[label] < MinPerClass })
 	if labels = labels[:min(len(labels), MaxLabels)]; len(labels) < 2 {
-		return nil, nil, kg.Errorf(kg.Invalid, "%s needs two labels with at least %d reviews each, and there are %d",
-			e.Task, MinPerClass, len(labels))
+		return nil, nil, tooFewLabels(e.Task, len(labels))
 	}
 	for i, answer := range e.Answers {
 		classes[i] = slices.Index(labels, answer.Label)

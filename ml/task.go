@@ -64,6 +64,18 @@ func ParseTask(name string) (kg.Task, error) {
 	return task, nil
 }
 
+// ParseTasks reads each name with ParseTask.
+func ParseTasks(names []string) (tasks []kg.Task, err error) {
+	for _, name := range names {
+		task, err := ParseTask(name)
+		if err != nil {
+			return nil, err
+		}
+		tasks = append(tasks, task)
+	}
+	return tasks, nil
+}
+
 func list[S ~string](names []S) string {
 	plain := make([]string, len(names))
 	for i, name := range names {

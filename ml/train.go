@@ -81,16 +81,25 @@ func (c Catalog) untrained(spec Spec, records []kg.Record) (*Trained, error) {
 	return &Trained{Card: Card{Spec: spec, Tasks: spec.Tasks, Device: "cpu"}, model: model}, nil
 }
 
+// checkAnswers reads no further than it must.
 func checkAnswers(task kg.Task, records []kg.Record) error {
-	count := 0
+	count, classes, sizes := 0, 0, map[string]int{}
 	for i := range records {
-		if _, ok := AnswerOf(task, &records[i]); ok {
-			if count++; count == MinExamples {
-				return nil
-			}
+		answer, ok := AnswerOf(task, &records[i])
+		if !ok {
+			continue
+		}
+		if sizes[answer.Label]++; sizes[answer.Label] == MinPerClass {
+			classes++
+		}
+		if count++; count >= MinExamples && (classes > 1 || KindOf(task) != Labelled) {
+			return nil
 		}
 	}
-	return tooFewAnswers(task, count)
+	if count < MinExamples {
+		return tooFewAnswers(task, count)
+	}
+	return tooFewLabels(task, classes)
 }
 
 const validationTenth, testTenth = 0, 1

@@ -3,10 +3,14 @@ package resolvers
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"math"
 	"slices"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/loaders"
@@ -78,12 +82,12 @@ func (r reviewResolver) Predictions(ctx context.Context, review *kg.Review, name
 	if name == nil {
 		return pointers(view.PromotedAmong(review.StoredPredictions)), nil
 	}
-	by, err := view.ModelFor("", name)
+	panel, err := models.Named(view.Models(), *name)
 	if err != nil {
 		return nil, err
 	}
-	if found := stored(review, func(p *kg.Prediction) bool { return p.ModelID == by.ID }); len(found) == len(by.Tasks) {
-		return found, nil
+	if found, complete := panel.Among(review.StoredPredictions); complete {
+		return pointers(found), nil
 	}
 	_, records, err := view.Records(ctx, []kg.ID{review.ID})
 	if err != nil || len(records) == 0 {
@@ -96,23 +100,96 @@ func (r reviewResolver) Predictions(ctx context.Context, review *kg.Review, name
 	return predictions, err
 }
 
-// predict asks the named model, or else the promoted ones.
-func (r *Resolver) predict(ctx context.Context, record kg.Record, name *string) ([]*kg.Prediction, error) {
+func (reviewResolver) PredictedWindow(ctx context.Context, review *kg.Review) (*model.PredictedWindow, error) {
+	if review.DrinkingWindow != nil {
+		return nil, nil
+	}
 	view := viewOf(ctx)
-	by, err := view.ModelFor("", name)
+	var years model.PredictedWindow
+	for _, prediction := range view.PromotedAmong(review.StoredPredictions) {
+		switch prediction.Task {
+		case kg.TaskDrinkFrom:
+			years.From = prediction.Value
+		case kg.TaskDrinkUntil:
+			years.Until = prediction.Value
+		}
+	}
+	if years.From == nil && years.Until == nil {
+		return nil, nil
+	}
+	wine, err := view.Loaders.Wines.Load(ctx, review.WineID)
+	if wine != nil {
+		years.FromYear, years.UntilYear = yearAfter(wine.Vintage, years.From), yearAfter(wine.Vintage, years.Until)
+	}
+	return &years, err
+}
+
+func yearAfter(vintage *int, years *float64) *int {
+	if vintage == nil || years == nil {
+		return nil
+	}
+	return new(*vintage + int(math.Round(*years)))
+}
+
+func (r queryResolver) Predict(ctx context.Context, input model.AddReviewInput, name *string) ([]*kg.Prediction, error) {
+	if err := input.Check(); err != nil {
+		return nil, err
+	}
+	var draft reviews.Draft
+	input.ApplyTo(&draft)
+	record, err := draft.Resolve(ctx, r.Store.Reader)
+	if err != nil {
+		return nil, err
+	}
+	return r.predict(ctx, record, name)
+}
+
+// predict asks the named model, or else the promoted ones.
+func (r *Resolver) predict(ctx context.Context, record kg.Record, name *string) (_ []*kg.Prediction, err error) {
+	view := viewOf(ctx)
 	var predictions [][]kg.Prediction
-	switch {
-	case err != nil:
-	case by == nil:
+	if name == nil {
 		predictions, err = r.Registry.PredictPromoted(ctx, view.Epoch, []kg.Record{record})
-	default:
+	} else {
+		var panel models.Panel
+		if panel, err = models.Named(view.Models(), *name); err != nil {
+			return nil, err
+		}
 		loaders.NoteWait(ctx)
-		predictions, err = r.Registry.Predict(ctx, by, by.Tasks, []kg.Record{record})
+		predictions, err = r.Registry.Ask(ctx, panel, []kg.Record{record})
 	}
 	if err != nil {
 		return nil, err
 	}
+	for i := range predictions[0] {
+		predictions[0][i].Subject = &record
+	}
 	return pointers(predictions[0]), nil
+}
+
+func (r predictionResolver) Drivers(ctx context.Context, prediction *kg.Prediction, first int) ([]*kg.Driver, error) {
+	if err := kg.CheckPageSize("first", first); err != nil {
+		return nil, err
+	}
+	by, err := r.Model(ctx, prediction)
+	if err != nil {
+		return nil, err
+	}
+	subject := prediction.Subject
+	if subject == nil {
+		_, records, err := viewOf(ctx).Records(ctx, []kg.ID{prediction.ReviewID})
+		if err != nil || len(records) == 0 {
+			return nil, err
+		}
+		subject = &records[0]
+	}
+	drivers, err := r.Registry.Explain(ctx, by, prediction.Task, *subject, first)
+	return pointers(drivers), err
+}
+
+func (modelResolver) Card(_ context.Context, trained *kg.Model) (card *model.ModelCard, err error) {
+	err = json.Unmarshal([]byte(trained.Card), &card)
+	return card, err
 }
 
 func (r predictionResolver) Model(ctx context.Context, prediction *kg.Prediction) (*kg.Model, error) {

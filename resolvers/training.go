@@ -1,4 +1,85 @@
 package resolvers
 
+import (
+	"cmp"
+	"context"
+
+	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/evaluate"
+)
+
+func (r queryResolver) ModelFamilies(ctx context.Context) ([]*model.ModelFamily, error) {
+	catalog, err := r.Registry.Catalog(ctx)
+	families := make([]*model.ModelFamily, len(catalog))
+	for i, family := range catalog {
+		families[i] = &model.ModelFamily{Name: family.Name, Summary: family.Summary, Tasks: family.Tasks, DefaultTasks: family.DefaultTasks}
+	}
+	return families, err
+}
+
+func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInput) (*kg.Job, error) {
+	return r.modelJob(ctx, func() (*kg.Job, error) {
+		spec, err := evaluate.ParseSpec(in.Model)
+		if err != nil {
+			return nil, err
+		}
+		spec.Tasks, spec.Seed = in.Tasks, uint64(uint32(in.Seed))
+		return r.Registry.Train(ctx, models.Training{
+			Spec: spec, Choice: choiceOf(in.Reviews), Placement: models.Placement{Promote: in.Promote, Store: in.Store},
+		})
+	})
+}
+
+func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateModelsInput) (*kg.Job, error) {
+	return r.modelJob(ctx, func() (*kg.Job, error) {
+		tasks, err := ml.ParseTasks(in.Tasks)
+		if err != nil {
+			return nil, err
+		}
+		none, zero := new(""), new(0)
+		return r.Registry.Evaluate(ctx, models.Evaluation{
+			Models: in.Models, Tasks: tasks, By: in.By, Calibration: in.Calibration, Seed: uint64(uint32(in.Seed)), Choice: choiceOf(in.Reviews),
+			Split: evaluate.Split(*cmp.Or(in.Split, none)), Mask: evaluate.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
+			Folds: *cmp.Or(in.Folds, zero), Labels: *cmp.Or(in.Labels, zero),
+		})
+	})
+}
+
+func (r mutationResolver) PromoteModel(ctx context.Context, name string, tasks []kg.Task) (*kg.Job, error) {
+	return r.modelJob(ctx, func() (*kg.Job, error) { return r.Registry.Promote(ctx, name, tasks) })
+}
+
+func (r mutationResolver) StorePredictions(ctx context.Context, name string) (*kg.Job, error) {
+	return r.modelJob(ctx, func() (*kg.Job, error) { return r.Registry.StorePredictions(ctx, name) })
+}
+
+func (r mutationResolver) DeleteModel(ctx context.Context, name string) (*kg.Job, error) {
+	return r.modelJob(ctx, func() (*kg.Job, error) { return r.Registry.Delete(ctx, name) })
+}
+
+// modelJob has the client read its own change to the registry.
+func (r *Resolver) modelJob(ctx context.Context, submit func() (*kg.Job, error)) (*kg.Job, error) {
+	if err := access.Require(ctx, access.Train); err != nil {
+		return nil, err
+	}
+	job, err := submit()
+	if err != nil {
+		return nil, err
+	}
+	head, err := r.Store.ReadHead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return job, r.reach(ctx, head.Version)
+}
+
+func choiceOf(in *model.ReviewChoice) models.Choice {
+	return models.Choice(*cmp.Or(in, &model.ReviewChoice{}))
+}
+
 // ModelServices train and evaluate models.
 type ModelServices struct{}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -13,58 +14,134 @@ import (
 	"github.com/winegraph/winegraph/ml"
 )
 
-// Register stores a model as the next version of its name, promoted for the given tasks. Corpus
-// is the number of reviews that it was trained among. Reviews in the graph get its predictions
-// from StorePredictions.
+// Placement says what becomes of a new model. It is always promoted for its tasks that no model
+// is promoted for yet.
+type Placement struct {
+	// Promote promotes it for all of its tasks.
+	Promote bool `json:"promote"`
+	// Store keeps its predictions for the reviews that the graph has now, also where it is not promoted.
+	Store bool `json:"store"`
+}
+
+// Add takes over a trained model, and registers it as the next version of its name. The job that it
+// returns stores the predictions.
+func (s *Service) Add(ctx context.Context, trained *ml.Trained, placement Placement) (*kg.Job, error) {
+	model, err := s.add(ctx, trained, placement)
+	if err != nil {
+		return nil, err
+	}
+	return s.parts.Jobs.Submit(ctx, StoreJob, jobModel{model.ID})
+}
+
+func (s *Service) add(ctx context.Context, trained *ml.Trained, placement Placement) (*kg.Model, error) {
+	corpus, err := s.parts.Store.Count(ctx, kg.KindReview)
+	if err != nil {
+		return nil, errors.Join(err, trained.Close())
+	}
+	return s.register(ctx, trained, corpus, func(model *kg.Model, registry []*kg.Model) {
+		model.PromotedFor = model.Tasks
+		if !placement.Promote {
+			for _, other := range registry {
+				model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
+			}
+		}
+		if placement.Store {
+			model.StoredFor = model.Tasks
+		}
+	})
+}
+
+// Register takes over a default model that was trained among so many reviews, and promotes it for
+// those of the tasks that no model of a user's is promoted for.
 func (s *Service) Register(ctx context.Context, trained *ml.Trained, corpus int, promoteFor []kg.Task) (*kg.Model, error) {
-	var weights bytes.Buffer
-	if err := trained.Save(&weights); err != nil {
-		return nil, err
-	}
-	hash, err := s.blobs.Put(ctx, &weights)
+	return s.register(ctx, trained, corpus, func(model *kg.Model, registry []*kg.Model) {
+		model.Automatic, model.PromotedFor = true, promoteFor
+		for _, other := range registry {
+			if !other.Automatic {
+				model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
+			}
+		}
+	})
+}
+
+// register lets place choose the tasks to promote and to store, under the write lock.
+func (s *Service) register(ctx context.Context, trained *ml.Trained, corpus int, place func(*kg.Model, []*kg.Model)) (*kg.Model, error) {
+	model, err := s.save(ctx, trained)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, trained.Close())
 	}
-	card, err := json.Marshal(trained.Card)
-	if err != nil {
-		return nil, err
-	}
-	model := &kg.Model{
-		Name: trained.Card.Spec.Family, Tasks: trained.Card.Tasks, PromotedFor: promoteFor,
-		Examples: trained.Card.Examples, Corpus: corpus, CreatedAt: time.Now().UTC(), Blob: hash, Card: string(card),
-	}
-	_, err = s.store.Write(ctx, func(tx *store.Tx) error {
+	_, err = s.parts.Store.Write(ctx, func(tx *store.Tx) error {
 		registry, err := tx.Models(ctx)
 		if err != nil {
 			return err
 		}
-		model.Version = 1
+		reviews, err := tx.Count(ctx, kg.KindReview)
+		if err != nil {
+			return err
+		}
+		model.Corpus, model.Version, model.CreatedAt = corpus, 1, time.Now().UTC()
 		for _, other := range registry {
 			if other.Name == model.Name {
 				model.Version = max(model.Version, other.Version+1)
 			}
 		}
 		model.ID = kg.MintID(kg.KindModel, model.Name, strconv.Itoa(model.Version), trained.Card.Digest)
-		if err := demote(ctx, tx, registry, promoteFor); err != nil {
+		place(model, registry)
+		model.StoredFor = union(model.StoredFor, model.PromotedFor)
+		model.Storing = reviews > 0 && len(model.StoredFor) > 0
+		if err := makeWay(ctx, tx, registry, model); err != nil {
 			return err
 		}
 		return tx.Create(ctx, model)
 	})
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, trained.Close())
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.loaded[model.ID] = trained
-	return model, nil
+	return model, s.loaded.adopt(model, trained)
 }
 
-func demote(ctx context.Context, tx *store.Tx, registry []*kg.Model, tasks []kg.Task) error {
-	for _, model := range registry {
-		kept := slices.DeleteFunc(slices.Clone(model.PromotedFor), func(task kg.Task) bool { return slices.Contains(tasks, task) })
-		if len(kept) < len(model.PromotedFor) {
-			model.PromotedFor = kept
-			if err := tx.Update(ctx, model); err != nil {
+func (s *Service) save(ctx context.Context, trained *ml.Trained) (*kg.Model, error) {
+	for _, task := range trained.Card.Tasks {
+		if err := checkStorable(task); err != nil {
+			return nil, err
+		}
+	}
+	var weights bytes.Buffer
+	if err := trained.Save(&weights); err != nil {
+		return nil, err
+	}
+	hash, err := s.parts.Blobs.Put(ctx, &weights)
+	if err != nil {
+		return nil, err
+	}
+	card, err := json.Marshal(trained.Card)
+	return &kg.Model{
+		Name: trained.Card.Spec.Family, Tasks: trained.Card.Tasks, Examples: trained.Card.Examples, Blob: hash, Card: string(card),
+	}, err
+}
+
+func checkStorable(task kg.Task) error {
+	if slices.Contains(kg.Tasks(), task) {
+		return nil
+	}
+	return kg.InvalidField("tasks", "the graph keeps the thresholds 90 and 95; for %s, use `winegraph evaluate`, or `train --out`", task)
+}
+
+// makeWay takes from the other models the tasks that one is promoted for. It also ends the storing
+// of what nothing would show any more: the predictions of a demoted model, or of an older version.
+func makeWay(ctx context.Context, tx *store.Tx, registry []*kg.Model, model *kg.Model) error {
+	for _, other := range registry {
+		if other.ID == model.ID {
+			continue
+		}
+		promoted := without(other.PromotedFor, model.PromotedFor)
+		stored := without(other.StoredFor, other.PromotedFor)
+		if other.Name == model.Name && other.Version < model.Version {
+			stored = without(stored, model.StoredFor)
+		}
+		if stored = union(stored, promoted); len(stored) != len(other.StoredFor) || len(promoted) != len(other.PromotedFor) {
+			other.PromotedFor, other.StoredFor, other.Storing = promoted, stored, other.Storing && len(stored) > 0
+			if err := tx.Update(ctx, other); err != nil {
 				return err
 			}
 		}
@@ -72,35 +149,74 @@ func demote(ctx context.Context, tx *store.Tx, registry []*kg.Model, tasks []kg.
 	return tx.NextEpoch(ctx)
 }
 
-const predictBatch = 5000
+// Promote makes a model the one that answers some of its tasks, by default all. The job that it
+// returns stores the predictions.
+func (s *Service) Promote(ctx context.Context, name string, tasks []kg.Task) (*kg.Job, error) {
+	return s.change(ctx, name, StoreJob, func(model *kg.Model) error {
+		if foreign := without(tasks, model.Tasks); len(foreign) > 0 {
+			return kg.InvalidField("tasks", "%s was not trained for %s", Label(model), foreign[0])
+		}
+		left := without(without(model.Tasks, tasks), model.PromotedFor)
+		if len(tasks) == 0 {
+			left = nil
+		}
+		model.PromotedFor = without(model.Tasks, left)
+		model.StoredFor, model.Storing = union(model.StoredFor, model.PromotedFor), true
+		return nil
+	})
+}
 
-// StorePredictions gives every review a model's predictions for the tasks, in place of those by
-// the replaced models. Report hears the fraction done.
-func (s *Service) StorePredictions(ctx context.Context, model *kg.Model, tasks []kg.Task, replaced []kg.ID, report func(float64)) error {
-	total, err := s.store.Count(ctx, kg.KindReview)
-	if err != nil {
-		return err
-	}
-	done := 0
-	return s.store.EachReviewPage(ctx, predictBatch, func(ids []kg.ID) error {
-		// Reading under the lock keeps an edit from getting the prediction of its old text.
-		_, err := s.store.Write(ctx, func(tx *store.Tx) error {
-			reviews, records, err := tx.Records(ctx, ids)
-			if err != nil {
-				return err
-			}
-			predictions, err := s.Predict(ctx, model, tasks, records)
-			if err != nil {
-				return err
-			}
-			byReview := make(map[kg.ID][]kg.Prediction, len(reviews))
-			for i, review := range reviews {
-				byReview[review.ID] = predictions[i]
-			}
-			return tx.ReplacePredictions(ctx, append(slices.Clone(replaced), model.ID), byReview)
-		})
-		done += len(ids)
-		report(float64(done) / float64(max(total, 1)))
+// StorePredictions returns a job that gives every review the predictions of a model.
+func (s *Service) StorePredictions(ctx context.Context, name string) (*kg.Job, error) {
+	return s.change(ctx, name, StoreJob, func(model *kg.Model) error {
+		model.StoredFor, model.Storing = model.Tasks, true
+		return nil
+	})
+}
+
+// change edits the newest model of a name, and queues a job for it in the same transaction.
+func (s *Service) change(ctx context.Context, name, jobType string, edit func(*kg.Model) error) (job *kg.Job, err error) {
+	_, err = s.parts.Store.Write(ctx, func(tx *store.Tx) error {
+		registry, err := tx.Models(ctx)
+		if err != nil {
+			return err
+		}
+		panel, err := Named(registry, name)
+		if err != nil {
+			return err
+		}
+		model := panel[0].Model
+		if err := edit(model); err != nil {
+			return err
+		}
+		if err := makeWay(ctx, tx, registry, model); err != nil {
+			return err
+		}
+		if err := tx.Update(ctx, model); err != nil {
+			return err
+		}
+		job, err = s.parts.Jobs.SubmitIn(ctx, tx, jobType, jobModel{model.ID})
 		return err
 	})
+	return job, err
+}
+
+// jobModel is the input, checkpoint or result of a job that concerns one model.
+type jobModel struct {
+	Model kg.ID `json:"model"`
+}
+
+// ModelOf is the model that a job has trained or stored.
+func (s *Service) ModelOf(ctx context.Context, job *kg.Job) (*kg.Model, error) {
+	var result jobModel
+	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
+		return nil, err
+	}
+	return store.Get[kg.Model](ctx, s.parts.Store.Reader, kg.KindModel, result.Model)
+}
+
+// CardOf reads a model's card.
+func CardOf(model *kg.Model) (card ml.Card, err error) {
+	err = json.Unmarshal([]byte(model.Card), &card)
+	return card, err
 }

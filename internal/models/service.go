@@ -1,93 +1,110 @@
-// Package models is the registry of trained models, and keeps the promoted ones' predictions
-// in the graph.
+// Package models is the registry of trained models. It trains and evaluates them, and keeps their
+// predictions in the graph.
 package models
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"slices"
-	"sync"
 
+	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/wheel"
 )
+
+// The types of job.
+const (
+	DefaultJob  = "TRAIN_DEFAULT"
+	TrainJob    = "TRAIN"
+	StoreJob    = "STORE_PREDICTIONS"
+	DeleteJob   = "DELETE_MODEL"
+	EvaluateJob = "EVALUATE"
+)
+
+// Parts are what the service works with.
+type Parts struct {
+	Store *store.Store
+	Blobs *blob.Store
+	Jobs  *jobs.Runner
+	Log   *slog.Logger
+	// Wheel is the graph's current wheel, and Families lists what can be trained on a wheel.
+	Wheel    func(context.Context) (*wheel.Wheel, error)
+	Families func(*wheel.Wheel) ml.Catalog
+	// Select lists the reviews that match a filter.
+	Select func(context.Context, *kg.ReviewFilter) ([]kg.ID, error)
+}
 
 // Service is safe for concurrent use.
 type Service struct {
-	store *store.Store
-	blobs *blob.Store
-	log   *slog.Logger
-	// Catalog lists the families that can be trained and loaded, on the graph's current wheel.
-	Catalog func(context.Context) (ml.Catalog, error)
-
+	parts    Parts
 	registry store.PerEpoch[[]*kg.Model]
-	mu       sync.Mutex
-	loaded   map[kg.ID]*ml.Trained
+	loaded   loadedModels
 }
 
-// New makes the service.
-func New(graph *store.Store, blobs *blob.Store, catalog func(context.Context) (ml.Catalog, error), log *slog.Logger) *Service {
-	s := &Service{store: graph, blobs: blobs, log: log, Catalog: catalog, loaded: map[kg.ID]*ml.Trained{}}
-	s.registry.Read = graph.Models
+// New makes the service, and has the runner do its jobs.
+func New(parts Parts) *Service {
+	s := &Service{parts: parts}
+	s.registry.Read = func(ctx context.Context) ([]*kg.Model, error) {
+		registry, err := parts.Store.Models(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return registry, s.loaded.keepOnly(registry)
+	}
+	parts.Jobs.Handle(DefaultJob, s.runDefault)
+	parts.Jobs.Handle(TrainJob, s.runTraining)
+	parts.Jobs.Handle(StoreJob, s.runStoring)
+	parts.Jobs.Handle(DeleteJob, s.runDeletion)
+	parts.Jobs.Handle(EvaluateJob, s.runEvaluation)
 	return s
 }
 
 // Close lets go of the loaded models.
-func (s *Service) Close() (err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, trained := range s.loaded {
-		err = errors.Join(err, trained.Close())
+func (s *Service) Close() error { return s.loaded.keepOnly(nil) }
+
+// Catalog lists the families that can be trained and loaded, on the graph's current wheel.
+func (s *Service) Catalog(ctx context.Context) (ml.Catalog, error) {
+	w, err := s.parts.Wheel(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return s.parts.Families(w), nil
 }
 
-// Load returns a model's weights, which stay in memory.
+// Load returns a model's weights, which stay in memory until the model is deleted.
 func (s *Service) Load(ctx context.Context, model *kg.Model) (*ml.Trained, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if trained := s.loaded[model.ID]; trained != nil {
-		return trained, nil
-	}
-	catalog, err := s.Catalog(ctx)
-	if err != nil {
-		return nil, err
-	}
-	weights, err := s.blobs.Open(ctx, model.Blob)
-	if kg.CodeOf(err) == kg.NotFound {
-		return nil, kg.Errorf(kg.Unavailable, "the file of model %s %d is not here; give every replica the same --blobs, or train it again",
-			model.Name, model.Version)
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer weights.Close()
-	trained, err := catalog.Load(weights)
-	if err == nil {
-		s.loaded[model.ID] = trained
-	}
-	return trained, err
+	return s.loaded.get(model, func() (*ml.Trained, error) {
+		catalog, err := s.Catalog(ctx)
+		if err != nil {
+			return nil, err
+		}
+		weights, err := s.parts.Blobs.Open(ctx, model.Blob)
+		if kg.CodeOf(err) == kg.NotFound {
+			return nil, kg.Errorf(kg.Unavailable, "the file of model %s %d is not here; give every replica the same --blobs, or train it again",
+				model.Name, model.Version)
+		}
+		if err != nil {
+			return nil, err
+		}
+		defer weights.Close()
+		return catalog.Load(weights)
+	})
 }
 
 // Predict returns, for each record, a model's predictions for the given tasks.
 func (s *Service) Predict(ctx context.Context, model *kg.Model, tasks []kg.Task, records []kg.Record) ([][]kg.Prediction, error) {
-	trained, err := s.Load(ctx, model)
-	if err != nil {
-		return nil, err
-	}
-	estimates, err := trained.Predict(ctx, records)
-	if err != nil {
-		return nil, err
-	}
+	return s.Ask(ctx, Panel{{model, tasks}}, records)
+}
+
+// Ask returns, for each record, the predictions of a panel in the order of the tasks.
+func (s *Service) Ask(ctx context.Context, panel Panel, records []kg.Record) ([][]kg.Prediction, error) {
 	predictions := make([][]kg.Prediction, len(records))
-	for i := range estimates {
-		for _, estimate := range estimates[i] {
-			if slices.Contains(tasks, estimate.Task) {
-				predictions[i] = append(predictions[i], kg.Prediction{Estimate: estimate, ModelID: model.ID})
-			}
+	for _, seat := range panel {
+		if err := s.ask(ctx, seat, records, predictions); err != nil {
+			return nil, err
 		}
 	}
 	return predictions, nil
@@ -100,23 +117,42 @@ func (s *Service) PredictPromoted(ctx context.Context, epoch int64, records []kg
 	if err != nil {
 		return nil, err
 	}
-	all := make([][]kg.Prediction, len(records))
-	for _, model := range registry {
-		if len(model.PromotedFor) == 0 {
-			continue
-		}
-		predictions, err := s.Predict(ctx, model, model.PromotedFor, records)
-		if kg.CodeOf(err) == kg.Unavailable {
-			s.log.Warn("a promoted model cannot predict", "model", model.Name, "error", err)
-			continue
-		}
-		if err != nil {
+	predictions := make([][]kg.Prediction, len(records))
+	for _, seat := range Promoted(registry) {
+		err := s.ask(ctx, seat, records, predictions)
+		if code := kg.CodeOf(err); code == kg.Unavailable || code == kg.Invalid {
+			s.parts.Log.Warn("a promoted model cannot predict", "model", seat.Model.Name, "error", err)
+		} else if err != nil {
 			return nil, err
 		}
-		for i := range all {
-			all[i] = append(all[i], predictions[i]...)
-			kg.SortPredictions(all[i])
-		}
 	}
-	return all, nil
+	return predictions, nil
+}
+
+func (s *Service) ask(ctx context.Context, seat Seat, records []kg.Record, into [][]kg.Prediction) error {
+	trained, err := s.Load(ctx, seat.Model)
+	if err != nil {
+		return err
+	}
+	estimates, err := trained.Predict(ctx, records)
+	for i := range estimates {
+		into[i] = slices.Grow(into[i], len(seat.Tasks))
+		for _, estimate := range estimates[i] {
+			if slices.Contains(seat.Tasks, estimate.Task) {
+				into[i] = append(into[i], kg.Prediction{Estimate: estimate, ModelID: seat.Model.ID})
+			}
+		}
+		kg.SortPredictions(into[i])
+	}
+	return err
+}
+
+// Explain lists the first drivers of a model's prediction for a record.
+func (s *Service) Explain(ctx context.Context, model *kg.Model, task kg.Task, record kg.Record, first int) ([]kg.Driver, error) {
+	trained, err := s.Load(ctx, model)
+	if err != nil {
+		return nil, err
+	}
+	drivers, err := trained.Explain(ctx, record, task)
+	return drivers[:min(len(drivers), first)], err
 }

@@ -44,9 +44,9 @@ func decodePredictions(review kg.ID, projected any) []kg.Prediction {
 	return predictions
 }
 
-// ReplacePredictions deletes the reviews' predictions by the given models, or by any model if
-// there is none given, and stores the ones listed for each review.
-func (tx *Tx) ReplacePredictions(ctx context.Context, models []kg.ID, byReview map[kg.ID][]kg.Prediction) error {
+// ReplacePredictions gives each review the listed predictions, in place of those of the replaced models
+// and tasks, or of all that it has if there are none.
+func (tx *Tx) ReplacePredictions(ctx context.Context, replaced map[kg.ID][]kg.Task, byReview map[kg.ID][]kg.Prediction) error {
 	if len(byReview) == 0 {
 		return nil
 	}
@@ -55,12 +55,25 @@ func (tx *Tx) ReplacePredictions(ctx context.Context, models []kg.ID, byReview m
 		tx.Updated(review)
 		rows = append(rows, []any{string(review), predictionRows(predictions, t)})
 	}
+	tasksOf := Params{}
+	for model, tasks := range replaced {
+		tasksOf[string(model)] = plain(tasks)
+	}
 	params := t.params(rows)
-	params["replaced"] = plain(models)
+	params["replaced"], params["all"] = tasksOf, len(replaced) == 0
 	return tx.exec(ctx, "WITH "+lookupList(kg.KindModel)+`
 		UNWIND $rows AS row MATCH (n:Review {id: row[0]})
-		FOREACH (old IN [(n)<-[:ABOUT]-(p:Prediction)-[:BY_MODEL]->(m) WHERE $replaced = [] OR m.id IN $replaced | p] |
+		FOREACH (old IN [(n)<-[:ABOUT]-(p:Prediction)-[:BY_MODEL]->(m) WHERE $all OR p.task IN $replaced[m.id] | p] |
 			DETACH DELETE old)`+createPredictions("row[1]"), params)
+}
+
+// DeletePredictions deletes at most limit of a model's predictions, and says how many that was.
+func (tx *Tx) DeletePredictions(ctx context.Context, model kg.ID, limit int) (int, error) {
+	reviews, err := collect(ctx, tx.Reader, `
+		MATCH (:Model {id: $model})<-[:BY_MODEL]-(p:Prediction)-[:ABOUT]->(n:Review)
+		WITH p, n.id AS review LIMIT $limit DETACH DELETE p RETURN review`, Params{"model": string(model), "limit": limit}, firstID)
+	tx.Updated(reviews...)
+	return len(reviews), err
 }
 
 // Models reads the whole registry, oldest first.

@@ -29,28 +29,25 @@ func CorpusOf(records []kg.Record) Corpus {
 	return corpus
 }
 
-// ReadFiles reads files, and the files in folders.
-func ReadFiles(ctx context.Context, paths []string, options ingest.Options) (Corpus, error) {
-	var corpus Corpus
-	files, err := ingest.Files(paths)
-	if err != nil {
-		return corpus, err
+// Add takes in one row of a file.
+func (c *Corpus) Add(row ingest.Row) {
+	if row.Rejection != "" {
+		c.Rejected++
+		return
 	}
-	for _, file := range files {
-		_, err := ingest.Read(ctx, file, options, func(row ingest.Row) error {
-			if row.Rejection != "" {
-				corpus.Rejected++
-				return nil
-			}
-			corpus.Records = append(corpus.Records, row.Record)
-			corpus.hashes = append(corpus.hashes, hashOf(&row.Record, row.RawText))
+	c.Records, c.hashes = append(c.Records, row.Record), append(c.hashes, hashOf(&row.Record, row.RawText))
+}
+
+// ReadFiles reads files, and the files in folders.
+func ReadFiles(ctx context.Context, paths []string, options ingest.Options) (corpus Corpus, err error) {
+	files, err := ingest.Files(paths)
+	for i := 0; i < len(files) && err == nil; i++ {
+		_, err = ingest.Read(ctx, files[i], options, func(row ingest.Row) error {
+			corpus.Add(row)
 			return nil
 		})
-		if err != nil {
-			return Corpus{}, err
-		}
 	}
-	return corpus, nil
+	return corpus, err
 }
 
 func hashOf(record *kg.Record, note string) uint64 {

@@ -8,7 +8,18 @@ import (
 	"github.com/winegraph/winegraph/ml/text"
 )
 
-// grapeMask hides every word of the corpus's variety names, so that a tag must be told from the taste.
+// Mask says which grape names are hidden when a tag is evaluated.
+type Mask string
+
+// The masks. MaskAll is the default.
+const (
+	MaskAll Mask = "all"
+	// MaskLabels hides the grapes of the reviews that are evaluated, and leaves rarer ones.
+	MaskLabels Mask = "labels"
+	MaskNone   Mask = "none"
+)
+
+// grapeMask hides every word of a corpus's variety names, so that a tag must be told from the taste.
 type grapeMask struct {
 	words     map[string]bool
 	tokenizer text.Tokenizer

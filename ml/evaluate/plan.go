@@ -42,6 +42,7 @@ type Plan struct {
 	Test []kg.Record
 	// Labels limits a task such as VARIETY to the reviews with one of its commonest labels.
 	Labels int
+	Mask   Mask
 	// HidePrices tests as if no tested wine had a price.
 	HidePrices bool
 	Seed       uint64
@@ -56,6 +57,8 @@ func (p Plan) Check(catalog ml.Catalog) error {
 		return kg.InvalidField("models", "name at least one model")
 	case !slices.Contains([]Split{"", CrossValidation, HoldOut, Standard}, p.Split):
 		return kg.InvalidField("split", "there is no split %q; choose from %s, %s, %s", p.Split, CrossValidation, HoldOut, Standard)
+	case !slices.Contains([]Mask{"", MaskAll, MaskLabels, MaskNone}, p.Mask):
+		return kg.InvalidField("mask", "there is no mask %q; choose from %s, %s, %s", p.Mask, MaskAll, MaskLabels, MaskNone)
 	case p.Folds < 0 || p.Folds == 1 || p.Folds > MaxFolds:
 		return kg.InvalidField("folds", "folds must be from 2 to %d", MaxFolds)
 	case p.Labels < 0 || p.Labels == 1 || p.Labels > ml.MaxLabels:

@@ -1,16 +1,13 @@
 package evaluate
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/metrics"
 )
 
 // Result is how one model did at one task, over all trials.
@@ -146,38 +143,4 @@ func inTrial(err error, usable, training int) error {
 		return kg.Errorf(kg.Invalid, "%v (of %d usable reviews, %d are left for training)", err, usable, training)
 	}
 	return err
-}
-
-// prepare keeps the reviews that answer the task, and hides what would give a tag away.
-func prepare(corpus Corpus, plan *Plan, task kg.Task) (prepared Corpus, description string) {
-	answers := func(record *kg.Record) bool {
-		_, ok := ml.AnswerOf(task, record)
-		return ok
-	}
-	prepared = corpus.Where(answers)
-	if ml.KindOf(task) != ml.Labelled || task == kg.TaskPriceBand {
-		return prepared, ""
-	}
-
-	label := func(record *kg.Record) string {
-		answer, _ := ml.AnswerOf(task, record)
-		return answer.Label
-	}
-	counts := map[string]int{}
-	for i := range prepared.Records {
-		counts[label(&prepared.Records[i])]++
-	}
-	labels := metrics.Commonest(counts)[:min(len(counts), cmp.Or(plan.Labels, DefaultLabels))]
-	mask := newGrapeMask(corpus.Records, plan.Test)
-	masked := func(c Corpus) Corpus {
-		c = c.Where(func(record *kg.Record) bool { return slices.Contains(labels, label(record)) })
-		for i := range c.Records {
-			c.Records[i].Text = mask.apply(c.Records[i].Text)
-		}
-		return c
-	}
-	if plan.Test != nil {
-		plan.Test = masked(CorpusOf(plan.Test)).Records
-	}
-	return masked(prepared), fmt.Sprintf(" Only the %d commonest labels count, and grape names are masked.", len(labels))
 }

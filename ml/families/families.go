@@ -10,5 +10,5 @@ import (
 
 // Classical lists the families written in pure Go. Those that read attributes train on w.
 func Classical(w *wheel.Wheel) []ml.Family {
-	return []ml.Family{linear.Family(), linear.Blend(), classify.Bayes(w), classify.SVM(w), classify.KNN(w)}
+	return []ml.Family{linear.Family(), linear.Blend(), classify.Bayes(w), classify.SVM(w), classify.KNN(w), linear.Tagger(), linear.Aging()}
 }

@@ -34,6 +34,24 @@ func Blend() ml.Family {
 	}
 }
 
+// Tagger is linear under a name of its own, with the tags as its default tasks.
+func Tagger() ml.Family {
+	family := Family()
+	family.Name, family.Summary = "tagger", "linear, for variety, style and country"
+	family.DefaultTasks = []kg.Task{kg.TaskVariety, kg.TaskStyle, kg.TaskCountry}
+	family.Tasks, family.AnyThreshold = family.DefaultTasks, false
+	return family
+}
+
+// Aging is blend under a name of its own, with the drinking window as its default tasks.
+func Aging() ml.Family {
+	family := Blend()
+	family.Name, family.Summary = "aging", "blend, for drink or hold and the drinking window"
+	family.DefaultTasks = []kg.Task{kg.TaskHold, kg.TaskDrinkFrom, kg.TaskDrinkUntil}
+	family.Tasks, family.AnyThreshold = family.DefaultTasks, false
+	return family
+}
+
 func newModel(spec ml.Spec, facts bool) (ml.Model, error) {
 	options := ml.ReadOptions(spec)
 	return &model{

@@ -28,6 +28,7 @@ func (l Lab) Aging(ctx context.Context) ([]table.Table, error) {
 		{"Table 6. SVM", "svm", [3][]float64{{71.86, 74.44, 73.69, 74.12}, {71.97, 74.55, 74.26, 74.40}, {71.97, 74.95, 74.51, 78.75}}},
 	}
 	tables := []table.Table{HoldBalance(corpus.Records)}
+	tables[0].Title = "Table 1. " + tables[0].Title
 	for _, experiment := range experiments {
 		var specs []ml.Spec
 		for _, drop := range drops {
@@ -69,7 +70,7 @@ func HoldBalance(records []kg.Record) table.Table {
 	for i := range records {
 		lives[i] = aging.LifeOf(&records[i])
 	}
-	t := table.New("Table 1. Drink or hold, by threshold", "Hold from", "Drink", "Hold", "Paper: drink", "Paper: hold")
+	t := table.New("Drink or hold, by threshold", "Hold from", "Drink", "Hold", "Paper: drink", "Paper: hold")
 	for years := 3; years <= 9; years++ {
 		counts := map[bool]int{}
 		for _, life := range lives {

@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/evaluate"
+	"github.com/winegraph/winegraph/ml/senses"
 	"github.com/winegraph/winegraph/ml/table"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
@@ -19,7 +20,9 @@ type Lab struct {
 	Catalog ml.Catalog
 	Wheel   *wheel.Wheel
 	Corpus  evaluate.Corpus
-	Seed    uint64
+	// Sentences are labelled with their senses or polarity, and may be empty.
+	Sentences []senses.Sentence
+	Seed      uint64
 }
 
 func (l Lab) crossValidate(ctx context.Context, corpus evaluate.Corpus, folds int, specs ...ml.Spec) (evaluate.Results, error) {

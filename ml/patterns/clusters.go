@@ -23,6 +23,15 @@ type Cluster struct {
 	MeanPoints float64
 }
 
+// KeyNames names the cluster's key attributes.
+func (c Cluster) KeyNames() []string {
+	names := make([]string, len(c.Keys))
+	for i, key := range c.Keys {
+		names[i] = key.Name
+	}
+	return names
+}
+
 // MaxClusters is the most clusters that can be asked for.
 const MaxClusters = 30
 
@@ -189,11 +198,7 @@ func nearestCentre(centres *sparse.Classes, row sparse.Vector) (centre int, clos
 func ClusterTable(clusters []Cluster) table.Table {
 	t := table.New("Flavour clusters", "Reviews", "Mean points", "Key attributes")
 	for _, cluster := range clusters {
-		names := make([]string, len(cluster.Keys))
-		for i, key := range cluster.Keys {
-			names[i] = key.Name
-		}
-		t.Add(len(cluster.Members), table.Fixed(cluster.MeanPoints, 1), strings.Join(names, ", "))
+		t.Add(len(cluster.Members), table.Fixed(cluster.MeanPoints, 1), strings.Join(cluster.KeyNames(), ", "))
 	}
 	return t
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/metrics"
 	"github.com/winegraph/winegraph/ml/table"
 )
@@ -38,12 +39,15 @@ const (
 // Rules lists the first rules for each grade that have the support, surest first. A rule is kept only
 // if it is surer than each shorter rule within it.
 func (s Selection) Rules(ctx context.Context, threshold int, support float64, first int) ([]Rule, error) {
+	if !(MinSupport <= support && support <= 1) {
+		return nil, kg.InvalidField("support", "the support must be from %g to 1", MinSupport)
+	}
 	baskets, high, err := s.graded(threshold)
 	if err != nil {
 		return nil, err
 	}
 	miner := newMiner(s.Names, baskets, threshold, high)
-	miner.minCount = max(int(math.Ceil(max(support, MinSupport)*float64(len(baskets)))), MinReviews/4)
+	miner.minCount = max(int(math.Ceil(support*float64(len(baskets)))), MinReviews/4)
 	if err := miner.extend(ctx, nil, nil); err != nil {
 		return nil, err
 	}

@@ -32,10 +32,15 @@ func GradedOf(records []kg.Record) (Graded, error) {
 			graded.Prices, graded.Points = append(graded.Prices, *record.Price), append(graded.Points, *record.Points)
 		}
 	}
-	if len(graded.Prices) == 0 {
-		return graded, kg.Errorf(kg.Invalid, "none of the %d reviews has both a price and points", len(records))
+	return graded, graded.Check()
+}
+
+// Check returns a kg.Invalid error if there is nothing to count.
+func (g Graded) Check() error {
+	if len(g.Prices) == 0 {
+		return kg.Errorf(kg.Invalid, "none of these reviews has both a price and points")
 	}
-	return graded, nil
+	return nil
 }
 
 // Halves are the bands on either side of a rule's threshold.
@@ -60,18 +65,23 @@ func (g Graded) Boxplot() []Band {
 	return append(bands, Band{fmt.Sprintf("over Q4 (%.2f)", box[4]), fence, math.Inf(1)})
 }
 
-// Distribution counts the reviews of each band, and those that reach so many points.
+// Count counts the reviews of a band, and those of them that reach so many points.
+func (g Graded) Count(band Band, points int) (count, high int) {
+	for i, price := range g.Prices {
+		if band.Holds(price) {
+			if count++; g.Points[i] >= points {
+				high++
+			}
+		}
+	}
+	return count, high
+}
+
+// Distribution shows the counts of each band.
 func (g Graded) Distribution(title string, bands []Band, points int) table.Table {
 	t := table.New(title, "Price", "Reviews", fmt.Sprintf("%d+", points), fmt.Sprintf("Under %d", points))
 	for _, band := range append([]Band{{"any", math.Inf(-1), math.Inf(1)}}, bands...) {
-		count, high := 0, 0
-		for i, price := range g.Prices {
-			if band.Holds(price) {
-				if count++; g.Points[i] >= points {
-					high++
-				}
-			}
-		}
+		count, high := g.Count(band, points)
 		t.Add(band.Name, count, high, count-high)
 	}
 	return t

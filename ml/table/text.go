@@ -32,7 +32,7 @@ func (t Table) String() string {
 	}
 
 	var out strings.Builder
-	fmt.Fprintln(&out, printable(t.Title))
+	fmt.Fprintln(&out, Printable(t.Title))
 	for _, line := range lines {
 		var padded strings.Builder
 		for i, text := range line {
@@ -40,12 +40,12 @@ func (t Table) String() string {
 			if figures[i] {
 				width = widths[i]
 			}
-			fmt.Fprintf(&padded, "  %*s", width, printable(text))
+			fmt.Fprintf(&padded, "  %*s", width, Printable(text))
 		}
 		fmt.Fprintln(&out, strings.TrimRight(padded.String(), " "))
 	}
 	for _, note := range t.Notes {
-		fmt.Fprintln(&out, "  * "+printable(note))
+		fmt.Fprintln(&out, "  * "+Printable(note))
 	}
 	return out.String()
 }
@@ -57,8 +57,8 @@ func cellText(cell any) string {
 	return fmt.Sprint(cell)
 }
 
-// Names come from users' files, and must not steer the terminal.
-func printable(text string) string {
+// Printable replaces control characters, so that a name from a file cannot steer the terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '

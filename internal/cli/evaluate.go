@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/evaluate"
+	"github.com/winegraph/winegraph/ml/papers"
+	"github.com/winegraph/winegraph/ml/senses"
+	"github.com/winegraph/winegraph/ml/wheel"
+)
+
+type evaluateFlags struct {
+	corpusFlags
+	models.Evaluation
+	tasks, test []string
+}
+
+func (p *program) evaluateCommand() *cobra.Command {
+	var f evaluateFlags
+	cmd := &cobra.Command{
+		Use:   "evaluate [FILE...]",
+		Short: "Compare models on reviews that they did not train on, or repeat a paper",
+		Long:  "Works on the files, with no database, or else on the graph's reviews. Nothing is stored.",
+		Example: `  winegraph evaluate --split standard --model linear,blend --by taster reviews.csv
+  winegraph evaluate --model svm:features=CSN,drop=4 --task 95+ --folds 10 reviews.csv
+  winegraph evaluate --paper 004 BordeauxWines.zip`,
+		RunE: func(cmd *cobra.Command, args []string) error { return p.evaluate(cmd.Context(), args, &f) },
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.Models, "model", nil, "`names` of the models, each with options after a colon (default linear,blend,bayes,svm,knn)")
+	flags.StringSliceVar(&f.tasks, "task", nil, "the `tasks`; 92+ or AT_LEAST_92 is any threshold (default by the model)")
+	flags.StringVar((*string)(&f.Split), "split", "", "`how` to hold reviews out: folds (the default), holdout or standard")
+	flags.IntVar(&f.Folds, "folds", 0, "the `number` of stratified folds; holdout tests on one of them (default 5)")
+	flags.StringArrayVar(&f.test, "test", nil, "train on all the reviews, and test on those of this `file`")
+	flags.IntVar(&f.Labels, "labels", 0, "test a tag on the reviews with one of this `number` of commonest labels (default 20)")
+	flags.StringVar((*string)(&f.Mask), "mask", "", "`which` grape names to hide when testing a tag: all (the default), labels or none")
+	flags.StringSliceVar(&f.By, "by", nil, "also show errors by these `groups`: country, province, style, variety, taster, publication, price")
+	flags.BoolVar(&f.Calibration, "calibration", false, "also show how often each chance came true")
+	flags.Uint64Var(&f.Seed, "seed", 0, "`seed` of the folds and the models")
+	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+models.PaperChoices())
+	f.corpusFlags.add(flags)
+	cmd.MarkFlagsMutuallyExclusive("test", "split")
+	cmd.MarkFlagsMutuallyExclusive("test", "paper")
+	return cmd
+}
+
+func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags) (err error) {
+	f.Models = splitModels(f.Models)
+	if f.Tasks, err = ml.ParseTasks(f.tasks); err != nil {
+		return err
+	}
+	var test evaluate.Corpus
+	if len(f.test) > 0 {
+		if test, err = p.readCorpus(ctx, f.test, f.reader); err != nil {
+			return err
+		}
+		if len(test.Records) == 0 {
+			return kg.Errorf(kg.Invalid, "--test names no reviews")
+		}
+	}
+	var sentences []senses.Sentence
+	run := func(lab papers.Lab) error {
+		shown := p.newProgress()
+		lab.Sentences = sentences
+		tables, err := f.Run(ctx, lab, test.Records, func(fraction float64) { shown.show(fraction, "Evaluating") })
+		if shown.end(); err != nil {
+			return err
+		}
+		return p.printTables(tables...)
+	}
+	if paper, err := models.PaperNamed(f.Paper); err == nil && paper.ReadsSentences && len(files) > 0 {
+		if sentences, files, err = papers.LabelledAmong(ctx, files, f.reader.Encoding); err != nil {
+			return err
+		}
+		if len(files) == 0 {
+			return app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, w *wheel.Wheel) error {
+				return run(papers.Lab{Catalog: catalog, Wheel: w})
+			})
+		}
+	}
+	return p.withLab(ctx, files, &f.corpusFlags, f.Check, run)
+}
+
+// splitModels parts "linear,svm:features=C,drop=4" at the commas that start a model.
+func splitModels(lists []string) (specs []string) {
+	for _, part := range strings.FieldsFunc(strings.Join(lists, ","), func(r rune) bool { return r == ',' }) {
+		if isOption := strings.Contains(part, "=") && !strings.Contains(part, ":"); isOption && len(specs) > 0 {
+			specs[len(specs)-1] += "," + part
+		} else {
+			specs = append(specs, part)
+		}
+	}
+	return specs
+}

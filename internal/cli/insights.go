@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/critics"
+	"github.com/winegraph/winegraph/ml/papers"
+	"github.com/winegraph/winegraph/ml/patterns"
+	"github.com/winegraph/winegraph/ml/price"
+	"github.com/winegraph/winegraph/ml/table"
+)
+
+type insightFlags struct {
+	corpusFlags
+	threshold, first, clusters int
+	support                    float64
+}
+
+func (p *program) insightsCommand() *cobra.Command {
+	var f insightFlags
+	insight := func(name, summary string, find func(context.Context, papers.Lab) ([]table.Table, error)) *cobra.Command {
+		return &cobra.Command{
+			Use: name + " [FILE...]", Short: summary,
+			RunE: func(cmd *cobra.Command, args []string) error {
+				check := func(ml.Catalog) error { return kg.CheckPageSize("--first", f.first) }
+				return p.withLab(cmd.Context(), args, &f.corpusFlags, check, func(lab papers.Lab) error {
+					tables, err := find(cmd.Context(), lab)
+					if err != nil {
+						return err
+					}
+					return p.printTables(tables...)
+				})
+			},
+		}
+	}
+	keys := insight("attributes", "The attributes that mark each grade", f.keyAttributes)
+	rules := insight("rules", "Association rules from attributes to grades", f.rules)
+	clusters := insight("clusters", "Groups of reviews with like flavours", f.flavourClusters)
+	prices := insight("prices", "How grades spread over price bands", f.prices)
+	agreement := insight("critics", "How far critics agree on the same wines", f.agreement)
+	for _, cmd := range []*cobra.Command{keys, rules, prices, agreement} {
+		cmd.Flags().IntVar(&f.threshold, "threshold", 90, "the `points` from which a grade is high")
+	}
+	for _, cmd := range []*cobra.Command{keys, rules} {
+		cmd.Flags().IntVar(&f.first, "first", 10, "the `number` to show for each grade")
+	}
+	rules.Flags().Float64Var(&f.support, "support", 0.005, "the least `share` of reviews that a rule holds for")
+	clusters.Flags().IntVar(&f.clusters, "count", 8, "the `number` of clusters")
+
+	cmd := &cobra.Command{Use: "insights", Short: "Find patterns in the reviews of files, or else of the graph"}
+	f.corpusFlags.add(cmd.PersistentFlags())
+	cmd.AddCommand(keys, rules, clusters, prices, agreement)
+	return cmd
+}
+
+func (f *insightFlags) keyAttributes(_ context.Context, lab papers.Lab) ([]table.Table, error) {
+	high, low, err := patterns.SelectionOf(lab.Wheel, lab.Corpus.Records).KeyAttributes(f.threshold, f.first)
+	return []table.Table{patterns.KeyTable(high, low, f.threshold)}, err
+}
+
+func (f *insightFlags) rules(ctx context.Context, lab papers.Lab) ([]table.Table, error) {
+	rules, err := patterns.SelectionOf(lab.Wheel, lab.Corpus.Records).Rules(ctx, f.threshold, f.support, f.first)
+	return []table.Table{patterns.RuleTable(rules, f.threshold)}, err
+}
+
+func (f *insightFlags) flavourClusters(ctx context.Context, lab papers.Lab) ([]table.Table, error) {
+	clusters, err := patterns.SelectionOf(lab.Wheel, lab.Corpus.Records).Clusters(ctx, f.clusters)
+	return []table.Table{patterns.ClusterTable(clusters)}, err
+}
+
+func (f *insightFlags) prices(_ context.Context, lab papers.Lab) ([]table.Table, error) {
+	graded, err := price.GradedOf(lab.Corpus.Records)
+	if err != nil {
+		return nil, err
+	}
+	return graded.Distributions(f.threshold), nil
+}
+
+func (f *insightFlags) agreement(_ context.Context, lab papers.Lab) ([]table.Table, error) {
+	agreements, err := critics.Agreements(lab.Wheel, lab.Corpus.Records, f.threshold)
+	return []table.Table{critics.Table(agreements, f.threshold)}, err
+}

@@ -1,0 +1,70 @@
+package models
+
+import (
+	"context"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/critics"
+	"github.com/winegraph/winegraph/ml/evaluate"
+)
+
+// Choice says which reviews to learn from. Its zero value is all of them.
+type Choice struct {
+	// Filter needs a graph.
+	Filter *kg.ReviewFilter `json:"filter,omitempty"`
+	// Critics names tasters or publications.
+	Critics []string `json:"critics,omitempty"`
+	// MergeNotes makes one review of all the chosen reviews of a wine.
+	MergeNotes bool `json:"mergeNotes,omitempty"`
+}
+
+// Among applies all of the choice but its filter.
+func (c Choice) Among(corpus evaluate.Corpus) (evaluate.Corpus, error) {
+	if len(c.Critics) > 0 {
+		wrote, err := critics.Filter(corpus.Records, c.Critics...)
+		if err != nil {
+			return corpus, err
+		}
+		corpus = corpus.Where(wrote)
+	}
+	if c.MergeNotes {
+		corpus = evaluate.CorpusOf(critics.Merge(corpus.Records))
+	}
+	return corpus, nil
+}
+
+// Corpus reads the chosen reviews from the graph.
+func (s *Service) Corpus(ctx context.Context, choice Choice) (evaluate.Corpus, error) {
+	records, err := s.records(ctx, choice.Filter)
+	if err != nil {
+		return evaluate.Corpus{}, err
+	}
+	return choice.Among(evaluate.CorpusOf(records))
+}
+
+// AllRecords reads every review in the graph.
+func (s *Service) AllRecords(ctx context.Context) ([]kg.Record, error) { return s.records(ctx, nil) }
+
+func (s *Service) records(ctx context.Context, filter *kg.ReviewFilter) (all []kg.Record, err error) {
+	read := func(ids []kg.ID) error {
+		_, records, err := s.parts.Store.Records(ctx, ids)
+		all = append(all, records...)
+		return err
+	}
+	if filter == nil {
+		err = s.parts.Store.EachReviewPage(ctx, pageSize, read)
+		return all, err
+	}
+	ids, err := s.parts.Select(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(ids)
+	for page := range slices.Chunk(ids, pageSize) {
+		if err := read(page); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,68 @@
+package models
+
+import (
+	"context"
+	"slices"
+
+	"github.com/winegraph/winegraph/internal/jobs"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// Delete returns a job that deletes a model with its predictions and its file. The model that is
+// promoted for the points is refused, with a kg.Conflict error.
+func (s *Service) Delete(ctx context.Context, name string) (*kg.Job, error) {
+	return s.change(ctx, name, DeleteJob, func(model *kg.Model) error {
+		if slices.Contains(model.PromotedFor, kg.TaskPoints) {
+			return kg.Errorf(kg.Conflict, "%s predicts the points of every review; promote another model first", Label(model))
+		}
+		model.PromotedFor, model.StoredFor, model.Storing = []kg.Task{}, []kg.Task{}, false
+		return nil
+	})
+}
+
+func (s *Service) runDeletion(ctx context.Context, run *jobs.Run) (any, error) {
+	var input jobModel
+	if err := run.Input(&input); err != nil {
+		return nil, err
+	}
+	run.Report(0, "Deleting predictions")
+	return input, s.delete(ctx, input.Model)
+}
+
+// delete stops with a kg.Conflict error if the model is put to use again meanwhile.
+func (s *Service) delete(ctx context.Context, id kg.ID) error {
+	for more := true; more; {
+		var orphan string
+		_, err := s.parts.Store.Write(ctx, func(tx *store.Tx) error {
+			more, orphan = false, ""
+			registry, err := tx.Models(ctx)
+			i := slices.IndexFunc(registry, func(m *kg.Model) bool { return m.ID == id })
+			if err != nil || i < 0 {
+				return err
+			}
+			model := registry[i]
+			if len(model.StoredFor) > 0 {
+				return kg.Errorf(kg.Conflict, "%s is in use again, so it was not deleted", Label(model))
+			}
+			deleted, err := tx.DeletePredictions(ctx, id, pageSize)
+			if more = deleted == pageSize; more || err != nil {
+				return err
+			}
+			if !slices.ContainsFunc(registry, func(m *kg.Model) bool { return m.Blob == model.Blob && m.ID != id }) {
+				orphan = model.Blob
+			}
+			if err := tx.Delete(ctx, id); err != nil {
+				return err
+			}
+			return tx.NextEpoch(ctx)
+		})
+		if err == nil && orphan != "" {
+			err = s.parts.Blobs.Delete(ctx, orphan)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Tasting is what the index knows of one review, for mining patterns.
+type Tasting struct {
+	Review kg.ID
+	// Points and Price are NaN if they are unknown.
+	Points, Price float64
+	// Descriptors index the names that come with it.
+	Descriptors []uint32
+}
+
+// Tastings lists the selection's reviews in the order of their IDs, which is the same on every replica.
+func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
+	s, rows := sel.snapshot, sel.Reviews().rows
+	tastings = make([]Tasting, len(rows))
+	numbers := make([]uint32, s.terms.ids.size)
+	var all []uint32
+	for i, row := range rows {
+		start := len(all)
+		for _, term := range s.reviews.mentions.keys.at(row) {
+			node := s.terms.nodes.at(term)
+			if node == nil {
+				continue
+			}
+			if numbers[term] == 0 {
+				descriptors = append(descriptors, node.Name)
+				numbers[term] = uint32(len(descriptors))
+			}
+			all = append(all, numbers[term]-1)
+		}
+		tastings[i] = Tasting{s.reviews.id(row), s.reviews.points.get(row), s.reviews.price.get(row), slices.Clip(all[start:])}
+	}
+	slices.SortFunc(tastings, func(a, b Tasting) int { return cmp.Compare(a.Review, b.Review) })
+	return tastings, descriptors
+}
+
+// CoTasted lists the selected reviews of the wines that more than one taster or publication reviewed.
+func (sel *Selection) CoTasted() (reviews []kg.ID) {
+	r := &sel.snapshot.reviews
+	for _, row := range sel.Reviews().rows {
+		byAnother := func(other uint32) bool {
+			return !slices.Equal(r.taster.keys.at(row), r.taster.keys.at(other)) ||
+				!slices.Equal(r.publication.keys.at(row), r.publication.keys.at(other))
+		}
+		if slices.ContainsFunc(r.wine.rows.at(r.wineOf.at(row)), byAnother) {
+			reviews = append(reviews, r.id(row))
+		}
+	}
+	return reviews
+}
