@@ -1,4 +1,41 @@
 package resolvers
 
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/graph"
+	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/kg"
+)
+
 // AskServices answer questions.
-type AskServices struct{}
+type AskServices struct {
+	Asking *asking.Service
+}
+
+type answerResolver struct{ *Resolver }
+
+func (r *Resolver) Answer() graph.AnswerResolver { return answerResolver{r} }
+
+func (r queryResolver) Ask(ctx context.Context, question string, filter *kg.WineFilter, first int) (*model.Answer, error) {
+	view := viewOf(ctx)
+	answer, err := r.Asking.Ask(ctx, view, question, filter, first)
+	if err != nil {
+		return nil, err
+	}
+	hits := make([]*model.AnswerHit, len(answer.Hits))
+	for i, hit := range answer.Hits {
+		hits[i] = (*model.AnswerHit)(hit)
+	}
+	return &model.Answer{
+		Understood: answer.Understood, Ignored: answer.Ignored, Filter: answer.Filter, TotalCount: answer.Wines.Count(), Hits: hits,
+		Facets: &model.Facets{Selection: answer.Wines, Filter: &answer.Filter, Reselect: view.Wines},
+	}, nil
+}
+
+func (answerResolver) Wines(
+	ctx context.Context, answer *model.Answer, orderBy *kg.Order, first *int, after *string, last *int, before *string,
+) (*model.WineConnection, error) {
+	return facetedConnection(ctx, answer.Facets, orderBy, window(first, after, last, before))
+}

@@ -1,5 +1,13 @@
 package app
 
-import "context"
+import (
+	"context"
+	"time"
 
-func (s *Server) wireAsk(context.Context) error { return nil }
+	"github.com/winegraph/winegraph/internal/asking"
+)
+
+func (s *Server) wireAsk(context.Context) error {
+	s.Resolver.Asking = asking.New(time.Now)
+	return nil
+}

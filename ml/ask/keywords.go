@@ -61,9 +61,11 @@ func (k keywords) addFillers() {
 		christmas, holiday, holidays, weekend, weeknight, summer, winter, spring, autumn, fall, beach, pool, patio, porch,
 		hot|warm|cold|cool day|days|night|evening|weather|climate, special occasion, mom, mum, mother, dad, father, wife, husband,
 		partner, boss, friend, friends, family, guests, sister, brother, parents, beginner, beginners, cooking, dinner, lunch, supper,
-		meal, food, dish, dishes, cuisine, organic, biodynamic, natural, vegan, kosher, sustainable, orange wine|wines, sulfites,
-		sulphites, headache, alcoholic free, non alcoholic, alcohol free, no|zero alcohol, low sugar|calorie|carb, old vine|vines,
-		large format, magnum, half bottle, screw cap, screwcap, near me, in stock, late harvest, ice wine, worse`)
+		meal, food, dish, dishes, cuisine, headache, alcoholic free, non alcoholic, alcohol free, no|zero alcohol, near me,
+		in stock, worse, sulfites, sulphites, low sugar|calorie|carb`)
+	k.add(piece{role: roleAside, ranks: true}, `organic, biodynamic, natural, vegan, kosher, sustainable, orange wine|wines,
+		old vine|vines, magnum, screw cap, screwcap, late harvest, ice wine, single vineyard, grand|premier cru, gran reserva,
+		reserva, riserva, reserve, brut, blanc de blancs|noirs, skin contact`)
 }
 
 func (k keywords) addGrammar() {

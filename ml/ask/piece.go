@@ -19,6 +19,8 @@ type piece struct {
 	rises bool
 	// why explains a roleAside.
 	why string
+	// ranks marks a roleAside that names or notes may have: organic, but not birthday.
+	ranks bool
 }
 
 type role uint8

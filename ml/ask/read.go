@@ -90,7 +90,7 @@ func (r *reader) step(i int) int {
 	case roleLike:
 		return r.liken(i)
 	case roleUnknown, roleAside, roleFree:
-		r.ignore(i, i+1, true)
+		r.ignore(i, i+1, p.role == roleUnknown || p.ranks)
 	case roleOrder:
 		r.rankBy(i)
 	case roleShift:

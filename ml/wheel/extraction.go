@@ -25,18 +25,19 @@ type Extraction struct {
 	// Rate is Found / Labelled, the paper's extraction rate. Precision is Right / Extracted.
 	Rate      float64 `json:"rate"`
 	Precision float64 `json:"precision"`
-	// Missed are the attributes not found, and Extra the descriptors not right.
-	Missed []string `json:"missed"`
-	Extra  []string `json:"extra"`
+	// Missed are the attributes not found, and Extra the descriptors not right, the commonest first.
+	Missed []Count `json:"missed"`
+	Extra  []Count `json:"extra"`
 }
 
 // Extraction measures the wheel on labelled notes. An attribute is found if the note mentions the
 // descriptor that it names, or if mentions cover all of its words in the note but fillers such as
 // "aroma". A descriptor is right if an attribute names it or overlaps one of its mentions.
 func (w *Wheel) Extraction(notes []Labelled) Extraction {
-	result := Extraction{Notes: len(notes), Missed: []string{}, Extra: []string{}}
+	result := Extraction{Notes: len(notes)}
+	missed, extra := tallies{}, tallies{}
 	var s scratch
-	for _, note := range notes {
+	for n, note := range notes {
 		tokens, hits := w.read(&s, note.Text)
 		right := map[int]bool{}
 		for _, attribute := range note.Attributes {
@@ -44,7 +45,7 @@ func (w *Wheel) Extraction(notes []Labelled) Extraction {
 			if w.findAttribute(attribute, tokens, hits, right) {
 				result.Found++
 			} else {
-				result.Missed = append(result.Missed, attribute)
+				missed.count(tidy(attribute), n+1)
 			}
 		}
 		extracted := make([]int, len(hits))
@@ -56,10 +57,11 @@ func (w *Wheel) Extraction(notes []Labelled) Extraction {
 			if right[descriptor] {
 				result.Right++
 			} else {
-				result.Extra = append(result.Extra, w.Descriptors[descriptor].Name)
+				extra.count(w.Descriptors[descriptor].Name, n+1)
 			}
 		}
 	}
+	result.Missed, result.Extra = missed.commonest(len(missed)), extra.commonest(len(extra))
 	result.Rate = float64(result.Found) / float64(max(result.Labelled, 1))
 	result.Precision = float64(result.Right) / float64(max(result.Extracted, 1))
 	return result

@@ -35,7 +35,7 @@ type Survey struct {
 	coverage   Coverage
 	used       map[int]bool
 	categories []tally
-	missed     map[string]tally
+	missed     tallies
 }
 
 // tally counts each note once.
@@ -48,13 +48,30 @@ func (t tally) with(note int) tally {
 	return tally{t.notes + 1, note}
 }
 
-// NewSurvey starts a survey of no notes.
-func (w *Wheel) NewSurvey() *Survey {
-	return &Survey{wheel: w, used: map[int]bool{}, categories: make([]tally, len(w.Categories)), missed: map[string]tally{}}
+// tallies counts the notes, numbered from 1, that have each phrase.
+type tallies map[string]tally
+
+func (t tallies) count(phrase string, note int) { t[phrase] = t[phrase].with(note) }
+
+func (t tallies) commonest(size int) []Count {
+	counts := make([]Count, 0, len(t))
+	for phrase, tally := range t {
+		counts = append(counts, Count{phrase, tally.notes})
+	}
+	slices.SortFunc(counts, func(a, b Count) int { return cmp.Or(b.Notes-a.Notes, cmp.Compare(a.Name, b.Name)) })
+	return counts[:min(max(size, 0), len(counts))]
 }
 
-// Add reads one note.
+// NewSurvey starts a survey of no notes.
+func (w *Wheel) NewSurvey() *Survey {
+	return &Survey{wheel: w, used: map[int]bool{}, categories: make([]tally, len(w.Categories)), missed: tallies{}}
+}
+
+// Add reads one note. A review without one does not count.
 func (s *Survey) Add(note string) {
+	if note == "" {
+		return
+	}
 	tokens, hits := s.wheel.read(&s.scratch, note)
 	s.coverage.Notes++
 	s.coverage.Tagged += min(len(hits), 1)
@@ -72,7 +89,6 @@ func (s *Survey) Add(note string) {
 }
 
 func (s *Survey) addMissed(note string, tokens []text.Token) {
-	miss := func(phrase string) { s.missed[phrase] = s.missed[phrase].with(s.coverage.Notes) }
 	previous := ""
 	for i, token := range tokens {
 		isName := token.Break != text.Sentence && note[token.Start] != token.Word[0]
@@ -81,9 +97,9 @@ func (s *Survey) addMissed(note string, tokens []text.Token) {
 			continue
 		}
 		word := string(token.Word)
-		miss(word)
+		s.missed.count(word, s.coverage.Notes)
 		if previous != "" && token.Break <= text.Space {
-			miss(previous + " " + word)
+			s.missed.count(previous+" "+word, s.coverage.Notes)
 		}
 		previous = word
 	}
@@ -96,12 +112,7 @@ func (s *Survey) Coverage(missed int) Coverage {
 	for i, category := range s.wheel.Categories {
 		coverage.Categories = append(coverage.Categories, Count{category.Name, s.categories[i].notes})
 	}
-	coverage.Missed = make([]Count, 0, len(s.missed))
-	for phrase, count := range s.missed {
-		coverage.Missed = append(coverage.Missed, Count{phrase, count.notes})
-	}
-	slices.SortFunc(coverage.Missed, func(a, b Count) int { return cmp.Or(b.Notes-a.Notes, cmp.Compare(a.Name, b.Name)) })
-	coverage.Missed = slices.Clone(coverage.Missed[:min(max(missed, 0), len(coverage.Missed))])
+	coverage.Missed = s.missed.commonest(missed)
 	return coverage
 }
 

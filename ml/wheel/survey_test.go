@@ -27,6 +27,7 @@ func TestExtraction(t *testing.T) {
 	}})
 	assert.Equal(t, wheel.Extraction{
 		Notes: 1, Labelled: 4, Found: 2, Extracted: 3, Right: 2, Rate: 0.5, Precision: 2.0 / 3,
-		Missed: []string{"baked pineapple", "slate"}, Extra: []string{"apple"},
+		Missed: []wheel.Count{{Name: "baked pineapple", Notes: 1}, {Name: "slate", Notes: 1}},
+		Extra:  []wheel.Count{{Name: "apple", Notes: 1}},
 	}, got)
 }

@@ -1,0 +1,118 @@
+// Package asking answers questions in plain English from the index, for every transport.
+package asking
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/ml/ask"
+	"github.com/winegraph/winegraph/ml/wheel"
+)
+
+// Service answers questions. It is safe for concurrent use.
+type Service struct {
+	parser func() *ask.Parser
+	now    func() time.Time
+}
+
+// New makes a service that reads the present year from now. Its parser is built on first use.
+func New(now func() time.Time) *Service {
+	return &Service{now: now, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
+}
+
+// Answer is what a question came to.
+type Answer struct {
+	Understood, Ignored []string
+	// Filter selects Wines. Handed back with the next question, it is refined.
+	Filter kg.WineFilter
+	Wines  *index.Selection
+	Hits   []*Hit
+}
+
+// Ask answers with the best wines that meet every constraint that it understands. Previous may be nil.
+func (s *Service) Ask(ctx context.Context, view *mirror.View, question string, previous *kg.WineFilter, size int) (*Answer, error) {
+	if err := kg.CheckPageSize("first", size); err != nil {
+		return nil, err
+	}
+	// Selecting also holds the filter to its limits before the parser takes it apart.
+	before, err := view.Wines(previous)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := s.parser().Parse(ask.Question{
+		Text: question, Previous: previous, Year: s.now().Year(),
+		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field, size) },
+	}, vocabulary{view.Snapshot})
+	if err != nil {
+		return nil, err
+	}
+	wines, err := view.Wines(&plan.Filter)
+	if err != nil {
+		return nil, err
+	}
+	ranked, err := rank(wines, plan, size)
+	if err != nil {
+		return nil, err
+	}
+	hits, err := explain(ctx, view, plan, ranked)
+	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits}, err
+}
+
+// typical is the median figure of the wines that a selection shows first.
+func typical(wines *index.Selection, field kg.OrderField, shown int) (float64, bool) {
+	figures := wines.FiguresOf(wines.Granting(nil, shown), field)
+	if len(figures) == 0 {
+		return 0, false
+	}
+	slices.Sort(figures)
+	return figures[len(figures)/2], true
+}
+
+func rank(wines *index.Selection, plan ask.Plan, size int) ([]kg.ID, error) {
+	wishes, err := wishesOf(wines, plan)
+	if err != nil {
+		return nil, err
+	}
+	// A question of which nothing was understood has no answer but the wines that have its words.
+	if len(plan.Understood) == 0 && len(plan.Ignored) > 0 && len(plan.Words) > 0 {
+		i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() > 0 })
+		if i < 0 {
+			return nil, nil
+		}
+		wines = wines.Saying(plan.Words[i/2])
+	}
+	if plan.Order == nil {
+		var ids []kg.ID
+		for _, scored := range wines.Granting(wishes, size) {
+			ids = append(ids, scored.ID)
+		}
+		return ids, nil
+	}
+	// An order that was asked for must hold from first to last, so only a wish that fills the page counts.
+	if i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() >= size }); i >= 0 {
+		wines = wishes[i]
+	}
+	page, err := wines.Page(plan.Order, kg.Window{First: &size})
+	return page.IDs, err
+}
+
+// wishesOf lists the wines that meet each wish, the strongest first. A word counts for more in a name than in a note.
+func wishesOf(wines *index.Selection, plan ask.Plan) ([]*index.Selection, error) {
+	var wishes []*index.Selection
+	for _, word := range plan.Words {
+		wishes = append(wishes, wines.Named(word), wines.Saying(word))
+	}
+	for i := range plan.Prefer {
+		wish, err := wines.FilterWines(&plan.Prefer[i])
+		if err != nil {
+			return nil, err
+		}
+		wishes = append(wishes, wish)
+	}
+	return wishes, nil
+}
