@@ -89,7 +89,7 @@ func (p *Parser) Parse(q Question, vocabulary Vocabulary) (Plan, error) {
 
 	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words, Understood: []string{}, Ignored: r.ignored}
 	for _, c := range conditions {
-		plan.Understood = append(plan.Understood, c.String())
+		plan.Understood = append(plan.Understood, c.explain())
 		plan.want(c)
 	}
 	for _, wish := range wishes {

@@ -3,6 +3,7 @@ package ask_test
 import (
 	_ "embed"
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -33,7 +34,7 @@ func converse(t *testing.T, questions string) ask.Plan {
 }
 
 func account(plan ask.Plan) string {
-	account := strings.Join(plan.Understood, "; ")
+	account := regexp.MustCompile(` \(“.*?”\)`).ReplaceAllString(strings.Join(plan.Understood, "; "), "")
 	if len(plan.Ignored) > 0 {
 		account += " IGNORED " + strings.Join(plan.Ignored, "; ")
 	}
@@ -58,6 +59,10 @@ func TestFilterUsesItsOwnFields(t *testing.T) {
 		"country": ["Italy"], "style": ["RED"], "price": {"lt": 30}, "points": {"gte": 90}, "not": {"variety": ["Merlot"]},
 		"descriptors": {"all": ["spice", "full-bodied"], "none": ["oak"]}}`, string(filter))
 	assert.Equal(t, []string{"spice", "full-bodied"}, plan.Descriptors)
+}
+
+func TestUnderstoodShowsTheAskersWords(t *testing.T) {
+	assert.Equal(t, []string{"Syrah (“Shiraz”)", "red", "no mention of oak (“oaky”)"}, parse(t, "Shiraz, red, not oaky", nil).Understood)
 }
 
 func TestFollowUpKeepsWhatNoQuestionCouldSay(t *testing.T) {

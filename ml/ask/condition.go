@@ -36,6 +36,8 @@ type condition struct {
 	facet   facet
 	negated bool
 	names   []string
+	// typed is how the question put it, if one phrase did.
+	typed string
 	// onlyCountries marks places that are all countries.
 	onlyCountries bool
 	bounds        kg.Range
@@ -68,6 +70,7 @@ func (c condition) or(other condition) condition {
 		return either(append(c.alternatives(), other.alternatives()...)...)
 	}
 	c.names, c.onlyCountries = slices.Clone(c.names), c.onlyCountries && other.onlyCountries
+	c.typed = ""
 	for _, name := range other.names {
 		if !slices.Contains(c.names, name) {
 			c.names = append(c.names, name)

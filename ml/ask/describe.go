@@ -11,7 +11,7 @@ import (
 // String words a condition for the asker, as in "price under $30" or "not from France".
 func (c condition) String() string {
 	if c.negated && c.facet == facetDescriptor {
-		return "no " + strings.Join(c.names, " or ")
+		return "no mention of " + strings.Join(c.names, " or ")
 	}
 	if c.negated {
 		return "not " + c.negation().String()
@@ -47,6 +47,15 @@ func (c condition) String() string {
 		return "the rest of the given filter"
 	}
 	return describeBranches(c.branches)
+}
+
+// explain adds the asker's own words, where the graph has another name for the thing.
+func (c condition) explain() string {
+	described := c.String()
+	if len(c.names) == 0 || c.typed == "" || strings.Contains(kg.Fold(described), kg.Fold(c.typed)) {
+		return described
+	}
+	return described + " (“" + c.typed + "”)"
 }
 
 func describeBranches(branches [][]condition) string {

@@ -56,7 +56,7 @@ func (k keywords) addFillers() {
 		plenty, super, extra, overly, especially, particularly, more, much, even, still, again, same, other, else, ever,
 		available, reviewed, reviews, review, tasted, rated, scored, according, per, whats, im, id, ive, side, way, mood,
 		sure, either, up, big|huge fan, fan, fans, keen, full of, pretty much, not only|just, nothing but, why not, no doubt,
-		what|how about, a bottle, money, tonight, today`)
+		what|how about, a bottle, money, tonight, today, someone, anyone`)
 	k.addRole(roleAside, `gift, present, birthday, wedding, anniversary, party, celebration, celebrate, date night, dinner date, a date,
 		christmas, holiday, holidays, weekend, weeknight, summer, winter, spring, autumn, fall, beach, pool, patio, porch,
 		hot|warm|cold|cool day|days|night|evening|weather|climate, special occasion, mom, mum, mother, dad, father, wife, husband,
@@ -188,6 +188,7 @@ func (k keywords) addTastes() {
 		"sweet, sweeter, sweetness")
 	taste(has("age-worthy"), nil, "cellar, cellaring, to|can|will age|keep, age|ages well, lay down, for aging|ageing")
 	taste(has("rose"), nil, "rose notes|aromas|aroma|scent|scented, of|like roses")
+	taste(has("ready"), nil, "drink|drinking|drinkable|enjoy|open now, drink|open right away|now")
 	taste(has("spice"), nil, "spicey")
 	taste(has("oak"), nil, "oakey")
 	k.addCondition(either(

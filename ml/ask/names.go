@@ -70,7 +70,8 @@ func placePiece(places []Name) piece {
 }
 
 // places are the regions that a phrase names or is short for. Sources file Chianti Classico
-// beside Chianti, not within it, and people say Brunello for Brunello di Montalcino.
+// beside Chianti, not within it, and Sardinia as "Sicily & Sardinia"; and people say Brunello
+// for Brunello di Montalcino.
 func (s *scanner) places(phrase string) []Name {
 	exact := s.vocabulary.Find(kg.KindRegion, phrase)
 	if slices.ContainsFunc(exact, func(n Name) bool { return n.Level != kg.Area }) || isGenericPlaceWord(phrase) {
@@ -81,7 +82,10 @@ func (s *scanner) places(phrase string) []Name {
 		rest, starts := strings.CutPrefix(kg.Fold(longer.Name), phrase+" ")
 		next, _, _ := strings.Cut(rest, " ")
 		isInside := slices.ContainsFunc(exact, func(n Name) bool { return slices.Contains(longer.Within, n.Name) })
-		if starts && !isInside && (len(exact) > 0 || endsShortName(next)) {
+		// Napa-Sonoma is two places, and no part of Napa.
+		isPart := len(exact) > 0 && strings.Count(longer.Name, "-") == strings.Count(exact[0].Name, "-")
+		isHalf := strings.HasSuffix(strings.ToLower(longer.Name), " & "+phrase)
+		if starts && !isInside && isPart || len(exact) == 0 && (isHalf || starts && endsShortName(next)) {
 			places = append(places, longer)
 		}
 	}
@@ -119,8 +123,10 @@ func (s *scanner) winery(from, to int) (piece, bool) {
 		return piece{}, false
 	}
 	isMarked := s.is(from-1, "by", "from") || s.is(to, "winery", "s") || from > 0 && s.isCapitalised(from)
+	// Had the Château before it been part of this name, the longer phrase would have matched.
+	followsTitle := from > 0 && s.items[from-1].kind == word && coreOfName(s.items[from-1].text) == "" && !s.meansNothing(from-1)
 	wineries := s.wineries(phrase)
-	if len(wineries) == 0 || !s.isUnlikeOtherWords(from, to, isMarked) {
+	if len(wineries) == 0 || followsTitle || !s.isUnlikeOtherWords(from, to, isMarked) {
 		return piece{}, false
 	}
 	return piece{role: roleCondition, condition: named(facetWinery, namesOf(wineries)...)}, true
@@ -156,7 +162,7 @@ func (s *scanner) isTasteOrPlace(at int) bool {
 	return isKeyword || isTaste || isPlace
 }
 
-// wineries are those named by a phrase, with or without words such as Château and Vineyards.
+// wineries are those named by a phrase that may leave out words such as Château and Vineyards.
 func (s *scanner) wineries(phrase string) []Name {
 	if exact := s.vocabulary.Find(kg.KindWinery, phrase); len(exact) > 0 {
 		return exact
@@ -165,7 +171,11 @@ func (s *scanner) wineries(phrase string) []Name {
 	if core == "" {
 		return nil
 	}
-	return slices.DeleteFunc(s.vocabulary.Containing(kg.KindWinery, core), func(n Name) bool { return coreOfName(kg.Fold(n.Name)) != core })
+	return slices.DeleteFunc(s.vocabulary.Containing(kg.KindWinery, core), func(n Name) bool {
+		name := kg.Fold(n.Name)
+		hasWord := func(word string) bool { return strings.Contains(name, strings.TrimSuffix(word, "s")) }
+		return coreOfName(name) != core || !every(strings.Fields(phrase), hasWord)
+	})
 }
 
 func coreOfName(folded string) string {

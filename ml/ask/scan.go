@@ -99,7 +99,7 @@ func (s *scanner) scan(from, to int) []piece {
 	var pieces []piece
 	for at := from; at < to; {
 		p := s.pieceAt(at, pieces)
-		p.from = at
+		p.from, p.condition.typed = at, s.typed(at, p.to)
 		pieces, at = append(pieces, p), p.to
 	}
 	return pieces
