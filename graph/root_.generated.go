@@ -23,6 +23,7 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	Analysis() AnalysisResolver
+	Answer() AnswerResolver
 	Category() CategoryResolver
 	Descriptor() DescriptorResolver
 	Distinction() DistinctionResolver
@@ -175,7 +176,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -188,6 +189,7 @@ func sourceData(filename string) string {
 
 var sources = []*ast.Source{
 	{Name: "schema/analysis.graphqls", Input: sourceData("schema/analysis.graphqls"), BuiltIn: false},
+	{Name: "schema/ask.graphqls", Input: sourceData("schema/ask.graphqls"), BuiltIn: false},
 	{Name: "schema/base.graphqls", Input: sourceData("schema/base.graphqls"), BuiltIn: false},
 	{Name: "schema/facets.graphqls", Input: sourceData("schema/facets.graphqls"), BuiltIn: false},
 	{Name: "schema/filters.graphqls", Input: sourceData("schema/filters.graphqls"), BuiltIn: false},
@@ -264,6 +266,40 @@ func (ec *executionContext) childFields_Analysis(ctx context.Context, field grap
 		return ec.fieldContext_Analysis_vader(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Analysis", field.Name)
+}
+
+func (ec *executionContext) childFields_Answer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "understood":
+		return ec.fieldContext_Answer_understood(ctx, field)
+	case "ignored":
+		return ec.fieldContext_Answer_ignored(ctx, field)
+	case "filter":
+		return ec.fieldContext_Answer_filter(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_Answer_totalCount(ctx, field)
+	case "hits":
+		return ec.fieldContext_Answer_hits(ctx, field)
+	case "wines":
+		return ec.fieldContext_Answer_wines(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Answer", field.Name)
+}
+
+func (ec *executionContext) childFields_AnswerHit(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "wine":
+		return ec.fieldContext_AnswerHit_wine(ctx, field)
+	case "reason":
+		return ec.fieldContext_AnswerHit_reason(ctx, field)
+	case "review":
+		return ec.fieldContext_AnswerHit_review(ctx, field)
+	case "snippet":
+		return ec.fieldContext_AnswerHit_snippet(ctx, field)
+	case "highlights":
+		return ec.fieldContext_AnswerHit_highlights(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AnswerHit", field.Name)
 }
 
 func (ec *executionContext) childFields_AspectSentiment(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -18,9 +18,15 @@ type answerResolver struct{ *Resolver }
 
 func (r *Resolver) Answer() graph.AnswerResolver { return answerResolver{r} }
 
-func (r queryResolver) Ask(ctx context.Context, question string, filter *kg.WineFilter, first int) (*model.Answer, error) {
+func (r queryResolver) Ask(
+	ctx context.Context, question string, filter *kg.WineFilter, first, skip int, weight float64,
+) (*model.Answer, error) {
 	view := viewOf(ctx)
-	answer, err := r.Asking.Ask(ctx, view, question, filter, first)
+	meaning, err := r.Meaning.OfText(ctx, view, question, weight)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := r.Asking.Ask(ctx, view, asking.Request{Question: question, Previous: filter, First: first, Skip: skip, Meaning: meaning})
 	if err != nil {
 		return nil, err
 	}

@@ -2,8 +2,10 @@
 package asking
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +27,16 @@ func New(now func() time.Time) *Service {
 	return &Service{now: now, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
 }
 
+// Request is a question, and the part of its answer that is wanted.
+type Request struct {
+	Question string
+	// Previous, if set, is the filter to refine.
+	Previous    *kg.WineFilter
+	First, Skip int
+	// Meaning, if set, ranks in place of points and preferences.
+	Meaning *index.Meaning
+}
+
 // Answer is what a question came to.
 type Answer struct {
 	Understood, Ignored []string
@@ -34,19 +46,20 @@ type Answer struct {
 	Hits   []*Hit
 }
 
-// Ask answers with the best wines that meet every constraint that it understands. Previous may be nil.
-func (s *Service) Ask(ctx context.Context, view *mirror.View, question string, previous *kg.WineFilter, size int) (*Answer, error) {
-	if err := kg.CheckPageSize("first", size); err != nil {
+// Ask answers with the best wines that meet every constraint that it understands.
+func (s *Service) Ask(ctx context.Context, view *mirror.View, r Request) (*Answer, error) {
+	size := r.Skip + r.First
+	if err := cmp.Or(kg.CheckPageSize("first", r.First), kg.CheckPageSize("skip", r.Skip), kg.CheckPageSize("skip + first", size)); err != nil {
 		return nil, err
 	}
 	// Selecting also holds the filter to its limits before the parser takes it apart.
-	before, err := view.Wines(previous)
+	before, err := view.Wines(r.Previous)
 	if err != nil {
 		return nil, err
 	}
 	plan, err := s.parser().Parse(ask.Question{
-		Text: question, Previous: previous, Year: s.now().Year(),
-		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field, size) },
+		Text: r.Question, Previous: r.Previous, Year: s.now().Year(),
+		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
 	}, vocabulary{view.Snapshot})
 	if err != nil {
 		return nil, err
@@ -55,17 +68,20 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, question string, p
 	if err != nil {
 		return nil, err
 	}
-	ranked, err := rank(wines, plan, size)
+	ranked, err := rank(wines, plan, r.Meaning, size)
 	if err != nil {
 		return nil, err
 	}
-	hits, err := explain(ctx, view, plan, ranked)
+	hits, err := explain(ctx, view, plan, ranked[min(r.Skip, len(ranked)):])
 	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits}, err
 }
 
+// usualPage is what ranking takes a page to be, so that it is the same for every page of an answer.
+const usualPage = 10
+
 // typical is the median figure of the wines that a selection shows first.
-func typical(wines *index.Selection, field kg.OrderField, shown int) (float64, bool) {
-	figures := wines.FiguresOf(wines.Granting(nil, shown), field)
+func typical(wines *index.Selection, field kg.OrderField) (float64, bool) {
+	figures := wines.FiguresOf(wines.Granting(nil, usualPage), field)
 	if len(figures) == 0 {
 		return 0, false
 	}
@@ -73,13 +89,21 @@ func typical(wines *index.Selection, field kg.OrderField, shown int) (float64, b
 	return figures[len(figures)/2], true
 }
 
-func rank(wines *index.Selection, plan ask.Plan, size int) ([]kg.ID, error) {
+func rank(wines *index.Selection, plan ask.Plan, meaning *index.Meaning, size int) ([]kg.ID, error) {
+	if meaning != nil && plan.Order == nil {
+		found, err := wines.SearchWith(meaning, strings.Join(plan.Words, " "), size)
+		ids := make([]kg.ID, len(found.Hits))
+		for i, hit := range found.Hits {
+			ids[i] = hit.ID
+		}
+		return ids, err
+	}
 	wishes, err := wishesOf(wines, plan)
 	if err != nil {
 		return nil, err
 	}
 	// A question of which nothing was understood has no answer but the wines that have its words.
-	if len(plan.Understood) == 0 && len(plan.Ignored) > 0 && len(plan.Words) > 0 {
+	if len(plan.Understood) == 0 && len(plan.Words) > 0 {
 		i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() > 0 })
 		if i < 0 {
 			return nil, nil
@@ -94,7 +118,7 @@ func rank(wines *index.Selection, plan ask.Plan, size int) ([]kg.ID, error) {
 		return ids, nil
 	}
 	// An order that was asked for must hold from first to last, so only a wish that fills the page counts.
-	if i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() >= size }); i >= 0 {
+	if i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() >= usualPage }); i >= 0 {
 		wines = wishes[i]
 	}
 	page, err := wines.Page(plan.Order, kg.Window{First: &size})

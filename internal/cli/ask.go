@@ -32,7 +32,8 @@ func (p *program) askCommand() *cobra.Command {
 				}
 				service, answer := asking.New(time.Now), &asking.Answer{}
 				for _, question := range append([]string{strings.Join(args, " ")}, then...) {
-					if answer, err = service.Ask(cmd.Context(), mirror.View(), question, &answer.Filter, first); err != nil {
+					request := asking.Request{Question: question, Previous: &answer.Filter, First: first}
+					if answer, err = service.Ask(cmd.Context(), mirror.View(), request); err != nil {
 						return err
 					}
 				}

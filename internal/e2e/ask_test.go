@@ -56,6 +56,8 @@ func TestAskAndWheel(t *testing.T) {
 		assert.Equal(t, []string{"Epsilon"}, wineries(ask("reisling", nil)))
 		assert.Equal(t, []string{"Epsilon"}, wineries(ask("zorble", nil)))
 		assert.Empty(t, wineries(ask("qwxzy", nil)))
+		second := s.Query(`{ ask(question: "Syrah", skip: 1, first: 1) { hits { wine { winery { name } } } } }`, nil)
+		assert.Equal(t, []string{"Beta"}, wineries(second.Get("ask")))
 	})
 	t.Run("no text is an error, but too much is", func(t *testing.T) {
 		for _, text := range []string{"", "🍷", `50/50 cab-merlot (Napa) AND "`} {

@@ -14,6 +14,7 @@ import (
 const MaxLabelledNotes = 200_000
 
 // ReadLabelled reads a table of notes, each with its attributes between commas or semicolons.
+// A note without attributes has not been labelled, and is left out.
 func ReadLabelled(ctx context.Context, path, encoding string) ([]wheel.Labelled, error) {
 	var notes []wheel.Labelled
 	config := table.Config{Encoding: encoding, Recognise: func(names []string) table.Match {
@@ -36,12 +37,17 @@ func ReadLabelled(ctx context.Context, path, encoding string) ([]wheel.Labelled,
 				return kg.Errorf(kg.Invalid, "%s:%d: more cells than columns; put the attributes in quotation marks", source.Source, row.Line)
 			}
 			cells := append(slices.Clone(row.Cells), make([]string, len(row.Header.Names))...)
-			notes = append(notes, wheel.Labelled{Text: cells[note], Attributes: splitAttributes(cells[attributes])})
+			if labels := splitAttributes(cells[attributes]); len(labels) > 0 {
+				notes = append(notes, wheel.Labelled{Text: cells[note], Attributes: labels})
+			}
 			return nil
 		})
 	})
-	if table.IsForeign(err) || err == nil && len(notes) == 0 {
+	if table.IsForeign(err) {
 		return nil, lacksColumns
+	}
+	if err == nil && len(notes) == 0 {
+		return nil, kg.Errorf(kg.Invalid, "%s has no note with attributes", path)
 	}
 	return notes, err
 }

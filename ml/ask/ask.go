@@ -10,8 +10,10 @@ import (
 // Limits on one question.
 const (
 	MaxQuestionBytes = 2000
-	MaxQuestionWords = 200
+	MaxQuestionWords = 100
 )
+
+const maxRankingWords = 8
 
 // Vocabulary knows the names in a graph.
 type Vocabulary interface {
@@ -87,7 +89,7 @@ func (p *Parser) Parse(q Question, vocabulary Vocabulary) (Plan, error) {
 	r := read(s, pieces)
 	conditions, wishes, notes := refine(conditionsOf(q.Previous), r, q)
 
-	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words, Understood: []string{}, Ignored: r.ignored}
+	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words[:min(len(r.words), maxRankingWords)], Understood: []string{}, Ignored: r.ignored}
 	for _, c := range conditions {
 		plan.Understood = append(plan.Understood, c.explain())
 		plan.want(c)

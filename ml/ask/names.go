@@ -168,7 +168,7 @@ func (s *scanner) wineries(phrase string) []Name {
 		return exact
 	}
 	core := coreOfName(phrase)
-	if core == "" {
+	if isParticle := every(strings.Fields(core), func(word string) bool { return len(word) <= 2 }); isParticle {
 		return nil
 	}
 	return slices.DeleteFunc(s.vocabulary.Containing(kg.KindWinery, core), func(n Name) bool {

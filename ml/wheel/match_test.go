@@ -34,6 +34,7 @@ func TestMatch(t *testing.T) {
 		"No oak, and it lacks acidity":                "-oak, -acidity",
 		"not only ripe but fresh":                     "ripe, fresh",
 		"This rosé smells of roses":                   "rose",
+		"A decomposed rose\u0301":                     "",
 		"Petite Sirah and Pinot Noir from Dry Creek":  "",
 		"from the James Berry Vineyard, with berries": "berry",
 		"Ripe Cabernet that leans on cedar":           "ripe, cedar",

@@ -3,6 +3,8 @@ package wheel
 import (
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/winegraph/winegraph/ml/text"
 )
 
@@ -101,7 +103,7 @@ func (p *phrases) lookup(phrase string) (int, bool) {
 
 func (p *phrases) valueAt(at int32, spelling string) int {
 	for _, exception := range p.nodes[at].except {
-		if strings.EqualFold(exception, spelling) {
+		if strings.EqualFold(exception, norm.NFC.String(spelling)) {
 			return ignored
 		}
 	}
