@@ -3027,7 +3027,7 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Wine(ctx, sel, obj)
-	case kg.Node:
+	case kg.AnyTerm:
 		if obj == nil {
 			return graphql.Null
 		}

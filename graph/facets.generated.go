@@ -24,7 +24,7 @@ type DistinctionResolver interface {
 	Descriptor(ctx context.Context, obj *index.Distinction) (*kg.Descriptor, error)
 }
 type StatsResolver interface {
-	Node(ctx context.Context, obj *discovery.Stats) (kg.Node, error)
+	Node(ctx context.Context, obj *discovery.Stats) (kg.AnyTerm, error)
 
 	Distinctive(ctx context.Context, obj *discovery.Stats, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
 	SenseProfile(ctx context.Context, obj *discovery.Stats) (*notes.Profile, error)
@@ -611,8 +611,8 @@ func (ec *executionContext) _Facet_node(ctx context.Context, field graphql.Colle
 			return obj.Node(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v kg.Node) graphql.Marshaler {
-			return ec.marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐNode(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v kg.AnyTerm) graphql.Marshaler {
+			return ec.marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐAnyTerm(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1305,8 +1305,8 @@ func (ec *executionContext) _Stats_node(ctx context.Context, field graphql.Colle
 			return ec.Resolvers.Stats().Node(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v kg.Node) graphql.Marshaler {
-			return ec.marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐNode(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v kg.AnyTerm) graphql.Marshaler {
+			return ec.marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐAnyTerm(ctx, selections, v)
 		},
 		true,
 		false,

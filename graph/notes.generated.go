@@ -19,6 +19,10 @@ import (
 
 // region    ************************** generated!.gotpl **************************
 
+type SenseExtremeResolver interface {
+	Node(ctx context.Context, obj *notes.Extreme) (kg.AnyTerm, error)
+}
+
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
@@ -416,11 +420,11 @@ func (ec *executionContext) _SenseExtreme_node(ctx context.Context, field graphq
 			return ec.fieldContext_SenseExtreme_node(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Node, nil
+			return ec.Resolvers.SenseExtreme().Node(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v kg.Node) graphql.Marshaler {
-			return ec.marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐNode(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v kg.AnyTerm) graphql.Marshaler {
+			return ec.marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐAnyTerm(ctx, selections, v)
 		},
 		true,
 		false,
@@ -430,8 +434,8 @@ func (ec *executionContext) fieldContext_SenseExtreme_node(_ context.Context, fi
 	fc = &graphql.FieldContext{
 		Object:     "SenseExtreme",
 		Field:      field,
-		IsMethod:   false,
-		IsResolver: false,
+		IsMethod:   true,
+		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
 		},

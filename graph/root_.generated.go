@@ -43,6 +43,7 @@ type ResolverRoot interface {
 	Review() ReviewResolver
 	ReviewConnection() ReviewConnectionResolver
 	SearchResult() SearchResultResolver
+	SenseExtreme() SenseExtremeResolver
 	Stats() StatsResolver
 	Subcategory() SubcategoryResolver
 	Subgraph() SubgraphResolver

@@ -2964,7 +2964,7 @@ func (ec *executionContext) fieldContext_WineryEdge_node(_ context.Context, fiel
 
 // region    ************************** interface.gotpl ***************************
 
-func (ec *executionContext) _Term(ctx context.Context, sel ast.SelectionSet, obj kg.Node) graphql.Marshaler {
+func (ec *executionContext) _Term(ctx context.Context, sel ast.SelectionSet, obj kg.AnyTerm) graphql.Marshaler {
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
@@ -4274,7 +4274,7 @@ func (ec *executionContext) marshalOTaster2ᚖgithubᚗcomᚋwinegraphᚋwinegra
 	return ec._Taster(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐNode(ctx context.Context, sel ast.SelectionSet, v kg.Node) graphql.Marshaler {
+func (ec *executionContext) marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐAnyTerm(ctx context.Context, sel ast.SelectionSet, v kg.AnyTerm) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

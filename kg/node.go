@@ -75,6 +75,7 @@ type Review struct {
 // publication, food, or part of the wheel.
 type Term struct {
 	Identity
+	termMark
 	Kind Kind
 	Name string
 	// Key is the name folded, with synonyms resolved.
@@ -104,6 +105,17 @@ type (
 	Category    Term
 )
 
+// AnyTerm is a pointer to one of those types.
+type AnyTerm interface {
+	Node
+	isTerm()
+}
+
+// termMark is embedded, since a type defined as Term gets only such methods.
+type termMark struct{}
+
+func (termMark) isTerm() {}
+
 // TermKinds lists the kinds of Term, each after the kinds of its parents.
 func TermKinds() []Kind {
 	return []Kind{
@@ -113,7 +125,7 @@ func TermKinds() []Kind {
 }
 
 // Typed returns the term as the type of its kind, or nil for nil.
-func (t *Term) Typed() Node {
+func (t *Term) Typed() AnyTerm {
 	if t == nil {
 		return nil
 	}

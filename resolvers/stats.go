@@ -44,7 +44,7 @@ func (reviewConnectionResolver) Stats(_ context.Context, reviews *model.ReviewCo
 	return &discovery.Stats{Reviews: reviews.Selection}, nil
 }
 
-func (statsResolver) Node(_ context.Context, stats *discovery.Stats) (kg.Node, error) {
+func (statsResolver) Node(_ context.Context, stats *discovery.Stats) (kg.AnyTerm, error) {
 	return stats.Term.Typed(), nil
 }
 

@@ -17,7 +17,7 @@ type Facets struct {
 type Facet struct{ index.Facet }
 
 // Node is nil for a value that is not one.
-func (f *Facet) Node() kg.Node { return f.Term.Typed() }
+func (f *Facet) Node() kg.AnyTerm { return f.Term.Typed() }
 
 // FilterJSON selects the wines that have the value.
 func (f *Facet) FilterJSON() any { return f.Filter }

@@ -15,7 +15,7 @@ type vars = apptest.Vars
 
 func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 	corpus := shared.Path(t, "data/wine-enthusiast.csv.gz")
-	g := apptest.NewGraph(t)
+	g := apptest.NewManagedGraph(t)
 	s := g.Serve(corpus)
 
 	counts := s.Example("Counts", nil)

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ type vocabulary struct {
 	dictionary[string]
 	// letters has a bit for each letter of a word, which rules out most words as a typo's cure.
 	letters paged[uint32]
+	sounds  paged[uint32]
 }
 
 // splitter holds the buffers for turning texts into word numbers.
@@ -42,6 +42,7 @@ func (s *splitter) appendWords(e *Edit, words []uint32, source string) []uint32 
 			word := string(s.singular)
 			number = e.words.intern(e.edition, word)
 			*e.words.letters.writable(e.edition, number) = lettersOf(word)
+			*e.words.sounds.writable(e.edition, number) = soundOf(word)
 		}
 		words = append(words, number)
 	}
@@ -108,44 +109,4 @@ func (v *vocabulary) completions(prefix string) []uint32 {
 		}
 	}
 	return found
-}
-
-// near are the other words that a typo could have turned into word: one slip from four letters
-// on, two from nine. A number is never a typo, since 2015 is not 2016.
-func (v *vocabulary) near(word string) []uint32 {
-	if len(word) < 4 || strings.ContainsAny(word, "0123456789") {
-		return nil
-	}
-	allowed := 1
-	if len(word) >= 9 {
-		allowed = 2
-	}
-	var found []uint32
-	letters := lettersOf(word)
-	for number := uint32(1); number < v.size; number++ {
-		if bits.OnesCount32(v.letters.at(number)^letters) > 2*allowed {
-			continue
-		}
-		if other := v.words.at(number); other != word && withinSlips(word, other, allowed) {
-			found = append(found, number)
-		}
-	}
-	return found
-}
-
-// withinSlips reports whether a becomes b by that many insertions, deletions, replacements or
-// swaps of neighbours.
-func withinSlips(a, b string, slips int) bool {
-	if len(a)-len(b) > slips || len(b)-len(a) > slips {
-		return false
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	if a == "" || b == "" || slips == 0 {
-		return len(a)+len(b) <= slips
-	}
-	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
-	return withinSlips(a[1:], b[1:], slips-1) || withinSlips(a[1:], b, slips-1) || withinSlips(a, b[1:], slips-1) ||
-		swapped && withinSlips(a[2:], b[2:], slips-1)
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/winegraph/winegraph/internal/sample"
 	"github.com/winegraph/winegraph/internal/testkit/neo4jtest"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -40,12 +41,25 @@ type Graph struct {
 func NewGraph(t testing.TB) *Graph {
 	t.Helper()
 	server := neo4jtest.Empty(t)
+	return newGraph(t, t.TempDir(), store.Config{URI: server.URI, User: server.User, Password: server.Password})
+}
+
+// NewManagedGraph has a managed Neo4j to itself, for a test that brings more than is quick to wipe.
+func NewManagedGraph(t testing.TB) *Graph {
+	t.Helper()
+	data := t.TempDir()
+	server, err := local.Start(t.Context(), local.Config{Dir: filepath.Join(data, "neo4j"), Heap: "1g", PageCache: "512m"})
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, server.Close()) })
+	return newGraph(t, data, store.Config{URI: server.URI, User: server.User, Password: server.Password})
+}
+
+func newGraph(t testing.TB, data string, server store.Config) *Graph {
+	t.Helper()
 	driver, err := neo4j.NewDriverWithContext(server.URI, neo4j.BasicAuth(server.User, server.Password, ""))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, driver.Close(context.Background())) })
-	g := &Graph{t: t, driver: driver, Serving: app.Serving{Listen: "127.0.0.1:0"}, Config: app.Config{
-		Data: t.TempDir(), CacheMB: 64, Neo4j: store.Config{URI: server.URI, User: server.User, Password: server.Password},
-	}}
+	g := &Graph{t: t, driver: driver, Serving: app.Serving{Listen: "127.0.0.1:0"}, Config: app.Config{Data: data, CacheMB: 64, Neo4j: server}}
 	g.Serving.AdminKey = AdminKey
 	return g
 }
