@@ -29,18 +29,32 @@ type speeds struct{ Train, Batch, Single float64 }
 func main() {
 	file := flag.String("reviews", "../shared/data/wine-enthusiast.csv.gz", "a file of reviews with points")
 	memory := flag.Bool("memory", false, "watch the worker's memory over a million predictions instead")
+	graphQL := flag.String("graphql", "", "time one review through this `URL` of a local winegraph with a trained han instead")
 	flag.Parse()
-	if err := run(context.Background(), *file, *memory); err != nil {
+	if err := run(context.Background(), *file, *graphQL, *memory); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, file string, memory bool) error {
+func run(ctx context.Context, file, graphQL string, memory bool) error {
 	corpus, err := evaluate.ReadFiles(ctx, []string{file}, ingest.Options{})
 	if err != nil {
 		return err
 	}
 	reviews, validation, _ := corpus.Where(func(r *kg.Record) bool { return r.Points != nil }).Standard()
+	folder, err := os.MkdirTemp("", "winegraph-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	forPython := filepath.Join(folder, "reviews.json")
+	if err := writeReviews(forPython, reviews); err != nil {
+		return err
+	}
+	if graphQL != "" {
+		return compareServers(ctx, graphQL, reviews, forPython)
+	}
+
 	runtime := neural.New(neural.Config{Worker: worker.Config{Path: "bin/winegraph-torch", Device: "cpu"}})
 	defer runtime.Close()
 
@@ -61,7 +75,7 @@ func run(ctx context.Context, file string, memory bool) error {
 	if ours.Batch, err = predictionRate(ctx, model, reviews, len(reviews)); err != nil {
 		return err
 	}
-	theirs, err := timePyTorch(ctx, reviews)
+	theirs, err := timePyTorch(ctx, forPython)
 	if err != nil {
 		return err
 	}
@@ -78,17 +92,8 @@ func predictionRate(ctx context.Context, model *ml.Trained, reviews []kg.Record,
 	return float64(len(reviews)) / time.Since(start).Seconds(), err
 }
 
-func timePyTorch(ctx context.Context, reviews []kg.Record) (byVersion map[string]speeds, err error) {
-	folder, err := os.MkdirTemp("", "winegraph-bench-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	input := filepath.Join(folder, "reviews.json")
-	if err := writeReviews(input, reviews); err != nil {
-		return nil, err
-	}
-	python := exec.CommandContext(ctx, "bench/neural/pytorch", "bench/neural/speed.py", input)
+func timePyTorch(ctx context.Context, reviewsFile string) (byVersion map[string]speeds, err error) {
+	python := exec.CommandContext(ctx, "bench/neural/pytorch", "bench/neural/speed.py", reviewsFile)
 	python.Stderr = os.Stderr
 	output, err := python.Output()
 	if err != nil {
