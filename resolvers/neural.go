@@ -38,10 +38,7 @@ func (r reviewResolver) Attention(ctx context.Context, review *kg.Review, name *
 }
 
 func (r *Resolver) attention(ctx context.Context, record kg.Record, name *string) ([]*kg.SentenceAttention, error) {
-	by, err := viewOf(ctx).ModelFor("", name)
-	if name == nil {
-		by, err = models.Attentive(viewOf(ctx).Models())
-	}
+	by, err := models.Attentive(viewOf(ctx).Models(), name)
 	if err != nil {
 		return nil, err
 	}

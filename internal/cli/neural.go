@@ -11,7 +11,6 @@ import (
 	"github.com/winegraph/winegraph/internal/meaning"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/index"
 )
 
 func (p *program) addNeural(root, _ *cobra.Command) {
@@ -65,14 +64,13 @@ func (p *program) curves(ctx context.Context, a *app.App, names []string) error 
 	if err != nil {
 		return err
 	}
-	edit := index.New().Edit()
-	edit.Apply(kg.Batch{Models: registry})
-	known := edit.Publish(0)
 	chosen := make([]*kg.Model, len(names))
 	for i, name := range names {
-		if chosen[i], err = known.ModelFor("", &name); err != nil {
+		panel, err := models.Named(registry, name)
+		if err != nil {
 			return err
 		}
+		chosen[i] = panel[0].Model
 	}
 	svg, err := models.CurvesSVG(chosen...)
 	if err != nil {

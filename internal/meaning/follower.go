@@ -3,7 +3,7 @@ package meaning
 import (
 	"context"
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
@@ -15,12 +15,37 @@ const settingEncoder = "encoder"
 // follower keeps the embeddings in memory in step with the change log. A graph that has none costs nothing.
 type follower struct {
 	store *store.Store
-	// turn is a lock that a request can stop waiting for. It guards the rest.
+	// turn is a lock that a request can stop waiting for. It guards table and version.
 	turn    chan struct{}
 	table   *vectors
 	version int64
-	// behind is set when a review may lack an embedding.
-	behind atomic.Bool
+
+	backlog backlog
+}
+
+// backlog notes which reviews may lack an embedding. It is safe for concurrent use.
+type backlog struct {
+	mutex   sync.Mutex
+	reviews []kg.ID
+	// any is set when there are too many to list, or when it is not known which they are.
+	any bool
+}
+
+func (b *backlog) add(reviews []kg.ID, anyOther bool) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.reviews = append(b.reviews, reviews...)
+	if b.any = b.any || anyOther || len(b.reviews) >= pageSize; b.any {
+		b.reviews = nil
+	}
+}
+
+func (b *backlog) take() (reviews []kg.ID, anyOther bool) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	reviews, anyOther = b.reviews, b.any
+	b.reviews, b.any = nil, false
+	return reviews, anyOther
 }
 
 // reach returns the embeddings as of a version or later, or nil if the graph has none yet.
@@ -48,7 +73,6 @@ func (f *follower) reach(ctx context.Context, version int64) (*vectors, error) {
 }
 
 func (f *follower) reload(ctx context.Context) error {
-	const pageSize = 2000
 	head, err := f.store.ReadHead(ctx)
 	if err != nil {
 		return err
@@ -64,7 +88,7 @@ func (f *follower) reload(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		f.behind.Store(true)
+		f.backlog.add(nil, true)
 	}
 	f.table, f.version = table, head.Version
 	return nil
@@ -89,8 +113,8 @@ func (f *follower) replay(ctx context.Context) error {
 	}
 	for _, review := range stale {
 		f.table.set(review, nil)
-		f.behind.Store(true)
 	}
+	f.backlog.add(stale, false)
 	if err := f.store.EachEmbedding(ctx, store.EmbeddedReviews(changed), f.table.set); err != nil {
 		return err
 	}

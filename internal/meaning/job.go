@@ -86,9 +86,10 @@ func (s *Service) KeepUp(ctx context.Context, m *mirror.Mirror) {
 		}
 		pause = interval
 		_, err := s.follower.reach(ctx, m.View().Version())
-		if err == nil && s.follower.behind.Swap(false) {
-			if err = s.catchUp(ctx); err != nil {
-				s.follower.behind.Store(true)
+		if err == nil {
+			reviews, anyOther := s.follower.backlog.take()
+			if err = s.catchUp(ctx, reviews, anyOther); err != nil {
+				s.follower.backlog.add(reviews, anyOther)
 			}
 		}
 		if err != nil && ctx.Err() == nil {
@@ -99,8 +100,13 @@ func (s *Service) KeepUp(ctx context.Context, m *mirror.Mirror) {
 }
 
 // catchUp embeds a few reviews by itself, so that not every new review leaves a job behind.
-func (s *Service) catchUp(ctx context.Context) error {
-	notes, err := s.store.NotesToEmbed(ctx, "", pageSize)
+func (s *Service) catchUp(ctx context.Context, reviews []kg.ID, anyOther bool) (err error) {
+	var notes []store.Note
+	if anyOther {
+		notes, err = s.store.NotesToEmbed(ctx, "", pageSize)
+	} else if len(reviews) > 0 {
+		notes, err = s.store.NotesToEmbedAmong(ctx, reviews)
+	}
 	switch {
 	case err != nil || len(notes) == 0:
 		return err

@@ -3,7 +3,6 @@ package models
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -22,14 +21,20 @@ func CurvesSVG(models ...*kg.Model) (string, error) {
 		if len(card.Curve) == 0 {
 			return "", kg.Errorf(kg.Invalid, "model %s does not learn in epochs, so it has no learning curve", model.Name)
 		}
-		curves[i] = neural.Curve{Name: fmt.Sprintf("%s, version %d", model.Name, model.Version), Epochs: card.Curve}
+		curves[i] = neural.Curve{Name: Label(model), Epochs: card.Curve}
 	}
 	return neural.CurvesSVG(curves...), nil
 }
 
-// Attentive picks from the registry, which is oldest first, the model whose attention is shown by
-// default: a promoted attention network, or else the newest.
-func Attentive(registry []*kg.Model) (chosen *kg.Model, err error) {
+// Attentive is the named model. With no name it is a promoted attention network, or else the newest.
+func Attentive(registry []*kg.Model, name *string) (chosen *kg.Model, err error) {
+	if name != nil {
+		panel, err := Named(registry, *name)
+		if err != nil {
+			return nil, err
+		}
+		return panel[0].Model, nil
+	}
 	for _, model := range registry {
 		attends := slices.Contains(neural.AttentionFamilies(), model.Name) && !slices.ContainsFunc(model.Tasks, ml.IsAging)
 		if attends && (chosen == nil || len(chosen.PromotedFor) == 0 || len(model.PromotedFor) > 0) {

@@ -36,7 +36,12 @@ func (r Reader) NotesToEmbed(ctx context.Context, after kg.ID, limit int) ([]Not
 		Params{"after": string(after), "limit": limit}, decodeNote)
 }
 
-// CountNotesToEmbed counts those reviews.
+// NotesToEmbedAmong reads those of the reviews that lack a current embedding.
+func (r Reader) NotesToEmbedAmong(ctx context.Context, reviews []kg.ID) ([]Note, error) {
+	return collect(ctx, r, matchIDs(kg.KindReview)+` WHERE`+lacksEmbedding+returnNote, Params{"ids": plain(distinct(reviews))}, decodeNote)
+}
+
+// CountNotesToEmbed counts the reviews that lack a current embedding.
 func (r Reader) CountNotesToEmbed(ctx context.Context) (count int, err error) {
 	err = r.run(ctx, matchAll(kg.KindReview)+` AND`+lacksEmbedding+` RETURN count(n)`, nil, func(row []any) error {
 		count = int(as[int64](row[0]))
