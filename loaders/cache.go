@@ -3,6 +3,7 @@ package loaders
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -50,6 +51,26 @@ func (l *Loaders) Refresh(batch kg.Batch) {
 			c.replace(id, nil)
 		}
 	})
+}
+
+// Warm loads wines and then reviews, until the cache is nearly full or a load fails.
+func (l *Loaders) Warm(ctx context.Context, wines, reviews []kg.ID) {
+	if warm(ctx, l.Wines, wines) {
+		warm(ctx, l.Reviews, reviews)
+	}
+}
+
+func warm[N kg.Node](ctx context.Context, loader *Loader[N], ids []kg.ID) (hasRoom bool) {
+	nodes := loader.cache.nodes
+	for chunk := range slices.Chunk(ids, maxBatch) {
+		if nodes == nil || nodes.WeightedSize() > nodes.GetMaximum()/10*9 {
+			return false
+		}
+		if _, err := loader.LoadAll(ctx, chunk); err != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // Forget empties the cache.
@@ -121,7 +142,7 @@ func fillCache[N kg.Node](c *cache, fetch func() ([]N, error)) ([]N, error) {
 func weigh(_ kg.ID, node kg.Node) uint32 {
 	const (
 		overhead   = 256 // the cache's entry, the node's ID and key, its optional figures
-		id         = 48
+		id         = 16  // the texts of most are shared
 		prediction = int(unsafe.Sizeof(kg.Prediction{})) + 96
 	)
 	size := overhead

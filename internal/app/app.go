@@ -110,12 +110,20 @@ func (a *App) connect(ctx context.Context) (err error) {
 // wiring or by a command, not concurrently.
 func (a *App) Mirror(ctx context.Context) (*mirror.Mirror, error) {
 	if a.mirror == nil {
-		m, err := mirror.Open(ctx, a.Store, a.Config.CacheMB<<20, a.Log)
+		m, err := mirror.Open(ctx, a.Store, filepath.Join(a.Dir, "index.cache"), a.Config.CacheMB<<20, a.Log)
 		if err != nil {
 			return nil, err
 		}
 		a.mirror = m
 		a.Go(m.Run)
+		a.OnClose(func() error {
+			ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
+			defer cancel()
+			if err := m.Save(ctx); err != nil {
+				a.Log.Debug("the index was not saved; the next start will scan the graph", "error", err)
+			}
+			return nil
+		})
 	}
 	return a.mirror, nil
 }

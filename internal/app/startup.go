@@ -47,7 +47,7 @@ func (s *Server) start(ctx context.Context, gate *web.Gate, early *earlyTraining
 	}
 	gate.Ready()
 	s.Serving.Watcher.Ready(s)
-	for _, work := range append(s.onceReady, s.Jobs.Serve, s.keepUp) {
+	for _, work := range append(s.onceReady, s.Mirror.WarmCache, s.Jobs.Serve, s.keepUp) {
 		s.Go(work)
 	}
 	return nil

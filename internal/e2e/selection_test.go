@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -72,15 +73,23 @@ func TestSelection(t *testing.T) {
 			pageDuringWrites(t, s.Client, backwards)
 		})
 	}
-	// The first server's index has been edited by now; the replica's is read afresh.
+	// The first server's index has been edited by now, the second's is scanned, and the third's is read from its file.
+	scanned := g.Serve()
+	g.Serve().Stop()
+	require.FileExists(t, filepath.Join(g.Config.Data, "index.cache"))
 	replica := g.Serve()
-	t.Run("random filters and orders equal plain Cypher", func(t *testing.T) { compareWithCypher(t, g, s.Client, replica.Client) })
+	t.Run("random filters and orders equal plain Cypher", func(t *testing.T) {
+		compareWithCypher(t, g, s.Client, scanned.Client, replica.Client)
+	})
 	t.Run("clicking a facet returns its count", func(t *testing.T) { clickFacets(t, s.Client) })
 	t.Run("statistics equal plain Cypher", func(t *testing.T) { compareStatistics(t, g, s.Client) })
 	t.Run("similar wines are the exact top", func(t *testing.T) { compareSimilar(t, g, s.Client) })
 	t.Run("replicas rank alike", func(t *testing.T) {
 		const query = `{ search(text: "ripe cherry", first: 50) { totalCount hits { score snippet wine { id } } }
-			wines { facets { descriptor { name count } style { name count } } distinctive { lift } } }`
+			wines { facets { descriptor { name count } style { name count } } distinctive { lift } }
+			suggest(prefix: "nebiolo") { label } models { totalCount }
+			reviews(filter: {readyIn: 2026, polarity: POSITIVE, senses: {taste: {gt: 0.5}, smell: {gt: 0}, touch: {gt: 0}, vision: {lt: 1}},
+				date: {isNull: false}}, orderBy: {field: SENTIMENT}) { totalCount nodes { id } } }`
 		assert.JSONEq(t, replica.Query(query, nil).Raw, s.Query(query, nil).Raw)
 	})
 }

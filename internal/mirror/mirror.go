@@ -26,14 +26,31 @@ type Mirror struct {
 	advancing, rebuilding sync.Mutex
 	builds                atomic.Int64
 	own                   ownCommits
+
+	watch bypassWatch
+	// bypasses counts the direct writes that were noticed, and covered those that the index has.
+	bypasses, covered atomic.Int64
+
+	file  string
+	saved state
 }
 
-// Open reads the whole graph. CacheBytes bounds the node cache; 0 turns it off.
-func Open(ctx context.Context, graph *store.Store, cacheBytes int64, log *slog.Logger) (*Mirror, error) {
-	m := &Mirror{store: graph, loaders: loaders.New(graph, cacheBytes), log: log}
+// Open reads the index from a file that Save wrote, if that is current, and else from the graph.
+// CacheBytes bounds the node cache; 0 turns it off.
+func Open(ctx context.Context, graph *store.Store, file string, cacheBytes int64, log *slog.Logger) (*Mirror, error) {
+	m := &Mirror{store: graph, file: file, loaders: loaders.New(graph, cacheBytes), log: log}
 	m.own = ownCommits{byVersion: map[int64]store.Commit{}, arrived: make(chan struct{}, 1)}
 	graph.OnCommit(m.own.add)
-	return m, m.rebuild(ctx, 0)
+	head, mark, err := graph.Pulse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m.watch.sees(head.Version, mark)
+	if err := m.restore(ctx, head, state{head.Graph, head.Version, mark}); err != nil {
+		log.Debug("scanning the graph", "because", err)
+		return m, m.rebuild(ctx, 0)
+	}
+	return m, nil
 }
 
 // View is the newest view.

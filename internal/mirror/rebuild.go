@@ -24,6 +24,7 @@ func (m *Mirror) rebuild(ctx context.Context, builds int64) error {
 
 func (m *Mirror) build(ctx context.Context) error {
 	began, first := time.Now(), m.View() == nil
+	bypasses := m.bypasses.Load()
 	head, err := m.store.ReadHead(ctx)
 	if err != nil {
 		return err
@@ -55,6 +56,7 @@ func (m *Mirror) build(ctx context.Context) error {
 	}
 	m.publish(snapshot, head)
 	m.builds.Add(1)
+	m.covered.Store(bypasses)
 	m.log.Debug("built the index", "reviews", snapshot.AllReviews().Count(), "took", time.Since(began))
 	return nil
 }

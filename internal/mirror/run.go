@@ -12,7 +12,6 @@ const pollInterval = 200 * time.Millisecond
 func (m *Mirror) Run(ctx context.Context) {
 	var (
 		background sync.WaitGroup
-		watch      bypassWatch
 		failing    bool
 	)
 	defer background.Wait()
@@ -25,8 +24,10 @@ func (m *Mirror) Run(ctx context.Context) {
 		if err == nil {
 			_, err = m.follow(ctx, head)
 		}
-		if err == nil && watch.sees(head.Version, mark) && len(bypassed) == 0 {
-			bypassed <- struct{}{}
+		if err == nil && m.watch.sees(head.Version, mark) {
+			if m.bypasses.Add(1); len(bypassed) == 0 {
+				bypassed <- struct{}{}
+			}
 		}
 		if ctx.Err() == nil && failing != (err != nil) {
 			if failing = err != nil; failing {

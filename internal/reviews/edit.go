@@ -8,7 +8,6 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/identity"
-	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -81,17 +80,9 @@ func noSuchReview(id kg.ID) error {
 }
 
 func (s *Service) entryOf(ctx context.Context, tx *store.Tx, draft Draft) ([]identity.Entry, error) {
-	record := draft.Record
-	if draft.WineID != "" {
-		wine, err := tx.WineRecord(ctx, draft.WineID)
-		if err != nil {
-			return nil, err
-		}
-		record.WineFacts, record.Winery, record.Varieties, record.Origin = wine.WineFacts, wine.Winery, wine.Varieties, wine.Origin
-	}
-	record, err := ingest.Clean(record)
+	record, err := draft.Resolve(ctx, tx.Reader)
 	if err != nil {
-		return nil, nestUnderWine(err)
+		return nil, err
 	}
 	batch, err := s.prepare(ctx, tx.Head.Epoch, []kg.Record{record})
 	if err != nil {

@@ -9,16 +9,14 @@ import (
 
 // Publish works out what derives from the applied nodes, and ends the edit.
 func (e *Edit) Publish(version int64) *Snapshot {
-	w, r, t := &e.wines, &e.reviews, &e.terms
-	e.settle(&t.kind, &t.parents, &t.spellings, &t.text, &r.wine)
+	e.settle(&e.terms.parents, &e.terms.spellings, &e.reviews.wine)
 	for row := range e.staleReviews.EachSet() {
 		e.deriveReview(uint32(row))
 	}
 	for row := range e.staleWines.Clear(0).EachSet() {
 		e.deriveWine(uint32(row))
 	}
-	e.settle(&r.text, &r.taster, &r.publication, &r.foods, &r.lacks, &r.imports, &r.mentions, &r.descriptors, &r.groups,
-		&w.text, &w.regions, &w.winery, &w.varieties, &w.skus, &w.mentions, &w.descriptors, &w.groups)
+	e.settle(e.invertedLists()...)
 	slices.SortFunc(e.models, func(a, b *kg.Model) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
 	e.version, e.lazy = version, e.newLazy()
 	return e.Snapshot
@@ -36,7 +34,7 @@ func (e *Edit) deriveReview(row uint32) {
 	for _, mention := range t.mentions.keys.at(row) {
 		e.gathered.add(e.cachedAncestry(mention))
 	}
-	keys := slices.Clone(e.gathered.keys)
+	keys := e.gathered.keys
 	descriptors := 0
 	for i, key := range keys {
 		if term := e.terms.nodes.at(key); term == nil || term.Kind == kg.KindDescriptor {
@@ -67,9 +65,11 @@ func (e *Edit) deriveWine(row uint32) {
 			words = appendNewPhrases(words, e.terms.text.keys.at(term))
 		}
 	}
-	w.text.set(e.edition, row, e.splitter.keep(words))
+	w.text.set(e.edition, row, words)
+	e.splitter.words = words
 }
 
+// union is valid until the next call.
 func (e *Edit) union(x *inverted, rows []uint32) []uint32 {
 	if len(rows) == 1 {
 		return x.keys.at(rows[0])
@@ -78,7 +78,7 @@ func (e *Edit) union(x *inverted, rows []uint32) []uint32 {
 	for _, row := range rows {
 		e.gathered.add(x.keys.at(row))
 	}
-	return slices.Clone(e.gathered.keys)
+	return e.gathered.keys
 }
 
 func (e *Edit) cachedAncestry(term uint32) []uint32 {

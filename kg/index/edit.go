@@ -15,7 +15,7 @@ type Edit struct {
 	*Snapshot
 	// staleWines and staleReviews have keys that derive from other nodes, to be worked out again.
 	staleWines, staleReviews bitset.BitSet
-	// ancestries lets the rows of one term share one list.
+	// ancestries spares working out the same for each row.
 	ancestries map[uint32][]uint32
 	splitter   splitter
 	gathered   keySet

@@ -1,6 +1,7 @@
 package index_test
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -62,6 +63,14 @@ func apply(to *index.Snapshot, batch kg.Batch) *index.Snapshot {
 	return edit.Publish(to.Version() + 1)
 }
 
+func throughFile(t *testing.T, s *index.Snapshot) *index.Snapshot {
+	var file bytes.Buffer
+	require.NoError(t, s.Write(&file))
+	read, err := index.Read(&file)
+	require.NoError(t, err)
+	return read
+}
+
 func (w *world) indexAfresh() *index.Snapshot {
 	return apply(index.New(), kg.Batch{
 		Terms: slices.Collect(maps.Values(w.terms)), Wines: slices.Collect(maps.Values(w.wines)), Reviews: slices.Collect(maps.Values(w.reviews)),
@@ -99,6 +108,9 @@ func TestEditsEqualARebuildAndLeaveOlderSnapshotsAlone(t *testing.T) {
 	snapshot, then := index.New(), map[*index.Snapshot][]string{}
 	for range 120 {
 		snapshot = apply(snapshot, w.step())
+		if w.IntN(20) == 0 {
+			snapshot = throughFile(t, snapshot)
+		}
 		then[snapshot] = answers(t, snapshot)
 		require.Equal(t, answers(t, w.indexAfresh()), then[snapshot], "version %d", snapshot.Version())
 	}

@@ -5,10 +5,8 @@ import "slices"
 // inverted relates rows to keys both ways. A row's keys keep their order and may repeat; a key's
 // rows are ascending, once for each repeat. Key 0 is a gap in a row, and lists no rows.
 type inverted struct {
-	keys paged[[]uint32]
+	keys lists
 	rows paged[[]uint32]
-	// entries counts the keys of all rows.
-	entries int
 	// repairs are the lists that the current edit has left out of order, or must still shorten.
 	repairs map[uint32]*repair
 }
@@ -18,14 +16,12 @@ type repair struct {
 	removed []uint32
 }
 
-// set takes over keys, which nobody may change afterwards.
 func (x *inverted) set(e edition, row uint32, keys []uint32) {
 	old := x.keys.at(row)
 	if slices.Equal(old, keys) {
 		return
 	}
-	*x.keys.writable(e, row) = keys
-	x.entries += len(keys) - len(old)
+	x.keys.set(e, row, keys)
 	added := keys
 	if len(old) > 0 {
 		before, after := slices.Sorted(slices.Values(old)), slices.Sorted(slices.Values(keys))
@@ -72,6 +68,7 @@ func (x *inverted) settle(e edition) {
 		*x.rows.writable(e, key) = subtract(append(merged, head...), broken.removed)
 	}
 	x.repairs = nil
+	x.keys.compact(e)
 }
 
 // subtract takes one occurrence of each of less out of list, in place. Both are ascending.

@@ -29,15 +29,17 @@ func (s *Snapshot) Promoted(task kg.Task) *kg.Model {
 	return nil
 }
 
-// ModelFor is the named model, or else the one promoted for the task, if there is one.
+// ModelFor is the newest model for a task that has the name, or else the promoted one, if there is one.
 func (s *Snapshot) ModelFor(task kg.Task, nameOrID *string) (*kg.Model, error) {
 	if nameOrID == nil {
 		return s.Promoted(task), nil
 	}
-	if model := s.Model(*nameOrID); model != nil {
-		return model, nil
+	for _, model := range slices.Backward(s.models) {
+		if model.AnswersTo(*nameOrID) && slices.Contains(model.Tasks, task) {
+			return model, nil
+		}
 	}
-	return nil, kg.Errorf(kg.NotFound, "there is no trained model %.80q", *nameOrID)
+	return nil, kg.Errorf(kg.NotFound, "there is no trained model %.80q for %s", *nameOrID, task)
 }
 
 // PromotedAmong picks one of a review's predictions for each task that has a promoted model:

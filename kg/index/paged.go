@@ -30,6 +30,17 @@ func (p *paged[T]) at(i uint32) (item T) {
 	return item
 }
 
+// length is past the last item that was set.
+func (p *paged[T]) length() uint32 { return uint32(len(p.pages) * pageSize) }
+
+func (p *paged[T]) all() []T {
+	items := make([]T, p.length())
+	for i := range items {
+		items[i] = p.at(uint32(i))
+	}
+	return items
+}
+
 func (p *paged[T]) writable(e edition, i uint32) *T {
 	if p.owner != e {
 		p.pages, p.owner = slices.Clone(p.pages), e

@@ -149,7 +149,7 @@ func (q *searcher) score(c clause) {
 
 func (q *searcher) scoreField(t *table, rows []uint32, weight float32) {
 	isNotes := t == &q.reviews.table
-	perWord := saturation * lengthWeight * float32(t.live.Count()) / float32(max(t.text.entries, 1))
+	perWord := saturation * lengthWeight * float32(t.live.Count()) / float32(max(t.text.keys.entries, 1))
 	for i := 0; i < len(rows); i++ {
 		row, wine := rows[i], rows[i]
 		if isNotes {

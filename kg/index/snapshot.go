@@ -83,6 +83,15 @@ type termTable struct {
 	kind, parents, spellings inverted
 }
 
+func (s *Snapshot) invertedLists() []*inverted {
+	w, r, t := &s.wines, &s.reviews, &s.terms
+	return []*inverted{
+		&w.text, &w.mentions, &w.descriptors, &w.groups, &w.regions, &w.winery, &w.varieties, &w.skus,
+		&r.text, &r.mentions, &r.descriptors, &r.groups, &r.wine, &r.taster, &r.publication, &r.foods, &r.lacks, &r.imports,
+		&t.text, &t.kind, &t.parents, &t.spellings,
+	}
+}
+
 // lazy holds what is worked out from a whole snapshot, on first use.
 type lazy struct {
 	allWines, allReviews func() []uint32

@@ -23,6 +23,7 @@ type splitter struct {
 }
 
 // wordsOf numbers the texts' words, with a gap between texts so that no phrase spans two.
+// The result is valid until the next call.
 func (e *Edit) wordsOf(texts ...string) []uint32 {
 	words := e.splitter.words[:0]
 	for i, part := range texts {
@@ -31,7 +32,8 @@ func (e *Edit) wordsOf(texts ...string) []uint32 {
 		}
 		words = e.splitter.appendWords(e, words, part)
 	}
-	return e.splitter.keep(words)
+	e.splitter.words = words
+	return words
 }
 
 func (s *splitter) appendWords(e *Edit, words []uint32, source string) []uint32 {
@@ -47,12 +49,6 @@ func (s *splitter) appendWords(e *Edit, words []uint32, source string) []uint32 
 		words = append(words, number)
 	}
 	return words
-}
-
-// keep copies words out of the buffer.
-func (s *splitter) keep(words []uint32) []uint32 {
-	s.words = words
-	return slices.Clone(words)
 }
 
 // appendNewPhrases adds those of the gap-separated phrases that words lacks. A title mostly

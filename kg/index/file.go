@@ -1,0 +1,143 @@
+package index
+
+import (
+	"encoding/gob"
+	"io"
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// Write writes the snapshot, without its models, in a form that only the same build can read.
+func (s *Snapshot) Write(w io.Writer) error {
+	encoder := gob.NewEncoder(w)
+	c := &codec{move: encoder.Encode}
+	s.move(c)
+	return c.err
+}
+
+// Read reads what Write wrote.
+func Read(r io.Reader) (*Snapshot, error) {
+	decoder := gob.NewDecoder(r)
+	e := New().Edit()
+	c := &codec{move: decoder.Decode, reading: e.edition}
+	if e.move(c); c.err != nil {
+		return nil, c.err
+	}
+	return e.Publish(e.version), nil
+}
+
+// codec moves values to a file or from one, so that one list of parts serves both ways.
+type codec struct {
+	move func(pointer any) error
+	// reading is the edit that is being read into, or 0 while writing.
+	reading edition
+	err     error
+}
+
+// value reports whether something was read, and must now be put in its place.
+func (c *codec) value(pointer any) (read bool) {
+	if c.err == nil {
+		c.err = c.move(pointer)
+	}
+	return c.err == nil && c.reading != 0
+}
+
+func (s *Snapshot) move(c *codec) {
+	w, r, t := &s.wines, &s.reviews, &s.terms
+	c.value(&s.version)
+	moveDictionary(c, &s.words.dictionary)
+	moveDictionary(c, &s.labels)
+	for _, table := range []*table{&w.table, &r.table, &t.table} {
+		moveDictionary(c, &table.ids)
+		if live := table.live.Words(); c.value(&live) {
+			table.live = bitset.From(live)
+		}
+	}
+	for _, x := range s.invertedLists() {
+		x.move(c)
+	}
+	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &w.region, &r.wineOf} {
+		movePaged(c, column)
+	}
+	movePaged(c, &w.titles)
+	movePaged(c, &t.names)
+	moveTerms(c, &t.nodes)
+	moveNumbers(c, &w.vintage, &w.nonVintage, &w.style, &w.alcohol, &w.points, &w.price,
+		&r.points, &r.price, &r.date, &r.drinkFrom, &r.drinkUntil, &r.drinkFromNow,
+		&r.sentiment, &r.polarity, &r.vision, &r.smell, &r.taste, &r.touch)
+	if count := len(r.predictions); c.value(&count) {
+		r.predictions = make([]predictionColumns, count)
+	}
+	for i := range r.predictions {
+		p := &r.predictions[i]
+		c.value(&p.model)
+		c.value(&p.task)
+		moveNumbers(c, &p.heldOut, &p.value, &p.probability, &p.label)
+	}
+}
+
+func movePaged[T comparable](c *codec, p *paged[T]) {
+	if items := p.all(); c.value(&items) {
+		for i, item := range items {
+			setIfChanged(p, c.reading, uint32(i), item)
+		}
+	}
+}
+
+func moveNumbers(c *codec, columns ...*numbers) {
+	for _, column := range columns {
+		movePaged(c, &column.paged)
+	}
+}
+
+func moveDictionary[S ~string](c *codec, d *dictionary[S]) {
+	if words := d.words.all(); c.value(&words) {
+		d.shared.numbers = make(map[S]uint32, len(words))
+		for _, word := range words {
+			d.intern(c.reading, word)
+		}
+	}
+}
+
+func moveTerms(c *codec, nodes *paged[*kg.Term]) {
+	byRow := map[uint32]*kg.Term{}
+	for row, term := range nodes.all() {
+		if term != nil {
+			byRow[uint32(row)] = term
+		}
+	}
+	if c.value(&byRow) {
+		for row, term := range byRow {
+			*nodes.writable(c.reading, row) = term
+		}
+	}
+}
+
+// move takes only the rows' keys, from which the keys' rows follow.
+func (x *inverted) move(c *codec) {
+	lengths, keys := make([]uint32, x.keys.spans.length()), make([]uint32, 0, x.keys.entries)
+	for row := range lengths {
+		own := x.keys.at(uint32(row))
+		lengths[row], keys = uint32(len(own)), append(keys, own...)
+	}
+	if c.value(&lengths); !c.value(&keys) || len(keys) == 0 {
+		return
+	}
+	counts := make([]int, slices.Max(keys)+1)
+	for _, key := range keys {
+		counts[key]++
+	}
+	for key, count := range counts {
+		if count > 0 && key > 0 {
+			*x.rows.writable(c.reading, uint32(key)) = make([]uint32, 0, count)
+		}
+	}
+	x.keys.keys = make([]uint32, 0, len(keys))
+	for row, length := range lengths {
+		x.set(c.reading, uint32(row), keys[:length])
+		keys = keys[length:]
+	}
+}
