@@ -29,6 +29,7 @@ type ResolverRoot interface {
 	Distinction() DistinctionResolver
 	FlavourCluster() FlavourClusterResolver
 	Food() FoodResolver
+	Image() ImageResolver
 	Import() ImportResolver
 	Insights() InsightsResolver
 	Job() JobResolver
@@ -37,9 +38,11 @@ type ResolverRoot interface {
 	Mutation() MutationResolver
 	Path() PathResolver
 	Prediction() PredictionResolver
+	Prompt() PromptResolver
 	Publication() PublicationResolver
 	Query() QueryResolver
 	Region() RegionResolver
+	Rendering() RenderingResolver
 	Review() ReviewResolver
 	ReviewConnection() ReviewConnectionResolver
 	SearchResult() SearchResultResolver
@@ -89,6 +92,8 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
 			graphql.NewInputUnmarshaler("PredictionFilter", ec.unmarshalInputPredictionFilter),
 			graphql.NewInputUnmarshaler("ProfileInput", ec.unmarshalInputProfileInput),
+			graphql.NewInputUnmarshaler("PromptInput", ec.unmarshalInputPromptInput),
+			graphql.NewInputUnmarshaler("PublishedMethod", ec.unmarshalInputPublishedMethod),
 			graphql.NewInputUnmarshaler("Range", ec.unmarshalInputRange),
 			graphql.NewInputUnmarshaler("ReviewChoice", ec.unmarshalInputReviewChoice),
 			graphql.NewInputUnmarshaler("ReviewFilter", ec.unmarshalInputReviewFilter),
@@ -177,7 +182,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/facets.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -194,6 +199,7 @@ var sources = []*ast.Source{
 	{Name: "schema/base.graphqls", Input: sourceData("schema/base.graphqls"), BuiltIn: false},
 	{Name: "schema/facets.graphqls", Input: sourceData("schema/facets.graphqls"), BuiltIn: false},
 	{Name: "schema/filters.graphqls", Input: sourceData("schema/filters.graphqls"), BuiltIn: false},
+	{Name: "schema/images.graphqls", Input: sourceData("schema/images.graphqls"), BuiltIn: false},
 	{Name: "schema/imports.graphqls", Input: sourceData("schema/imports.graphqls"), BuiltIn: false},
 	{Name: "schema/insights.graphqls", Input: sourceData("schema/insights.graphqls"), BuiltIn: false},
 	{Name: "schema/jobs.graphqls", Input: sourceData("schema/jobs.graphqls"), BuiltIn: false},
@@ -669,6 +675,102 @@ func (ec *executionContext) childFields_GraphNode(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type GraphNode", field.Name)
 }
 
+func (ec *executionContext) childFields_Image(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Image_id(ctx, field)
+	case "url":
+		return ec.fieldContext_Image_url(ctx, field)
+	case "mediaType":
+		return ec.fieldContext_Image_mediaType(ctx, field)
+	case "width":
+		return ec.fieldContext_Image_width(ctx, field)
+	case "height":
+		return ec.fieldContext_Image_height(ctx, field)
+	case "bytes":
+		return ec.fieldContext_Image_bytes(ctx, field)
+	case "hash":
+		return ec.fieldContext_Image_hash(ctx, field)
+	case "aiGenerated":
+		return ec.fieldContext_Image_aiGenerated(ctx, field)
+	case "disclosure":
+		return ec.fieldContext_Image_disclosure(ctx, field)
+	case "metadataUrl":
+		return ec.fieldContext_Image_metadataUrl(ctx, field)
+	case "signed":
+		return ec.fieldContext_Image_signed(ctx, field)
+	case "backend":
+		return ec.fieldContext_Image_backend(ctx, field)
+	case "model":
+		return ec.fieldContext_Image_model(ctx, field)
+	case "uploaded":
+		return ec.fieldContext_Image_uploaded(ctx, field)
+	case "prompt":
+		return ec.fieldContext_Image_prompt(ctx, field)
+	case "wine":
+		return ec.fieldContext_Image_wine(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Image_createdAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Image", field.Name)
+}
+
+func (ec *executionContext) childFields_ImageAllowance(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "limit":
+		return ec.fieldContext_ImageAllowance_limit(ctx, field)
+	case "used":
+		return ec.fieldContext_ImageAllowance_used(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImageAllowance", field.Name)
+}
+
+func (ec *executionContext) childFields_ImageBackend(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_ImageBackend_name(ctx, field)
+	case "description":
+		return ec.fieldContext_ImageBackend_description(ctx, field)
+	case "model":
+		return ec.fieldContext_ImageBackend_model(ctx, field)
+	case "dialect":
+		return ec.fieldContext_ImageBackend_dialect(ctx, field)
+	case "paid":
+		return ec.fieldContext_ImageBackend_paid(ctx, field)
+	case "aiGenerated":
+		return ec.fieldContext_ImageBackend_aiGenerated(ctx, field)
+	case "manual":
+		return ec.fieldContext_ImageBackend_manual(ctx, field)
+	case "problem":
+		return ec.fieldContext_ImageBackend_problem(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImageBackend", field.Name)
+}
+
+func (ec *executionContext) childFields_ImageConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_ImageConnection_totalCount(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ImageConnection_pageInfo(ctx, field)
+	case "nodes":
+		return ec.fieldContext_ImageConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_ImageConnection_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImageConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ImageEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_ImageEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_ImageEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImageEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Import(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1059,6 +1161,66 @@ func (ec *executionContext) childFields_PriceBand(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type PriceBand", field.Name)
 }
 
+func (ec *executionContext) childFields_Prompt(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Prompt_id(ctx, field)
+	case "title":
+		return ec.fieldContext_Prompt_title(ctx, field)
+	case "text":
+		return ec.fieldContext_Prompt_text(ctx, field)
+	case "negativeText":
+		return ec.fieldContext_Prompt_negativeText(ctx, field)
+	case "terms":
+		return ec.fieldContext_Prompt_terms(ctx, field)
+	case "descriptors":
+		return ec.fieldContext_Prompt_descriptors(ctx, field)
+	case "wine":
+		return ec.fieldContext_Prompt_wine(ctx, field)
+	case "published":
+		return ec.fieldContext_Prompt_published(ctx, field)
+	case "audience":
+		return ec.fieldContext_Prompt_audience(ctx, field)
+	case "purpose":
+		return ec.fieldContext_Prompt_purpose(ctx, field)
+	case "aspect":
+		return ec.fieldContext_Prompt_aspect(ctx, field)
+	case "seed":
+		return ec.fieldContext_Prompt_seed(ctx, field)
+	case "images":
+		return ec.fieldContext_Prompt_images(ctx, field)
+	case "renderings":
+		return ec.fieldContext_Prompt_renderings(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Prompt_createdAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Prompt", field.Name)
+}
+
+func (ec *executionContext) childFields_PromptConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_PromptConnection_totalCount(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_PromptConnection_pageInfo(ctx, field)
+	case "nodes":
+		return ec.fieldContext_PromptConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_PromptConnection_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PromptConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_PromptEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_PromptEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_PromptEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PromptEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Publication(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1145,6 +1307,28 @@ func (ec *executionContext) childFields_RegionEdge(ctx context.Context, field gr
 		return ec.fieldContext_RegionEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RegionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Rendering(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Rendering_id(ctx, field)
+	case "state":
+		return ec.fieldContext_Rendering_state(ctx, field)
+	case "prompt":
+		return ec.fieldContext_Rendering_prompt(ctx, field)
+	case "backend":
+		return ec.fieldContext_Rendering_backend(ctx, field)
+	case "image":
+		return ec.fieldContext_Rendering_image(ctx, field)
+	case "job":
+		return ec.fieldContext_Rendering_job(ctx, field)
+	case "reason":
+		return ec.fieldContext_Rendering_reason(ctx, field)
+	case "message":
+		return ec.fieldContext_Rendering_message(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Rendering", field.Name)
 }
 
 func (ec *executionContext) childFields_Review(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1613,6 +1797,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_reviews(ctx, field)
 	case "otherVintages":
 		return ec.fieldContext_Wine_otherVintages(ctx, field)
+	case "images":
+		return ec.fieldContext_Wine_images(ctx, field)
 	case "senseProfile":
 		return ec.fieldContext_Wine_senseProfile(ctx, field)
 	case "similar":

@@ -63,7 +63,7 @@ var looks = map[kg.Style]look{
 	}},
 	kg.White: {"white wine", imagegen.Slender, straw, seenInWhites, []hint{
 		{"chardonnay, viognier, gewurztraminer, semillon, marsanne, roussanne", paleGold},
-		{"sauvignon, gruner veltliner, verdejo, vinho verde, albarino, melon", greenish},
+		{"sauvignon, gruner veltliner, verdejo, vinho verde, albarino, muscadet", greenish},
 	}},
 	kg.Rose: {"rosé", imagegen.Slender, salmon, []hint{{"salmon pink, copper, pale", salmon}, {"pink, ruby", pink}}, []hint{
 		{"tavel, cerasuolo", pink},
@@ -98,7 +98,7 @@ func firstHint(hints []hint, applies func(phrase string) bool) (colour, bool) {
 
 // lookOf settles a wine's colour and glass. Redness decides where nothing else tells the style.
 func lookOf(source Source, redness int) look {
-	about := " " + kg.Fold(strings.Join(append([]string{source.Title, source.Place}, source.Varieties...), " ")) + " "
+	about := " " + kg.Fold(strings.Join(append([]string{source.Title, source.Place, source.Note}, source.Varieties...), " ")) + " "
 	named := func(phrase string) bool { return strings.Contains(about, " "+phrase+" ") }
 	seen := func(phrase string) bool {
 		return slices.Contains(source.Descriptors, phrase) && !slices.Contains(source.Negated, phrase)

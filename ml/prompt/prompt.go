@@ -33,7 +33,9 @@ type Prompt struct {
 // Source is a wine, or what a set of wines has in common. Any field may be empty.
 type Source struct {
 	// Title is for posters. It stays out of the text, where it would invite an invented label or estate.
-	Title     string
+	Title string
+	// Note is a text that may name the grape.
+	Note      string
 	Varieties []string
 	Place     string
 	Style     kg.Style
@@ -177,7 +179,9 @@ func subjectOf(source Source, served look, chosen selection) imagegen.Subject {
 		title = title[:start]
 	}
 	caption := slices.Compact(slices.DeleteFunc(append(slices.Clone(source.Varieties[:min(2, len(source.Varieties))]), source.Place),
-		func(part string) bool { return part == "" || kg.Fold(part) == kg.Fold(title) || strings.HasSuffix(part, "Blend") }))
+		func(part string) bool {
+			return part == "" || kg.Fold(part) == kg.Fold(title) || strings.HasSuffix(part, "Blend")
+		}))
 	return imagegen.Subject{
 		Title: strings.ToValidUTF8(title, ""), Caption: strings.ToValidUTF8(strings.Join(caption, " · "), ""),
 		Colour: served.colour.hex, Glass: served.glass, Sparkling: source.Style == kg.Sparkling,

@@ -23,6 +23,8 @@ type Plugin struct {
 	// Env is the back end's own settings, as NAME=value. Of the host's environment it sees
 	// nothing else but the search path, the temporary folder, proxies and certificates.
 	Env []string
+	// Unset says that a setting is missing without which the back end makes no image.
+	Unset bool
 	// Fault, if set, is why the plugin will not be started.
 	Fault string
 }
@@ -41,7 +43,9 @@ const (
 // Builtins lists the back ends that the main program serves, with their settings from environ.
 func Builtins(program string, environ []string) []Plugin {
 	builtin := func(name string, settings ...string) Plugin {
-		return Plugin{Name: name, Path: program, Args: []string{BuiltinFlag + name}, Env: pick(environ, settings...)}
+		// The first setting is the one that a back end cannot do without.
+		unset := len(settings) > 0 && pick(environ, settings[0]) == nil
+		return Plugin{Name: name, Path: program, Args: []string{BuiltinFlag + name}, Env: pick(environ, settings...), Unset: unset}
 	}
 	return []Plugin{
 		builtin(Poster),

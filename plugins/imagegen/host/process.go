@@ -51,6 +51,9 @@ func NewProcess(plugin Plugin, log *slog.Logger) *Process {
 // Name is the back end's name.
 func (p *Process) Name() string { return p.plugin.Name }
 
+// IsSetUp reports, without starting the back end, whether it stands a chance of making an image.
+func (p *Process) IsSetUp() bool { return !p.plugin.Unset && p.plugin.Fault == "" }
+
 // PID is the ID of the running process, or 0.
 func (p *Process) PID() int {
 	p.mu.Lock()

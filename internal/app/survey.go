@@ -1,0 +1,30 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/winegraph/winegraph/internal/study"
+	"github.com/winegraph/winegraph/internal/transport/survey"
+	"github.com/winegraph/winegraph/kg"
+)
+
+// ServeSurvey serves a study to its participants until ctx ends. It opens no graph.
+func ServeSurvey(parent context.Context, of *study.Study, address string, log *slog.Logger, ready func(net.Addr)) error {
+	listener, err := new(net.ListenConfig).Listen(parent, "tcp", address)
+	if err != nil {
+		return kg.Errorf(kg.Unavailable, "%v; choose another address with --listen", err)
+	}
+	ctx, stop := context.WithCancelCause(parent)
+	defer stop(nil)
+	drain := startHTTP(listener, http.TimeoutHandler(survey.Handler(of, log), time.Minute, ""), log, stop)
+	defer drain()
+	ready(listener.Addr())
+	if <-ctx.Done(); parent.Err() != nil {
+		return nil
+	}
+	return context.Cause(ctx)
+}

@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// CreatePrompt writes a new prompt, with its edges to descriptors.
+func (tx *Tx) CreatePrompt(ctx context.Context, prompt *kg.Prompt) error {
+	if err := tx.Create(ctx, prompt); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `
+		MATCH (p:Prompt {id: $id}) UNWIND $descriptors AS descriptor MATCH (d:Descriptor {id: descriptor}) CREATE (p)-[:EVOKES]->(d)`,
+		Params{"id": string(prompt.ID), "descriptors": plain(prompt.DescriptorIDs)})
+}
+
+// CreateImage writes a new image, with its edges to its prompt and, if it has one, its wine.
+func (tx *Tx) CreateImage(ctx context.Context, image *kg.Image) error {
+	if err := tx.Create(ctx, image); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `
+		MATCH (i:Image {id: $id}), (p:Prompt {id: $prompt}) CREATE (i)-[:RENDERS]->(p)
+		WITH i MATCH (w:Wine {id: $wine}) CREATE (i)-[:DEPICTS]->(w)`,
+		Params{"id": string(image.ID), "prompt": string(image.PromptID), "wine": string(image.WineID)})
+}
+
+// ImagesOfWines reads the images of some wines, newest first.
+func (r Reader) ImagesOfWines(ctx context.Context, wines []kg.ID) ([]*kg.Image, error) {
+	return documents[kg.Image](ctx, r,
+		`UNWIND $ids AS id MATCH (:Wine {id: id})<-[:DEPICTS]-(n:Image) WITH n ORDER BY n.createdAt DESC`, Params{"ids": plain(wines)})
+}
+
+// ImagesOfPrompts reads the images of some prompts, newest first.
+func (r Reader) ImagesOfPrompts(ctx context.Context, prompts []kg.ID) ([]*kg.Image, error) {
+	return documents[kg.Image](ctx, r,
+		`UNWIND $ids AS id MATCH (:Prompt {id: id})<-[:RENDERS]-(n:Image) WITH n ORDER BY n.createdAt DESC`, Params{"ids": plain(prompts)})
+}
+
+// ImagesWithHash reads the images that share a file, oldest first.
+func (r Reader) ImagesWithHash(ctx context.Context, hash string) ([]*kg.Image, error) {
+	return documents[kg.Image](ctx, r, `MATCH (n:Image {hash: $hash}) WITH n ORDER BY n.createdAt`, Params{"hash": hash})
+}
+
+// RenderingsOf reads a prompt's renderings, by back end.
+func (r Reader) RenderingsOf(ctx context.Context, prompt kg.ID) ([]*kg.Rendering, error) {
+	return documents[kg.Rendering](ctx, r, `MATCH (n:Rendering {promptId: $id}) WITH n ORDER BY n.backend`, Params{"id": string(prompt)})
+}
+
+const paidOrdersID = settingPrefix + "paid_images"
+
+// PaidOrders counts the paid image orders of a day in UTC.
+func (r Reader) PaidOrders(ctx context.Context, day time.Time) (count int, err error) {
+	err = r.run(ctx, `MATCH (n:Setting {id: $id}) WHERE n.day = $day RETURN n.count`,
+		Params{"id": paidOrdersID, "day": day.UTC().Format(time.DateOnly)},
+		func(row []any) error {
+			count = int(as[int64](row[0]))
+			return nil
+		})
+	return count, err
+}
+
+// SetPaidOrders writes the count of a day, in place of any other day's.
+func (tx *Tx) SetPaidOrders(ctx context.Context, day time.Time, count int) error {
+	tx.Updated(paidOrdersID)
+	return tx.exec(ctx, `MERGE (n:Setting {id: $id}) SET n.day = $day, n.count = $count`,
+		Params{"id": paidOrdersID, "day": day.UTC().Format(time.DateOnly), "count": count})
+}
