@@ -2,7 +2,7 @@ package table
 
 import (
 	"archive/zip"
-	"encoding/binary"
+	"errors"
 	"io"
 	"os"
 	"path"
@@ -54,26 +54,21 @@ func (m *rowMeter) add(line, cellBytes int) error {
 	return checkExpansion(m.total, m.packed)
 }
 
+// readGzip first unpacks for as long as that looks like a bomb, so that one is refused before its
+// millions of rows are parsed.
 func (w *walk) readGzip(packed blob) error {
 	unpacked := w.gunzip(packed)
-	if packed.section != nil && claimsTooMuch(packed.section) {
-		// A file that was cut short claims anything. Unpacking tells which it is, before any row is read.
-		content, err := unpacked.open()
-		if err == nil {
-			_, err = io.Copy(io.Discard, content)
-		}
-		if err != nil {
-			return err
-		}
+	content, err := unpacked.open()
+	for suspect := true; suspect && err == nil; {
+		const step = 1 << 20
+		before := w.consumed
+		_, err = io.CopyN(io.Discard, content, step)
+		suspect = (w.consumed-before)*MaxExpansion < step
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
 	}
 	return w.read(unpacked)
-}
-
-// claimsTooMuch goes by the unpacked size that ends a gzip file.
-func claimsTooMuch(packed *io.SectionReader) bool {
-	var size [4]byte
-	_, err := packed.ReadAt(size[:], packed.Size()-4)
-	return err == nil && checkExpansion(int64(binary.LittleEndian.Uint32(size[:])), packed.Size()) != nil
 }
 
 func (w *walk) gunzip(packed blob) blob {

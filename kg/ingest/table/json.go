@@ -232,7 +232,7 @@ func (r *jsonReader) emit(at Row, record node) error {
 // explain gives a syntax error its line.
 func (r *jsonReader) explain(err error) error {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
-	if limit, known := errors.AsType[*kg.Error](err); known && r.emitted == 0 && r.input.overflows() {
+	if limit := r.input.overflow; limit != nil && errors.Is(err, limit) && r.emitted == 0 {
 		return kg.Errorf(kg.LimitExceeded, `%v. If it holds many reviews, name their keys with --map, or save it from pandas with orient="records"`, limit)
 	}
 	if !ok {

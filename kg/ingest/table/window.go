@@ -15,7 +15,8 @@ const chunkBytes = 64 << 10
 // gives its line number, and lets a row that did not parse be looked at again.
 type window struct {
 	source io.Reader
-	err    error
+	// err is the source's, and overflow that of a row past the limit.
+	err, overflow error
 	// kept[start:] is what has not been released; the parser has had kept[:fed].
 	kept       []byte
 	start, fed int
@@ -43,8 +44,9 @@ func (w *window) fill() error {
 	if w.err != nil {
 		return w.err
 	}
-	if w.overflows() {
-		return kg.Errorf(kg.LimitExceeded, "the row at line %d is longer than %d MiB, or opens a quote that never closes", w.line, MaxRowBytes>>20)
+	if len(w.kept)-w.start > MaxRowBytes {
+		w.overflow = kg.Errorf(kg.LimitExceeded, "the row at line %d is longer than %d MiB, or opens a quote that never closes", w.line, MaxRowBytes>>20)
+		return w.overflow
 	}
 	w.kept = slices.Grow(w.kept[:copy(w.kept, w.kept[w.start:])], chunkBytes)
 	w.fed, w.start = w.fed-w.start, 0
@@ -59,8 +61,6 @@ func (w *window) fill() error {
 	}
 	return nil
 }
-
-func (w *window) overflows() bool { return len(w.kept)-w.start > MaxRowBytes }
 
 // upTo is the unreleased input before a parser's offset. It is valid until the next read.
 func (w *window) upTo(offset int64) []byte {
