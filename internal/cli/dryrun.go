@@ -53,8 +53,8 @@ func (p *program) dryRun(ctx context.Context, file reviews.File) error {
 		report = p.errOut
 	}
 	account.UnusedColumns, account.Skipped = summary.UnusedColumns, summary.Skipped
-	fmt.Fprintf(report, "%s: %s rows: %s read, %s rejected; nothing was written\n%s",
-		file.Name(), count(account.Rows), count(account.Rows-account.Rejected), count(account.Rejected), remarks(&account))
+	fmt.Fprintf(report, "%s: %s: %s read, %s rejected; nothing was written\n%s",
+		file.Name(), countOf(account.Rows, "row"), count(account.Rows-account.Rejected), count(account.Rejected), remarks(&account))
 	if account.Rejected > 0 && account.Rejected == account.Rows {
 		return fmt.Errorf("%s: every row is rejected", file.Name())
 	}

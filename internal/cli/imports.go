@@ -105,14 +105,14 @@ func (p *program) Import(ctx context.Context, a *app.App, file reviews.File) err
 		return p.printJSON(account)
 	}
 	p.printWarnings(account)
-	_, err = fmt.Fprintf(p.out, "%s: %s rows: %s added, %s already present, %s repeats of an earlier row, %s deleted or edited before, %s rejected\n%s",
-		account.Name, count(account.Rows), count(account.Added), count(account.Present), count(account.Repeated),
+	_, err = fmt.Fprintf(p.out, "%s: %s: %s added, %s already present, %s repeats of an earlier row, %s deleted or edited before, %s rejected\n%s",
+		account.Name, countOf(account.Rows, "row"), count(account.Added), count(account.Present), count(account.Repeated),
 		count(account.Retired), count(account.Rejected), remarks(account))
 	return err
 }
 
 func (p *program) printRowNote(kind string, note kg.RowNote) {
-	fmt.Fprintf(p.errOut, "%s:%d: %s: %s\n", note.Source, note.Line, kind, note.Cause)
+	fmt.Fprintf(p.errOut, "%s:%d: %s: %s\n", printable(note.Source), note.Line, kind, note.Cause)
 }
 
 // shownWarnings is enough to see what is wrong with a column.
@@ -137,6 +137,14 @@ func remarks(account *kg.Import) string {
 		fmt.Fprintf(&lines, "  skipped %s\n", printable(skipped))
 	}
 	return lines.String()
+}
+
+// countOf writes "1 row" or "1,200 rows".
+func countOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return count(n) + " " + noun
 }
 
 // printable keeps a file's control characters from the terminal.

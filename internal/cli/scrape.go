@@ -66,7 +66,7 @@ func (p *program) scrape(ctx context.Context, addresses []string, files []review
 	if config.Profiles, err = page.Profiles(told.options.Profiles...); err != nil {
 		return err
 	}
-	config.OnPage = func(address string, found int) { fmt.Fprintf(p.errOut, "%s: %s reviews\n", address, count(found)) }
+	config.OnPage = func(address string, found int) { fmt.Fprintf(p.errOut, "%s: %s\n", address, countOf(found, "review")) }
 	crawl, err := scrape.Open(addresses, config)
 	if err != nil {
 		return err
@@ -97,7 +97,7 @@ func (p *program) scrape(ctx context.Context, addresses []string, files []review
 	case err != nil:
 		return err
 	case len(report.Failed) > 0:
-		return fmt.Errorf("%s of %s pages failed", count(len(report.Failed)), count(len(report.Failed)+report.Pages))
+		return fmt.Errorf("%s of %s failed", count(len(report.Failed)), countOf(len(report.Failed)+report.Pages, "page"))
 	case report.Reviews == 0 && report.Pending == 0:
 		return errors.New("no reviews found: the pages only link to ones that may not be fetched")
 	}

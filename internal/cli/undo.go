@@ -68,7 +68,7 @@ func (p *program) undoImport(ctx context.Context, a *app.App, id kg.ID) error {
 	case p.json:
 		return p.printJSON(undone)
 	}
-	_, err = fmt.Fprintf(p.out, "%s: %s reviews removed, %s kept because they also came from elsewhere or were edited\n",
-		printable(undone.Name), count(undone.Removed), count(undone.Kept))
+	_, err = fmt.Fprintf(p.out, "%s: %s removed, %s kept because they also came from elsewhere or were edited\n",
+		printable(undone.Name), countOf(undone.Removed, "review"), count(undone.Kept))
 	return err
 }
