@@ -95,6 +95,8 @@ type Family struct {
 	DefaultTasks []kg.Task
 	// AnyThreshold is set if it also learns AtLeast for any points.
 	AnyThreshold bool
+	// Measured, if set, is the most reviews on which a trained model is measured, for one that is slow to answer.
+	Measured int
 	// New returns a kg.Invalid error for an option that it does not know.
 	New func(Spec) (Model, error)
 }

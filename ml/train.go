@@ -1,6 +1,7 @@
 package ml
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -32,13 +33,14 @@ func (c Catalog) Train(ctx context.Context, spec Spec, records []kg.Record, repo
 	if err != nil {
 		return nil, err
 	}
+	family, _ := c.Family(spec.Family)
 	data := Training{Records: records, Report: report}
 	measured := records
 	if _, ok := trained.model.(CrossFitted); !ok {
 		data.Records, measured = holdOut(records, testTenth)
 	}
 	if err = trained.fit(ctx, data); err == nil {
-		err = trained.measure(ctx, measured)
+		err = trained.measure(ctx, thin(measured, cmp.Or(family.Measured, maxMeasured)))
 	}
 	if err != nil {
 		return nil, errors.Join(err, trained.Close())
@@ -160,11 +162,10 @@ func (t *Trained) remember(records []kg.Record) {
 	t.seen = slices.Compact(t.seen)
 }
 
-// So many reviews settle an accuracy to a quarter of a point.
-const maxMeasured = 20_000
+// So many reviews settle an accuracy to a third of a point.
+const maxMeasured = 10_000
 
 func (t *Trained) measure(ctx context.Context, records []kg.Record) error {
-	records = thin(records, maxMeasured)
 	estimates, err := t.Predict(ctx, records)
 	if err != nil {
 		return err

@@ -22,27 +22,32 @@ type Trained struct {
 // the model was fitted on is answered out of fold if the model is CrossFitted, and is otherwise
 // marked as not held out.
 func (t *Trained) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {
-	// Batches bound the copying of records.
-	const batchSize = 4096
 	estimates := make([][]kg.Estimate, len(records))
+	if _, ok := t.model.(CrossFitted); !ok {
+		return estimates, t.predictInto(ctx, estimates, records)
+	}
+	return estimates, InParts(ctx, len(records), func(start, end int) error {
+		return t.predictInto(ctx, estimates[start:end], records[start:end])
+	})
+}
+
+func (t *Trained) predictInto(ctx context.Context, estimates [][]kg.Estimate, records []kg.Record) error {
+	var members [unseen + 1][]int
+	for i := range records {
+		route := t.route(&records[i])
+		members[route] = append(members[route], i)
+	}
 	var group []kg.Record
-	for start := 0; start < len(records); start += batchSize {
-		var members [unseen + 1][]int
-		for i := start; i < min(start+batchSize, len(records)); i++ {
-			route := t.route(&records[i])
-			members[route] = append(members[route], i)
-		}
-		for route, indexes := range members {
-			if len(indexes) == 0 {
-				continue
-			}
-			group = group[:0]
+	for route, all := range members {
+		// Batches bound the copying of records.
+		for indexes := range slices.Chunk(all, 4096) {
+			group = slices.Grow(group[:0], len(indexes))
 			for _, i := range indexes {
 				group = append(group, records[i])
 			}
 			answers, err := t.predictor(route).Predict(ctx, group)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			for n, answer := range answers {
 				for e := range answer {
@@ -52,7 +57,7 @@ func (t *Trained) Predict(ctx context.Context, records []kg.Record) ([][]kg.Esti
 			}
 		}
 	}
-	return estimates, nil
+	return nil
 }
 
 // Explain lists what moved the estimate that Predict gives, strongest first.

@@ -4,6 +4,7 @@ package attributes
 
 import (
 	"bytes"
+	"context"
 	"encoding/gob"
 	"slices"
 	"strings"
@@ -123,9 +124,13 @@ func (r *Reader) Read(task kg.Task, record *kg.Record) Counts {
 // ReadAll reads each of the records.
 func (r *Reader) ReadAll(task kg.Task, records []*kg.Record) []Counts {
 	all := make([]Counts, len(records))
-	for i, record := range records {
-		all[i] = r.Read(task, record)
-	}
+	// Reading cannot fail, and is over in moments.
+	_ = ml.InParts(context.Background(), len(records), func(start, end int) error {
+		for i := start; i < end; i++ {
+			all[i] = r.Read(task, records[i])
+		}
+		return nil
+	})
 	return all
 }
 

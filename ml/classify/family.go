@@ -55,13 +55,15 @@ func SVM(w *wheel.Wheel) ml.Family {
 
 // KNN lets the reviews nearest by Jaccard distance vote.
 func KNN(w *wheel.Wheel) ml.Family {
-	return family(w, "knn", "Nearest neighbours by Jaccard distance on the wheel's attributes", func(_ ml.Spec, options *ml.Options) method {
+	knn := family(w, "knn", "Nearest neighbours by Jaccard distance on the wheel's attributes", func(_ ml.Spec, options *ml.Options) method {
 		k := options.Int("k", 0, 1, 1000)
 		return method{binary: true, learn: func(_ context.Context, p problem, fit *classifier) error {
 			fit.Neighbours = newNeighbours(p, k)
 			return nil
 		}}
 	})
+	knn.Measured = 2000
+	return knn
 }
 
 func family(w *wheel.Wheel, name, summary string, choose func(ml.Spec, *ml.Options) method) ml.Family {

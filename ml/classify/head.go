@@ -53,7 +53,10 @@ func (m *model) fitHead(ctx context.Context, task kg.Task, records []kg.Record) 
 
 func (h *head) calibrate(counts []attributes.Counts, classes, folds []int) {
 	// The examples are in random order, and so many settle a curve's one or two parameters.
-	const enough = 4000
+	enough := 4000
+	if h.Fits[0].Neighbours != nil {
+		enough = 1000
+	}
 	var scorers [ml.Folds]func(sparse.Vector) []float64
 	for fold := range scorers {
 		scorers[fold] = h.Fits[fold].scorer()

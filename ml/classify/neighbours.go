@@ -57,8 +57,11 @@ func (s *search) nearest(row sparse.Vector) []uint64 {
 	}
 	candidates := s.candidates[:0]
 	// Once K candidates are known, only an example more similar than the last of them can get in.
-	barShared, barUnion := -1, 1
+	barShared, barUnion, fewest := -1, 1, uint16(0)
 	for example, shared := range s.shared {
+		if shared < fewest {
+			continue
+		}
 		union := len(row) + int(s.Sizes[example]) - int(shared)
 		if int(shared)*barUnion <= barShared*union && barShared >= 0 {
 			continue
@@ -71,6 +74,7 @@ func (s *search) nearest(row sparse.Vector) []uint64 {
 			last := uint32(candidates[s.K-1])
 			barShared = int(s.shared[last])
 			barUnion = max(len(row)+int(s.Sizes[last])-barShared, 1)
+			fewest = uint16(barShared*len(row)/barUnion + 1)
 		}
 	}
 	slices.Sort(candidates)

@@ -3,6 +3,7 @@ package linear
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/winegraph/winegraph/ml/sparse"
 )
@@ -11,38 +12,28 @@ import (
 // mixes a little of that evidence in (after Wang and Manning, 2012). The result is linear in the rows.
 func fitBayesSVM(ctx context.Context, solver sparse.Solver, rows []sparse.Vector, classes []int, count int) (sparse.Classes, error) {
 	const mix = 0.08
-	solver.Cost, solver.Tolerance, solver.Squared = solver.Cost/5, 0.1, true
+	solver.Cost, solver.Squared = solver.Cost/5, true
 	width := sparse.Width(rows)
 	fitted := sparse.Classes{Columns: make([]float32, width*count), Biases: make([]float32, count)}
-	positive := make([]bool, len(rows))
-	scaled := make([]sparse.Vector, len(rows))
-	var packer sparse.Packer
-	for i, row := range rows {
-		scaled[i], positive[i] = packer.Copy(row), true
-	}
+	positive := slices.Repeat([]bool{true}, len(rows))
 	everywhere := countTerms(rows, positive, width)
 
-	scales := make([]float32, width)
+	solver.Scales = make([]float32, width)
 	for class := range count {
 		for i := range positive {
 			positive[i] = classes[i] == class
 		}
 		evidence := countTerms(rows, positive, width).evidenceWithin(everywhere)
 		for column, e := range evidence {
-			scales[column] = float32(math.Sqrt(float64(1 + e*e)))
+			solver.Scales[column] = float32(math.Sqrt(float64(1 + e*e)))
 		}
-		for i, row := range rows {
-			for n, entry := range row {
-				scaled[i][n].Value = entry.Value * scales[entry.Column]
-			}
-		}
-		weights, err := solver.SVM(ctx, scaled, positive)
+		weights, err := solver.SVM(ctx, rows, positive)
 		if err != nil {
 			return sparse.Classes{}, err
 		}
 		fitted.Biases[class] = float32(weights.Bias)
 		for column, weight := range weights.Columns {
-			fitted.Columns[column*count+class] = weight*scales[column] + mix*evidence[column]
+			fitted.Columns[column*count+class] = weight + mix*evidence[column]
 		}
 	}
 	return fitted, nil

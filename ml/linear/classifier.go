@@ -17,23 +17,20 @@ type classifier struct {
 	Softmax calibrate.Softmax
 }
 
-func fitClassifier(ctx context.Context, solver sparse.Solver, rows []sparse.Vector, examples ml.Examples) (*classifier, error) {
-	labels, classes, err := examples.Classes()
-	if err != nil {
-		return nil, err
-	}
-	c := &classifier{Labels: labels}
+func fitClassifier(ctx context.Context, solver sparse.Solver, rows []sparse.Vector, folds []int, labels []string, classes []int) (c *classifier, err error) {
+	c = &classifier{Labels: labels}
 	c.Fits, err = ml.FitFolds(ctx, func(ctx context.Context, without int) (sparse.Classes, error) {
-		keptRows, _ := metrics.Split(rows, examples.Folds, without)
-		keptClasses, _ := metrics.Split(classes, examples.Folds, without)
+		keptRows, _ := metrics.Split(rows, folds, without)
+		keptClasses, _ := metrics.Split(classes, folds, without)
 		return fitBayesSVM(ctx, solver, keptRows, keptClasses, len(labels))
 	})
 	if err != nil {
 		return nil, err
 	}
-	heldOut := make([][]float64, len(rows))
-	for i, row := range rows {
-		heldOut[i] = c.Fits[examples.Folds[i]].Scores(row)
+	// The examples are in random order, and so many settle one parameter.
+	heldOut := make([][]float64, min(len(rows), 5000))
+	for i, row := range rows[:len(heldOut)] {
+		heldOut[i] = c.Fits[folds[i]].Scores(row)
 	}
 	c.Softmax = calibrate.FitSoftmax(heldOut, classes)
 	return c, nil

@@ -3,7 +3,6 @@ package linear
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -47,14 +46,18 @@ func (r *reader) readFacts(record *kg.Record, length float64) {
 
 // readTitle finds the cuvée, and the producer and appellation where a source has no column for them.
 func (r *reader) readTitle(record *kg.Record) {
-	var cuvee strings.Builder
+	title := r.factSymbol("title")
+	cuvee := make([]byte, 0, 128)
 	for _, token := range r.tokenizer.Split(record.Title) {
-		if _, err := strconv.Atoi(string(token.Word)); err != nil {
-			cuvee.Write(token.Word)
-			r.addCrossed("title", string(token.Word), slight)
+		if isYear := len(token.Word) == 4 && token.Word[0] <= '2'; !isYear {
+			cuvee = append(cuvee, token.Word...)
+			r.add(fact, title, r.symbol(token.Word), slight)
 		}
 	}
-	r.addCrossed("title", cuvee.String(), strong)
+	if len(cuvee) > 0 {
+		r.add(fact, title, r.symbol(cuvee), strong)
+	}
+	r.name("title")
 }
 
 func (r *reader) readPrice(record *kg.Record) {
@@ -72,7 +75,7 @@ func (r *reader) readPrice(record *kg.Record) {
 
 func (r *reader) addFact(what, name string, value float64) {
 	if name != "" {
-		r.add(fact, r.factSymbol(what), r.factSymbol(kg.Fold(name)), value)
+		r.add(fact, r.factSymbol(what), r.factSymbol(name), value)
 		if r.naming {
 			r.name(what + ": " + name)
 		}
@@ -82,7 +85,7 @@ func (r *reader) addFact(what, name string, value float64) {
 // addCrossed lets the effect of a fact differ by context, such as that of price by region.
 func (r *reader) addCrossed(what, context string, value float64) {
 	if context != "" {
-		r.add(fact, r.factSymbol(what), r.factSymbol(kg.Fold(context)), value)
+		r.add(fact, r.factSymbol(what), r.factSymbol(context), value)
 		r.name(what)
 	}
 }
@@ -96,11 +99,18 @@ func (r *reader) addMeasure(what string, value float64) {
 func (r *reader) addSteps(what string, value, step, scale float64) {
 	const farthest = 12
 	value = min(max(value, -farthest*step), farthest*step)
-	r.add(fact, r.factSymbol(what), r.factSymbol(strconv.Itoa(int(math.Floor(value/step)))), scale)
+	r.add(fact, r.factSymbol(what), r.factSymbol(strconv.Itoa(int(math.Floor(value/step))+farthest)), scale)
 	r.addMeasure(what, value*scale)
 }
 
 func (r *reader) factSymbol(name string) uint32 {
-	r.scratch = append(r.scratch[:0], name...)
-	return r.symbol(r.scratch)
+	id, ok := r.facts[name]
+	if !ok {
+		if r.facts == nil {
+			r.facts = map[string]uint32{}
+		}
+		id = r.symbol([]byte(kg.Fold(name)))
+		r.facts[name] = id
+	}
+	return id
 }

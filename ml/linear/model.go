@@ -11,8 +11,12 @@ import (
 	"github.com/winegraph/winegraph/ml/sparse"
 )
 
-// More examples than this cost memory and add next to no accuracy.
-const maxExamples = 300_000
+// More than this costs memory and adds next to no accuracy. A classifier has a weight for each term and label.
+const (
+	maxExamples = 300_000
+	maxTerms    = 400_000
+	maxWeights  = 1_200_000
+)
 
 type model struct {
 	spec  ml.Spec
@@ -56,15 +60,22 @@ func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advan
 		return err
 	}
 	examples = examples.Thin(maxExamples)
+	var labels []string
+	var classes []int
+	if ml.KindOf(source) == ml.Labelled {
+		if labels, classes, err = examples.Classes(); err != nil {
+			return err
+		}
+	}
 	h.Vocabulary = &vocabulary{Task: source, Facts: m.facts}
-	rows, err := h.Vocabulary.fit(ctx, examples.Records)
+	rows, err := h.Vocabulary.fit(ctx, examples.Records, min(maxTerms, maxWeights/max(len(labels), 1)))
 	if err != nil {
 		return err
 	}
 	advance(0.3)
-	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.05}
-	if ml.KindOf(source) == ml.Labelled {
-		h.Classifier, err = fitClassifier(ctx, solver, rows, examples)
+	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.1}
+	if labels != nil {
+		h.Classifier, err = fitClassifier(ctx, solver, rows, examples.Folds, labels, classes)
 	} else {
 		h.Regression, err = fitRegression(ctx, solver, rows, examples, h.Tasks)
 	}

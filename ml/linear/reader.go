@@ -23,8 +23,9 @@ type reader struct {
 	tokenizer text.Tokenizer
 	row       sparse.Vector
 	// inRow has one bit for each column.
-	inRow   []uint64
-	scratch []byte
+	inRow []uint64
+	// facts remembers the symbols of names as they are spelt.
+	facts map[string]uint32
 	// A naming reader notes what each entry of the row stands for.
 	naming bool
 	names  []string
@@ -76,13 +77,10 @@ func (r *reader) read(record *kg.Record) {
 			previous, previousStart = markOf(token.Break), token.Start
 		}
 		id := r.symbol(token.Word)
-		r.add(word, id, 0, 1)
-		if len(token.Word) >= stemLength {
-			r.add(stem, r.symbol(token.Word[:stemLength]), 0, 1)
-		}
-		if r.Task == kg.TaskPoints {
-			r.add(lengthened, id, 0, length)
-		}
+		columns := r.columnsOf(id, token.Word)
+		r.put(columns.word, 1)
+		r.put(columns.stem, 1)
+		r.put(columns.lengthened, length)
 		if i+1 == len(tokens) {
 			r.add(pair, id, fullStop, 1)
 		} else if next := tokens[i+1].Break; next >= text.Comma {
@@ -125,28 +123,54 @@ func (r *reader) symbol(spelling []byte) uint32 {
 		return unknown
 	}
 	id, r.Symbols = uint32(len(r.Symbols)), append(r.Symbols, string(spelling))
-	r.symbolIDs[r.Symbols[id]] = id
+	r.symbolIDs[r.Symbols[id]], r.ofWord = id, append(r.ofWord, wordColumns{})
 	return id
 }
 
-// add appends a term to the row, unless it is there already.
-func (r *reader) add(k kind, first, second uint32, value float64) {
+func (r *reader) columnsOf(id uint32, spelling []byte) wordColumns {
+	if id != unknown && r.ofWord[id].known {
+		return r.ofWord[id]
+	}
+	columns := wordColumns{true, r.column(word, id, 0), unknown, unknown}
+	if len(spelling) >= stemLength {
+		columns.stem = r.column(stem, r.symbol(spelling[:stemLength]), 0)
+	}
+	if r.Task == kg.TaskPoints {
+		columns.lengthened = r.column(lengthened, id, 0)
+	}
+	if r.growing {
+		r.ofWord[id] = columns
+	}
+	return columns
+}
+
+func (r *reader) column(k kind, first, second uint32) uint32 {
 	if first == unknown || second == unknown {
-		return
+		return unknown
 	}
 	t := newTerm(k, first, second)
 	column, ok := r.columns[t]
-	if !ok {
-		if !r.growing {
-			return
-		}
-		column, r.Terms = uint32(len(r.Terms)), append(r.Terms, t)
-		r.columns[t] = column
-		if int(column/64) == len(r.inRow) {
-			r.inRow = append(r.inRow, 0)
-		}
+	switch {
+	case ok:
+		return column
+	case !r.growing:
+		return unknown
 	}
-	if bit := uint64(1) << (column % 64); r.inRow[column/64]&bit == 0 {
+	column, r.Terms = uint32(len(r.Terms)), append(r.Terms, t)
+	r.columns[t] = column
+	if int(column/64) == len(r.inRow) {
+		r.inRow = append(r.inRow, 0)
+	}
+	return column
+}
+
+func (r *reader) add(k kind, first, second uint32, value float64) {
+	r.put(r.column(k, first, second), value)
+}
+
+// put appends an entry to the row, unless it is there already.
+func (r *reader) put(column uint32, value float64) {
+	if bit := uint64(1) << (column % 64); column != unknown && r.inRow[column/64]&bit == 0 {
 		r.inRow[column/64] |= bit
 		r.row = append(r.row, sparse.Entry{Column: column, Value: float32(value)})
 	}

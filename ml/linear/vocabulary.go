@@ -24,10 +24,17 @@ type vocabulary struct {
 
 	symbolIDs map[string]uint32
 	columns   map[term]uint32
+	// ofWord holds, by symbol, the columns that depend on a word alone, which saves looking them up.
+	ofWord []wordColumns
+}
+
+type wordColumns struct {
+	known                  bool
+	word, stem, lengthened uint32
 }
 
 // fit learns the vocabulary, and returns the vectors of the records.
-func (v *vocabulary) fit(ctx context.Context, records []*kg.Record) ([]sparse.Vector, error) {
+func (v *vocabulary) fit(ctx context.Context, records []*kg.Record, maxTerms int) ([]sparse.Vector, error) {
 	for _, record := range records {
 		v.UsualLength += math.Log(float64(len(noteOf(v.Task, record))+1)) / float64(len(records))
 	}
@@ -46,7 +53,7 @@ func (v *vocabulary) fit(ctx context.Context, records []*kg.Record) ([]sparse.Ve
 		rows[i] = packer.Copy(reader.row)
 	}
 
-	renumbered := v.prune(rows)
+	renumbered := v.prune(rows, maxTerms)
 	for i, row := range rows {
 		kept := row[:0]
 		for _, entry := range row {
@@ -62,7 +69,7 @@ func (v *vocabulary) fit(ctx context.Context, records []*kg.Record) ([]sparse.Ve
 
 // prune drops the rare terms, and returns the new column of each old one. The commonest terms come
 // first, which keeps their weights in the processor's cache.
-func (v *vocabulary) prune(rows []sparse.Vector) []uint32 {
+func (v *vocabulary) prune(rows []sparse.Vector, maxTerms int) []uint32 {
 	counts := make([]int32, len(v.Terms))
 	for _, row := range rows {
 		for _, entry := range row {
@@ -76,7 +83,7 @@ func (v *vocabulary) prune(rows []sparse.Vector) []uint32 {
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b uint32) int { return int(counts[b] - counts[a]) })
-	kept = kept[:min(len(kept), v.maxTerms())]
+	kept = kept[:min(len(kept), maxTerms)]
 
 	renumbered := slices.Repeat([]uint32{unknown}, len(v.Terms))
 	terms := make([]term, len(kept))
@@ -98,14 +105,6 @@ func (v *vocabulary) rarity(share float64) float32 {
 	return float32(math.Sqrt(1 - math.Log(share)))
 }
 
-// maxTerms bounds the size of a model. A classifier holds a weight for each term and label.
-func (v *vocabulary) maxTerms() int {
-	if ml.KindOf(v.Task) == ml.Labelled {
-		return 60_000
-	}
-	return 400_000
-}
-
 func (v *vocabulary) index() {
 	v.symbolIDs = make(map[string]uint32, len(v.Symbols))
 	for id := firstWord; id < len(v.Symbols); id++ {
@@ -114,6 +113,11 @@ func (v *vocabulary) index() {
 	v.columns = make(map[term]uint32, len(v.Terms))
 	for column, t := range v.Terms {
 		v.columns[t] = uint32(column)
+	}
+	v.ofWord = make([]wordColumns, len(v.Symbols))
+	reader := v.newReader()
+	for id := firstWord; id < len(v.Symbols); id++ {
+		v.ofWord[id] = reader.columnsOf(uint32(id), []byte(v.Symbols[id]))
 	}
 }
 

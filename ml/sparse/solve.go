@@ -20,7 +20,10 @@ type Solver struct {
 	// Tolerance ends a fit once a pass moves the solution by this share of what the first did.
 	// It defaults to 0.01.
 	Tolerance float64
-	Seed      uint64
+	// Scales, if set, has a factor for every column. The fit is as if the rows had been multiplied by
+	// them, and the weights that it returns apply to the rows as they are.
+	Scales []float32
+	Seed   uint64
 }
 
 const maxPasses = 200
@@ -35,7 +38,7 @@ func (s Solver) Ridge(ctx context.Context, rows []Vector, targets []float64) (We
 	d.weights.Bias = mean
 	penalty := 1 / d.cost
 	return d.run(ctx, func(i int, score float64) float64 {
-		return (targets[i] - score - penalty*d.duals[i]) / (d.lengths[i] + penalty)
+		return (targets[i] - score - penalty*d.duals[i]) / (d.length(i) + penalty)
 	})
 }
 
@@ -58,11 +61,14 @@ func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weight
 			sign, cost = -1, negativeCost
 		}
 		dual, shortfall := sign*d.duals[i], 1-sign*score
+		if dual == 0 && shortfall <= 0 {
+			return 0
+		}
 		if s.Squared {
 			penalty := 1 / (2 * cost)
-			return sign * max((shortfall-penalty*dual)/(d.lengths[i]+penalty), -dual)
+			return sign * max((shortfall-penalty*dual)/(d.length(i)+penalty), -dual)
 		}
-		return sign * min(max(shortfall/d.lengths[i], -dual), cost-dual)
+		return sign * min(max(shortfall/d.length(i), -dual), cost-dual)
 	})
 }
 
@@ -80,18 +86,52 @@ type descent struct {
 
 func (s Solver) newDescent(rows []Vector) *descent {
 	d := &descent{Solver: s, rows: rows, lengths: make([]float64, len(rows)), duals: make([]float64, len(rows))}
-	d.weights.Columns = make([]float32, Width(rows))
-	mean := 0.0
-	for i, row := range rows {
-		d.lengths[i] = row.SquaredLength()
-		mean += d.lengths[i] / float64(len(rows))
+	width := len(s.Scales)
+	if s.Scales == nil {
+		width = Width(rows)
+	}
+	d.weights.Columns = make([]float32, width)
+	const sample = 2000
+	mean, stride := 0.0, len(rows)/sample+1
+	for i := 0; i < len(rows); i += stride {
+		mean += d.squaredLength(rows[i]) / float64((len(rows)+stride-1)/stride)
 	}
 	mean = cmp.Or(mean, 1)
 	d.cost, d.constant = cmp.Or(s.Cost, 1/mean), mean/10
-	for i := range d.lengths {
-		d.lengths[i] += d.constant
-	}
 	return d
+}
+
+// length is the squared length of a row with the constant feature. An SVM never asks for most.
+func (d *descent) length(i int) float64 {
+	if d.lengths[i] == 0 {
+		d.lengths[i] = d.squaredLength(d.rows[i]) + d.constant
+	}
+	return d.lengths[i]
+}
+
+func (d *descent) squaredLength(row Vector) float64 {
+	if d.Scales == nil {
+		return row.SquaredLength()
+	}
+	var sum float32
+	for _, entry := range row {
+		value := entry.Value * d.Scales[entry.Column]
+		sum += value * value
+	}
+	return float64(sum)
+}
+
+func (d *descent) add(row Vector, factor float32) {
+	columns, scales := d.weights.Columns, d.Scales
+	if scales == nil {
+		for _, entry := range row {
+			columns[entry.Column] += factor * entry.Value
+		}
+		return
+	}
+	for _, entry := range row {
+		columns[entry.Column] += factor * entry.Value * scales[entry.Column] * scales[entry.Column]
+	}
 }
 
 // run passes over the rows in random order. step gives the best change to one row's dual.
@@ -120,7 +160,7 @@ func (d *descent) run(ctx context.Context, step func(i int, score float64) float
 				}
 				idle[i] = 0
 				d.duals[i] += change
-				d.weights.add(d.rows[i], float32(change))
+				d.add(d.rows[i], float32(change))
 				d.weights.Bias += change * d.constant
 				moved += change * change
 			}

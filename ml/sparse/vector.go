@@ -63,20 +63,14 @@ func (w *Weights) Of(column uint32) float64 {
 // Score applies the function.
 func (w *Weights) Score(v Vector) float64 {
 	columns := w.Columns
-	var sum float32
+	// Two sums in turn halve the wait for each addition.
+	var sum, other float32
 	for _, entry := range v {
 		if column := int(entry.Column); column < len(columns) {
-			sum += columns[column] * entry.Value
+			sum, other = other, sum+columns[column]*entry.Value
 		}
 	}
-	return float64(sum) + w.Bias
-}
-
-func (w *Weights) add(v Vector, factor float32) {
-	columns := w.Columns
-	for _, entry := range v {
-		columns[entry.Column] += factor * entry.Value
-	}
+	return float64(sum+other) + w.Bias
 }
 
 // Packer lays vectors side by side in memory, where a solver reads them fastest. Its zero value is ready.
