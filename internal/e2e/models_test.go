@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -147,9 +148,16 @@ func TestModels(t *testing.T) {
 	})
 
 	t.Run("insights agree with Cypher", func(t *testing.T) {
+		panel := "title,description,points,taster_name\n"
+		for i := range 12 {
+			panel += fmt.Sprintf("Clos %c 2019,Plum.,%d,Sample X\nClos %[1]c 2019,Plum and oak.,%[3]d,Sample Y\n", 'A'+i, 84+i, 85+i)
+		}
+		g.MustRun("import", apptest.File(t, "panel.csv", panel))
+		_, err := r.Mirror.Latest(t.Context())
+		require.NoError(t, err)
 		found := r.Query(`{ insights { rules(first: 1) { descriptors high count } keyAttributes(first: 1) { high }
 			priceBands(by: MEDIAN) { from count high } flavourClusters(count: 3) { count reviews(first: 2) { id } }
-			criticAgreement { critics wines } } }`, nil).Get("insights")
+			criticAgreement { critics wines difference overlap } } }`, nil).Get("insights")
 		count := func(match string, params map[string]any) int64 {
 			return g.Cypher(`MATCH (n:Review) WHERE `+match+` RETURN count(n)`, params)[0][0].(int64)
 		}
@@ -158,7 +166,8 @@ func TestModels(t *testing.T) {
 		assert.Equal(t, found.Get("priceBands.1.high").Int(), count(`n.points >= 90 AND n.price >= $from`, map[string]any{"from": found.Get("priceBands.1.from").Float()}))
 		assert.Equal(t, []string{"true", "false"}, apptest.Strings(found, "keyAttributes.#.high"))
 		assert.Len(t, found.Get("flavourClusters.2.reviews").Array(), 2)
-		assert.Contains(t, g.MustRun("insights", "critics"), found.Get("criticAgreement.0.critics.1").String())
+		assert.JSONEq(t, `[{"critics": ["Sample X", "Sample Y"], "wines": 12, "difference": -1, "overlap": 0.5}]`, found.Get("criticAgreement").Raw)
+		assert.Contains(t, g.MustRun("insights", "critics"), "Sample Y")
 	})
 
 	t.Run("a model file needs no graph", func(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 // mixes a little of that evidence in (after Wang and Manning, 2012). The result is linear in the rows.
 func fitBayesSVM(ctx context.Context, solver sparse.Solver, rows []sparse.Vector, classes []int, count int) (sparse.Classes, error) {
 	const mix = 0.08
-	solver.Cost, solver.Squared = solver.Cost/5, true
+	solver.Cost, solver.Tolerance, solver.Squared = solver.Cost/5, 0.1, true
 	width := sparse.Width(rows)
 	fitted := sparse.Classes{Columns: make([]float32, width*count), Biases: make([]float32, count)}
 	positive := slices.Repeat([]bool{true}, len(rows))

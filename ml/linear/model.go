@@ -73,7 +73,7 @@ func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advan
 		return err
 	}
 	advance(0.3)
-	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.1}
+	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.05}
 	if labels != nil {
 		h.Classifier, err = fitClassifier(ctx, solver, rows, examples.Folds, labels, classes)
 	} else {

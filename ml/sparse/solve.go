@@ -37,9 +37,16 @@ func (s Solver) Ridge(ctx context.Context, rows []Vector, targets []float64) (We
 	d := s.newDescent(rows)
 	d.weights.Bias = mean
 	penalty := 1 / d.cost
-	return d.run(ctx, func(i int, score float64) float64 {
+	weights, err := d.run(ctx, func(i int, score float64) float64 {
 		return (targets[i] - score - penalty*d.duals[i]) / (d.length(i) + penalty)
 	})
+	// Every row moves the bias, so the last few leave it off centre long after the rest has settled.
+	offset := 0.0
+	for i, row := range rows {
+		offset += (targets[i] - weights.Score(row)) / float64(len(rows))
+	}
+	weights.Bias += offset
+	return weights, err
 }
 
 // SVM fits a support vector machine with the hinge loss. Positive rows score above zero.
