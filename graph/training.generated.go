@@ -4,14 +4,11 @@ package graph
 
 import (
 	"context"
-	"math"
 	"strconv"
-	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/kg"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -25,92 +22,28 @@ import (
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _ModelFamily_name(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFamily_name(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Name, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNString2string(ctx, field.Selections, obj.Name)
 }
 func (ec *executionContext) fieldContext_ModelFamily_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "String")
 }
 
 func (ec *executionContext) _ModelFamily_summary(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFamily_summary(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Summary, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNString2string(ctx, field.Selections, obj.Summary)
 }
 func (ec *executionContext) fieldContext_ModelFamily_summary(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "String")
 }
 
 func (ec *executionContext) _ModelFamily_tasks(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFamily_tasks(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Tasks, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []kg.Task) graphql.Marshaler {
-			return ec.marshalNTask2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaskᚄ(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNTask2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaskᚄ(ctx, field.Selections, obj.Tasks)
 }
 func (ec *executionContext) fieldContext_ModelFamily_tasks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "Task")
 }
 
 func (ec *executionContext) _ModelFamily_defaultTasks(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFamily_defaultTasks(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.DefaultTasks, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []kg.Task) graphql.Marshaler {
-			return ec.marshalNTask2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaskᚄ(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNTask2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaskᚄ(ctx, field.Selections, obj.DefaultTasks)
 }
 func (ec *executionContext) fieldContext_ModelFamily_defaultTasks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "Task")
@@ -399,8 +332,7 @@ var modelFamilyImplementors = []string{"ModelFamily"}
 func (ec *executionContext) _ModelFamily(ctx context.Context, sel ast.SelectionSet, obj *model.ModelFamily) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, modelFamilyImplementors)
 
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	out := newObject(fields)
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -429,14 +361,8 @@ func (ec *executionContext) _ModelFamily(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
 	}
 
 	return out

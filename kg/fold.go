@@ -43,7 +43,12 @@ func AppendFolded(folded []byte, r rune) []byte {
 	if r < utf8.RuneSelf {
 		return append(folded, byte(r)|0x20)
 	}
-	for _, part := range norm.NFKD.String(string(r)) {
+	var encoded [utf8.UTFMax]byte
+	parts := utf8.AppendRune(encoded[:0], r)
+	if decomposed := norm.NFKD.Properties(parts).Decomposition(); decomposed != nil {
+		parts = decomposed
+	}
+	for _, part := range string(parts) {
 		part = unicode.ToLower(part)
 		switch plain, respelled := plainSpellings[part]; {
 		case respelled:

@@ -61,6 +61,9 @@ var errOwnGraph = errors.New("the user has a graph now")
 
 // Serve answers requests until ctx ends.
 func Serve(ctx context.Context, cfg Config, serving Serving, log *slog.Logger) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go paceCollector(ctx)
 	for {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", serving.Listen)
 		if err != nil {

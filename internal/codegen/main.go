@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"log"
@@ -35,7 +34,7 @@ func generate() error {
 	if err := api.Generate(cfg, api.AddPlugin(inOrder{}), api.AddPlugin(emptyIsNull{})); err != nil {
 		return err
 	}
-	if err := eachGenerated(useOwnRuntime); err != nil {
+	if err := rewriteGenerated(); err != nil {
 		return err
 	}
 	return publishSchema(cfg.Sources, "schema.graphqls")
@@ -49,12 +48,3 @@ func eachGenerated(do func(path string) error) error {
 	return err
 }
 
-// useOwnRuntime swaps in graph/list.go, for which gqlgen has no setting.
-func useOwnRuntime(path string) error {
-	code, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	code = bytes.ReplaceAll(code, []byte("graphql.MarshalSliceConcurrently("), []byte("marshalList("))
-	return os.WriteFile(path, code, 0o644)
-}

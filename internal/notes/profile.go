@@ -122,7 +122,7 @@ type ExtremeKind string
 // Extreme is a group of reviews that stands out.
 type Extreme struct {
 	Kind    ExtremeKind
-	Node    kg.Node
+	Node    kg.AnyTerm
 	Profile *Profile
 }
 

@@ -40,7 +40,31 @@ func byLabel[S ~string](v *sieve, set *bitset.BitSet, column *numbers, labels []
 
 func byFlag(set *bitset.BitSet, column *numbers, wanted *bool) {
 	if wanted != nil {
-		byRange(set, column.get, &kg.Range{Eq: new(flag(*wanted))})
+		byColumn(set, column, &kg.Range{Eq: new(flag(*wanted))})
+	}
+}
+
+// byColumn is byRange, a word's worth of neighbouring rows at a time.
+func byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {
+	if r == nil || *r == (kg.Range{}) || r.IsNull != nil && *r.IsNull {
+		byRange(set, column.get, r)
+		return
+	}
+	low, high := bounds(r)
+	words := set.Words()
+	for i, word := range words {
+		if word == 0 {
+			continue
+		}
+		var kept uint64
+		if values := column.run(uint32(i * 64)); values != nil {
+			for ; word != 0; word &= word - 1 {
+				bit := bits.TrailingZeros64(word) & 63
+				value := math.Float64frombits(values[bit] ^ nanBits)
+				kept |= oneIf(value >= low) & oneIf(value <= high) << bit
+			}
+		}
+		words[i] = kept
 	}
 }
 

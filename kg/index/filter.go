@@ -56,10 +56,10 @@ func (v *sieve) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	v.byWheel(set, &w.table, &w.wheelLinks, f.Descriptors)
 	byLabel(v, set, &w.style, f.Style)
 	byFlag(set, &w.nonVintage, f.NonVintage)
-	byRange(set, w.points.get, f.Points)
-	byRange(set, w.price.get, f.Price)
-	byRange(set, w.vintage.get, f.Vintage)
-	byRange(set, w.alcohol.get, f.Alcohol)
+	byColumn(set, &w.points, f.Points)
+	byColumn(set, &w.price, f.Price)
+	byColumn(set, &w.vintage, f.Vintage)
+	byColumn(set, &w.alcohol, f.Alcohol)
 	if f.ReviewCount != nil {
 		byRange(set, v.wineMeasure(kg.ByReviewCount), f.ReviewCount)
 	}
@@ -111,10 +111,10 @@ func (v *sieve) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if f.HasTaster != nil {
 		retain(set, func(row uint32) bool { return len(r.taster.keys.at(row)) > 0 == *f.HasTaster })
 	}
-	byRange(set, r.points.get, f.Points)
-	byRange(set, r.price.get, f.Price)
+	byColumn(set, &r.points, f.Points)
+	byColumn(set, &r.price, f.Price)
 	if f.Date != nil {
-		byRange(set, r.date.get, &kg.Range{Gte: dayNumber(f.Date.Gte), Lte: dayNumber(f.Date.Lte), IsNull: f.Date.IsNull})
+		byColumn(set, &r.date, &kg.Range{Gte: dayNumber(f.Date.Gte), Lte: dayNumber(f.Date.Lte), IsNull: f.Date.IsNull})
 	}
 	v.byReading(set, f)
 	v.byPrediction(set, f.Prediction)
@@ -126,18 +126,18 @@ func (v *sieve) byReading(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if f.ReadyIn != nil {
 		retain(set, func(row uint32) bool { return v.isReady(row, float64(*f.ReadyIn)) })
 	}
-	byRange(set, r.drinkFrom.get, f.DrinkFrom)
-	byRange(set, r.drinkUntil.get, f.DrinkUntil)
+	byColumn(set, &r.drinkFrom, f.DrinkFrom)
+	byColumn(set, &r.drinkUntil, f.DrinkUntil)
 	byRange(set, yearsBetween(v.vintageOfReview, r.drinkFrom.get), f.HoldingYears)
 	byRange(set, yearsBetween(v.vintageOfReview, r.drinkUntil.get), f.ShelfLife)
 	byRange(set, yearsBetween(r.drinkFrom.get, r.drinkUntil.get), f.AgingCapacity)
-	byRange(set, r.sentiment.get, f.Sentiment)
+	byColumn(set, &r.sentiment, f.Sentiment)
 	byLabel(v, set, &r.polarity, f.Polarity)
 	if f.Senses != nil {
-		byRange(set, r.vision.get, f.Senses.Vision)
-		byRange(set, r.smell.get, f.Senses.Smell)
-		byRange(set, r.taste.get, f.Senses.Taste)
-		byRange(set, r.touch.get, f.Senses.Touch)
+		byColumn(set, &r.vision, f.Senses.Vision)
+		byColumn(set, &r.smell, f.Senses.Smell)
+		byColumn(set, &r.taste, f.Senses.Taste)
+		byColumn(set, &r.touch, f.Senses.Touch)
 	}
 }
 
@@ -167,10 +167,10 @@ func (v *sieve) byPrediction(set *bitset.BitSet, f *kg.PredictionFilter) {
 		return
 	}
 	columns := v.predictionsBy(model, f.Task)
-	byRange(set, columns.heldOut.get, &kg.Range{IsNull: new(false)})
+	byColumn(set, &columns.heldOut, &kg.Range{IsNull: new(false)})
 	byFlag(set, &columns.heldOut, f.HeldOut)
-	byRange(set, columns.value.get, f.Value)
-	byRange(set, columns.probability.get, f.Probability)
+	byColumn(set, &columns.value, f.Value)
+	byColumn(set, &columns.probability, f.Probability)
 	byLabel(v, set, &columns.label, f.Label)
 }
 
@@ -235,8 +235,8 @@ func (s *Snapshot) descendants(terms []uint32) []uint32 {
 	var all keySet
 	all.reset()
 	all.add(terms)
-	for i := 0; i < len(all.keys); i++ {
-		all.add(s.terms.parents.rows.at(all.keys[i]))
+	for next := 0; next != len(all.keys); next++ {
+		all.add(s.terms.parents.rows.at(all.keys[next]))
 	}
 	return all.keys
 }

@@ -30,13 +30,23 @@ func (p *paged[T]) at(i uint32) (item T) {
 	return item
 }
 
+// run is the 64 items from a multiple of 64 on, or nil if none of them was ever set.
+func (p *paged[T]) run(from uint32) *[64]T {
+	if n := int(from / pageSize); n < len(p.pages) && p.pages[n] != nil {
+		return (*[64]T)(p.pages[n].items[from%pageSize:])
+	}
+	return nil
+}
+
 // length is past the last item that was set.
 func (p *paged[T]) length() uint32 { return uint32(len(p.pages) * pageSize) }
 
 func (p *paged[T]) all() []T {
 	items := make([]T, p.length())
-	for i := range items {
-		items[i] = p.at(uint32(i))
+	for n, page := range p.pages {
+		if page != nil {
+			copy(items[n*pageSize:], page.items[:])
+		}
 	}
 	return items
 }

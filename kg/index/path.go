@@ -66,7 +66,7 @@ func (s *Snapshot) ShortestPath(q PathQuery) (Path, error) {
 			slices.Reverse(nodes)
 			slices.Reverse(edges)
 			onward, onwardEdges := sides[1].trail(meeting)
-			search.Nodes, search.Edges = append(nodes, onward[1:]...), append(edges, onwardEdges...)
+			search.Nodes, search.Edges = slices.Concat(nodes, onward[1:]), slices.Concat(edges, onwardEdges)
 			break
 		}
 		if search.GaveUp || len(near.frontier) == 0 {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -70,108 +72,121 @@ func (s *Snapshot) noWineHasAll(searched *Selection, clauses []clause) bool {
 	return len(rows) == 0
 }
 
-// tally is a wine's state during a search.
-type tally struct {
-	score float32
-	// inNames and inNotes are the best that the current clause has scored.
-	inNames, inNotes float32
-	matched          int32
-}
-
-// searcher scores one clause after another.
-type searcher struct {
-	*Snapshot
-	cells []tally
-	// touched are the wines that the current clause has matched.
-	touched []uint32
-	// needed is how many clauses a wine must have matched so far to be worth scoring.
-	needed int32
+// posting is where one reading of a clause occurs.
+type posting struct {
+	inNames, inNotes []uint32
+	weight           float32
 }
 
 // match finds the wines that satisfy every clause or, if not strict, as many as any does.
+// Only those are then scored.
 func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scored, rows []uint32) {
 	s := sel.snapshot
-	tallies := borrow[tally](&searchPool, int(s.wines.ids.size))
-	q := searcher{Snapshot: s, cells: tallies.cells}
-	// Starting with the rarest leaves the fewest wines to score for the others.
-	clauses = slices.SortedStableFunc(slices.Values(clauses), func(a, b clause) int { return s.cost(a) - s.cost(b) })
-	seen := s.wines.none()
-	for i, c := range clauses {
-		if strict {
-			q.needed = int32(i)
-		}
-		q.score(c)
-		addRows(seen, q.touched)
+	if len(clauses) == 0 {
+		return nil, nil
 	}
-	candidates := rowsOf(seen)
-	allowed, most := sel.set(), int32(1)
+	postings := mapped(clauses, s.postingsOf)
+	matching := sel.set()
 	if strict {
-		most = int32(len(clauses))
-	}
-	for _, row := range candidates {
-		if matched := q.cells[row].matched; matched >= most && allowed.Test(uint(row)) {
-			if matched > most {
-				most, rows = matched, rows[:0]
-			}
-			rows = append(rows, row)
+		for i := 0; i < len(postings) && matching.Any(); i++ {
+			matching.InPlaceIntersection(s.winesIn(postings[i]))
 		}
+	} else {
+		s.keepMostMatched(matching, postings)
+	}
+	rows = rowsOf(matching)
+	if size == 0 || len(rows) == 0 {
+		return nil, rows
+	}
+	tallies := borrow[tally](&searchPool, int(s.wines.ids.size))
+	defer tallies.releaseUsed(rows)
+	q := scorer{Snapshot: s, cells: tallies.cells, matching: matching.Words()}
+	for _, readings := range postings {
+		q.score(readings, rows)
 	}
 	ranking := s.newRanking(size)
 	for _, row := range rows {
 		ranking.offer(row, float64(q.cells[row].score))
 	}
-	tallies.releaseUsed(candidates)
 	return ranking.Sorted(), rows
 }
 
-func (s *Snapshot) cost(c clause) (cost int) {
-	for _, r := range c.readings {
-		cost += slices.Min(mapped(r.words, s.frequency))
-	}
-	return cost
+func (s *Snapshot) postingsOf(c clause) []posting {
+	return mapped(c.readings, func(r reading) posting {
+		return posting{rowsWith(&s.wines.text, r.words), rowsWith(&s.reviews.text, r.words), r.weight}
+	})
 }
 
-func (q *searcher) score(c clause) {
-	q.touched = q.touched[:0]
-	for _, r := range c.readings {
-		inNames, inNotes := rowsWith(&q.wines.text, r.words), rowsWith(&q.reviews.text, r.words)
+func (s *Snapshot) winesIn(readings []posting) *bitset.BitSet {
+	wines := s.wines.none()
+	words, wineOf := wines.Words(), s.lazy.wineOf()
+	for _, p := range readings {
+		addRows(wines, p.inNames)
+		for _, review := range p.inNotes {
+			wine := wineOf[review]
+			words[wine/64] |= 1 << (wine % 64)
+		}
+	}
+	return wines
+}
+
+func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, postings [][]posting) {
+	matched, most := make([]uint8, s.wines.ids.size), uint8(1)
+	for _, readings := range postings {
+		for _, row := range rowsOf(s.winesIn(readings).Intersection(wines)) {
+			matched[row]++
+			most = max(most, matched[row])
+		}
+	}
+	retain(wines, func(row uint32) bool { return matched[row] == most })
+}
+
+// tally is a wine's score, and the best that the current clause has scored in each field.
+type tally struct{ score, inNames, inNotes float32 }
+
+type scorer struct {
+	*Snapshot
+	cells    []tally
+	matching []uint64
+}
+
+func (q *scorer) score(readings []posting, wines []uint32) {
+	for _, p := range readings {
 		// One rarity for both fields, or a flavour that is rare in titles would outweigh every note.
-		wines, having := float64(q.wines.live.Count()), float64(max(distinctRows(inNames), distinctRows(inNotes)))
-		weight := r.weight * float32(math.Log1p((max(wines-having, 0)+0.5)/(having+0.5)))
-		q.scoreField(&q.wines.table, inNames, weight*namesBoost)
-		q.scoreField(&q.reviews.table, inNotes, weight)
+		all, having := float64(q.wines.live.Count()), float64(max(distinctRows(p.inNames), distinctRows(p.inNotes)))
+		weight := p.weight * float32(math.Log1p((max(all-having, 0)+0.5)/(having+0.5)))
+		q.scoreField(&q.wines.table, p.inNames, nil, weight*namesBoost)
+		q.scoreField(&q.reviews.table, p.inNotes, q.lazy.wineOf(), weight)
 	}
-	for _, wine := range q.touched {
+	for _, wine := range wines {
 		cell := &q.cells[wine]
-		*cell = tally{score: cell.score + cell.inNames + cell.inNotes, matched: cell.matched + 1}
+		*cell = tally{score: cell.score + cell.inNames + cell.inNotes}
 	}
 }
 
-func (q *searcher) scoreField(t *table, rows []uint32, weight float32) {
-	isNotes := t == &q.reviews.table
+// scoreField takes rows of wines, or of reviews together with wineOf.
+func (q *scorer) scoreField(t *table, rows, wineOf []uint32, weight float32) {
 	perWord := saturation * lengthWeight * float32(t.live.Count()) / float32(max(t.text.keys.entries, 1))
 	for i := 0; i < len(rows); i++ {
 		row, wine := rows[i], rows[i]
-		if isNotes {
-			wine = q.reviews.wineOf.at(row)
+		if wineOf != nil {
+			wine = wineOf[row]
 		}
-		cell := &q.cells[wine]
-		if cell.matched < q.needed {
+		if q.matching[wine/64]&(1<<(wine%64)) == 0 {
 			continue
 		}
 		times := float32(1)
 		for ; i+1 < len(rows) && rows[i+1] == row; i++ {
 			times++
 		}
-		length := float32(len(t.text.keys.at(row)))
-		score := weight * times * (saturation + 1) / (times + saturation*(1-lengthWeight) + perWord*length)
-		if cell.inNames == 0 && cell.inNotes == 0 {
-			q.touched = append(q.touched, wine)
+		words := t.text.keys.spans.at(row)
+		score := weight * times * (saturation + 1) / (times + saturation*(1-lengthWeight) + perWord*float32(words.end-words.start))
+		best := &q.cells[wine].inNames
+		if wineOf != nil {
+			best = &q.cells[wine].inNotes
 		}
-		if isNotes {
-			cell.inNotes = max(cell.inNotes, score)
-		} else {
-			cell.inNames = max(cell.inNames, score)
+		if score > *best {
+			*best = score
 		}
 	}
 }

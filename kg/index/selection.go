@@ -1,6 +1,8 @@
 package index
 
 import (
+	"slices"
+
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/winegraph/winegraph/kg"
@@ -55,8 +57,7 @@ func narrow[F any](sel *Selection, f *F, by func(*sieve, *bitset.BitSet, *F)) (*
 }
 
 func (sel *Selection) derive(kind kg.Kind, rows []uint32, step any) *Selection {
-	query := append(sel.query[:len(sel.query):len(sel.query)], step)
-	return &Selection{snapshot: sel.snapshot, kind: kind, rows: rows, query: query}
+	return &Selection{snapshot: sel.snapshot, kind: kind, rows: rows, query: append(slices.Clip(sel.query), step)}
 }
 
 // Linked selects what one node leads to: a wine's reviews, or the wines or reviews of a term or
@@ -153,7 +154,9 @@ func (sel *Selection) isEverything() bool { return len(sel.query) == 0 }
 // set is the caller's own.
 func (sel *Selection) set() *bitset.BitSet {
 	if sel.isEverything() {
-		return sel.table().live.Clone()
+		all := sel.table().none()
+		copy(all.Words(), sel.table().live.Words())
+		return all
 	}
 	return addRows(sel.table().none(), sel.rows)
 }

@@ -96,6 +96,8 @@ func (s *Snapshot) invertedLists() []*inverted {
 type lazy struct {
 	allWines, allReviews func() []uint32
 	weights              func() *weights
+	// wineOf is reviews.wineOf in one piece, for the tightest loops.
+	wineOf func() []uint32
 }
 
 // New is an empty index.
@@ -111,6 +113,10 @@ func (s *Snapshot) newLazy() *lazy {
 		allWines:   sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
 		allReviews: sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
 		weights:    sync.OnceValue(s.weigh),
+		wineOf: sync.OnceValue(func() []uint32 {
+			flat := s.reviews.wineOf.all()
+			return append(flat, make([]uint32, max(int(s.reviews.ids.size)-len(flat), 0))...)
+		}),
 	}
 }
 

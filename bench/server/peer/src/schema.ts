@@ -48,10 +48,10 @@ export const typeDefs = `
   type Facets { country: [Count!]! variety: [Count!]! descriptor: [Count!]! }
   type Group { name: String! count: Int! meanPoints: Float medianPrice: Float }
 
-  type ShelfOfMaps { totalCount: Int! nodes: [Card!]! @alias(property: "wines") }
-  type ShelfOfNodes { totalCount: Int! nodes: [Wine!]! ${cypher("UNWIND this.wines AS n RETURN n", "n")} }
+  type ShelfOfMaps { totalCount: Int! nodes: [Card!]! }
+  type ShelfOfNodes @node { totalCount: Int! nodes: [Wine!]! ${cypher("UNWIND this.nodes AS n RETURN n", "n")} }
   type HitOfMaps { score: Float! snippet: String shared: [Named!] wine: Card! }
-  type HitOfNodes { score: Float! snippet: String shared: [Named!] wine: Wine ${cypher("RETURN this.wine AS n", "n")} }
+  type HitOfNodes @node { score: Float! snippet: String shared: [Named!] wine: Wine ${cypher("RETURN this.wine AS n", "n")} }
 
   type Query {
     shelfMaps(${shelfArguments}): ShelfOfMaps ${cypher(statements.shelf(statements.card))}

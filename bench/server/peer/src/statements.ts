@@ -32,7 +32,7 @@ export const shelf = (wine: string) => `
     WITH w ORDER BY w.points DESC, w.id
     RETURN collect(w) AS wines
   }
-  RETURN {totalCount: size(wines), wines: COLLECT { UNWIND wines[..24] AS w RETURN ${wine} }} AS result`;
+  RETURN {totalCount: size(wines), nodes: COLLECT { UNWIND wines[..24] AS w RETURN ${wine} }} AS result`;
 
 const facet = (pattern: string) => `COLLECT {
   UNWIND wines AS w MATCH ${pattern}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+
+	"golang.org/x/tools/imports"
+)
+
+// rewrite changes generated code in a way that gqlgen has no setting for. Together they halve the
+// time that a response takes. Each must apply somewhere, so a new gqlgen cannot drop one unseen.
+type rewrite struct {
+	what     string
+	pattern  *regexp.Regexp
+	template string
+}
+
+var rewrites = []rewrite{
+	{"lists, to graph/list.go", regexp.MustCompile(`graphql\.MarshalSliceConcurrently\(`), `marshalList(`},
+	{"objects, to graph/object.go", regexp.MustCompile(`graphql\.NewFieldSet\(fields\)\s+deferred := graphql\.NewDeferredGroup\(ctx\)`), `newObject(fields)`},
+	{"the wait for fields, which have all run in order", regexp.MustCompile(`\s+out\.Dispatch\(ctx\)`), ``},
+	{"deferral, which only such fields could ask for", regexp.MustCompile(`if n := len\(deferred\.Defers\); n > 0 \{[^}]*\}`), ``},
+	{
+		"a struct's scalar, which cannot fail and so needs no context of its own",
+		regexp.MustCompile(`return graphql\.ResolveField\([^{]*\{[^}]*\},` +
+			`\s+func\(ctx context\.Context\) \(any, error\) \{\s+return (obj\.\w+), nil\s+\},\s+nil,` +
+			`\s+func\([^{]*\{\s+return (ec\.marshal[NO](?:String|ID|Int|Float|Boolean|Level|Task|Style)2[^(]*)\(ctx, selections, v\)\s+\},` +
+			`\s+true,\s+(?:true|false),\s+\)`),
+		`return $2(ctx, field.Selections, $1)`,
+	},
+}
+
+func rewriteGenerated() error {
+	applied := map[string]bool{}
+	err := eachGenerated(func(path string) error {
+		code, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		for _, r := range rewrites {
+			applied[r.what] = applied[r.what] || r.pattern.Match(code)
+			code = r.pattern.ReplaceAll(code, []byte(r.template))
+		}
+		if code, err = imports.Process(path, code, nil); err != nil {
+			return err
+		}
+		return os.WriteFile(path, code, 0o644)
+	})
+	for _, r := range rewrites {
+		if err == nil && !applied[r.what] {
+			err = fmt.Errorf("gqlgen's output has changed: cannot rewrite %s", r.what)
+		}
+	}
+	return err
+}
