@@ -46,7 +46,6 @@ type ResolverRoot interface {
 	Review() ReviewResolver
 	ReviewConnection() ReviewConnectionResolver
 	SearchResult() SearchResultResolver
-	SenseExtreme() SenseExtremeResolver
 	Stats() StatsResolver
 	Subcategory() SubcategoryResolver
 	Subgraph() SubgraphResolver

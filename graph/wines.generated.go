@@ -4,9 +4,7 @@ package graph
 
 import (
 	"context"
-	"math"
 	"strconv"
-	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -187,253 +185,77 @@ func (ec *executionContext) field_Wine_similar_args(ctx context.Context, rawArgs
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Wine_id(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v kg.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ID)
 }
 func (ec *executionContext) fieldContext_Wine_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Wine_title(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_title(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Title, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNString2string(ctx, field.Selections, obj.Title)
 }
 func (ec *executionContext) fieldContext_Wine_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "String")
 }
 
 func (ec *executionContext) _Wine_designation(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_designation(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Designation, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalOString2string(ctx, selections, v)
-		},
-		true,
-		false,
-	)
+	return ec.marshalOString2string(ctx, field.Selections, obj.Designation)
 }
 func (ec *executionContext) fieldContext_Wine_designation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "String")
 }
 
 func (ec *executionContext) _Wine_vintage(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_vintage(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Vintage, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
-			return ec.marshalOInt2ᚖint(ctx, selections, v)
-		},
-		true,
-		false,
-	)
+	return ec.marshalOInt2ᚖint(ctx, field.Selections, obj.Vintage)
 }
 func (ec *executionContext) fieldContext_Wine_vintage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Wine_nonVintage(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_nonVintage(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.NonVintage, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.NonVintage)
 }
 func (ec *executionContext) fieldContext_Wine_nonVintage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Wine_style(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_style(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Style, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v kg.Style) graphql.Marshaler {
-			return ec.marshalOStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, selections, v)
-		},
-		true,
-		false,
-	)
+	return ec.marshalOStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, field.Selections, obj.Style)
 }
 func (ec *executionContext) fieldContext_Wine_style(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Style")
 }
 
 func (ec *executionContext) _Wine_styleInferred(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_styleInferred(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.StyleInferred, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.StyleInferred)
 }
 func (ec *executionContext) fieldContext_Wine_styleInferred(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Wine_alcohol(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_alcohol(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Alcohol, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
-			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
-		},
-		true,
-		false,
-	)
+	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.Alcohol)
 }
 func (ec *executionContext) fieldContext_Wine_alcohol(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Wine_skus(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_skus(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.SKUs, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
-			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.SKUs)
 }
 func (ec *executionContext) fieldContext_Wine_skus(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "String")
 }
 
 func (ec *executionContext) _Wine_points(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_points(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Points, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
-			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
-		},
-		true,
-		false,
-	)
+	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.Points)
 }
 func (ec *executionContext) fieldContext_Wine_points(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Wine_price(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wine_price(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Price, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
-			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
-		},
-		true,
-		false,
-	)
+	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.Price)
 }
 func (ec *executionContext) fieldContext_Wine_price(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Float")
@@ -808,23 +630,7 @@ func (ec *executionContext) fieldContext_Wine_similar(ctx context.Context, field
 }
 
 func (ec *executionContext) _WineConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WineConnection) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WineConnection_totalCount(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.TotalCount, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
-			return ec.marshalNInt2int(ctx, selections, v)
-		},
-		true,
-		true,
-	)
+	return ec.marshalNInt2int(ctx, field.Selections, obj.TotalCount)
 }
 func (ec *executionContext) fieldContext_WineConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WineConnection", field, false, false, "Int")
@@ -1106,8 +912,7 @@ var wineImplementors = []string{"Wine", "Node"}
 func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj *kg.Wine) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, wineImplementors)
 
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	out := newObject(fields)
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1221,14 +1026,8 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
 	}
 
 	return out
@@ -1239,8 +1038,7 @@ var wineConnectionImplementors = []string{"WineConnection"}
 func (ec *executionContext) _WineConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WineConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, wineConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	out := newObject(fields)
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1284,14 +1082,8 @@ func (ec *executionContext) _WineConnection(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
 	}
 
 	return out
@@ -1302,8 +1094,7 @@ var wineEdgeImplementors = []string{"WineEdge"}
 func (ec *executionContext) _WineEdge(ctx context.Context, sel ast.SelectionSet, obj *model.Edge[*kg.Wine]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, wineEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	out := newObject(fields)
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1322,14 +1113,8 @@ func (ec *executionContext) _WineEdge(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
 	}
 
 	return out

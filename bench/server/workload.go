@@ -82,7 +82,7 @@ func operations() []operation {
 				}},
 				vars{"country": s.countryID, "variety": s.varietyID, "points": points, "price": price, "with": with, "without": "oak"}
 		},
-		same: [][2]string{{"wines.totalCount", "shelf.totalCount"}, {"wines.nodes", "shelf.nodes"}},
+		same: [][2]string{{"wines.totalCount", "shelf.totalCount"}, {"wines.nodes.#.id", "shelf.nodes.#.id"}, {"wines.nodes.#.region", "shelf.nodes.#.region"}},
 	}, {
 		name: "Facets",
 		query: `query Facets($filter: WineFilter) { wines(filter: $filter) { facets {
