@@ -1,4 +1,59 @@
 package resolvers
 
+import (
+	"context"
+	"time"
+
+	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/changes"
+	"github.com/winegraph/winegraph/internal/cookbook"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/cypher"
+)
+
 // AnalystServices run Cypher and follow changes.
-type AnalystServices struct{}
+type AnalystServices struct {
+	CypherGateway *cypher.Gateway
+	CypherTimeout time.Duration
+	ChangeLog     *changes.Log
+}
+
+func (r queryResolver) Cypher(ctx context.Context, statement string, parameters any, maxRows int) (*model.CypherResult, error) {
+	if err := access.Require(ctx, access.Cypher); err != nil {
+		return nil, err
+	}
+	named, isObject := parameters.(map[string]any)
+	if parameters != nil && !isObject {
+		return nil, kg.InvalidField("parameters", `the parameters are an object, such as {"points": 90}`)
+	}
+	if maxRows < 1 || maxRows > cypher.DefaultRows {
+		return nil, kg.InvalidField("maxRows", "maxRows is from 1 to %d; POST /cypher streams more", cypher.DefaultRows)
+	}
+	result, err := r.CypherGateway.Collect(ctx, cypher.Query{
+		Statement: statement, Parameters: named, Limits: cypher.Limits{Timeout: r.CypherTimeout, Rows: maxRows},
+	})
+	if err != nil {
+		return nil, err
+	}
+	answer := &model.CypherResult{Columns: result.Columns, Rows: result.Rows, Truncated: result.Truncated, Warnings: result.Warnings}
+	if result.Plan != nil {
+		answer.Plan = result.Plan
+	}
+	return answer, nil
+}
+
+func (queryResolver) CypherCookbook(context.Context) (recipes []*model.CypherRecipe, _ error) {
+	for _, r := range cookbook.Recipes() {
+		recipes = append(recipes, &model.CypherRecipe{Title: r.Title, Description: r.Description, Statement: r.Statement, Parameters: r.Parameters})
+	}
+	return recipes, nil
+}
+
+func (r queryResolver) Changes(ctx context.Context, after, first int) (*model.ChangePage, error) {
+	page, err := r.ChangeLog.Since(ctx, int64(after), first)
+	if err != nil {
+		return nil, err
+	}
+	return &model.ChangePage{Entries: page.Entries, Version: page.Version, HasMore: page.HasMore, Resync: page.Resync}, r.reach(ctx, page.Version)
+}

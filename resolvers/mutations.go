@@ -12,19 +12,13 @@ import (
 	"github.com/winegraph/winegraph/kg/store"
 )
 
-func (r mutationResolver) AddReview(ctx context.Context, input model.AddReviewInput) (*model.AddReviewPayload, error) {
+func (r mutationResolver) AddReview(ctx context.Context, input model.AddReviewInput, key *string) (*model.AddReviewPayload, error) {
 	if err := cmp.Or(access.Require(ctx, access.Write), input.Check()); err != nil {
 		return nil, err
 	}
-	var (
-		draft   reviews.Draft
-		outcome identity.Outcome
-	)
+	var draft reviews.Draft
 	input.ApplyTo(&draft)
-	err := r.write(ctx, func(tx *store.Tx) (err error) {
-		outcome, err = r.Writer.Add(ctx, tx, draft)
-		return err
-	})
+	outcome, err := writeOnce(ctx, r.Resolver, key, func(tx *store.Tx) (identity.Outcome, error) { return r.Writer.Add(ctx, tx, draft) })
 	if err != nil {
 		return nil, err
 	}
@@ -32,23 +26,25 @@ func (r mutationResolver) AddReview(ctx context.Context, input model.AddReviewIn
 	return &model.AddReviewPayload{Review: review, Added: outcome.Status == identity.Added}, err
 }
 
-func (r mutationResolver) UpdateReview(ctx context.Context, input model.UpdateReviewInput) (*model.UpdateReviewPayload, error) {
+func (r mutationResolver) UpdateReview(ctx context.Context, input model.UpdateReviewInput, key *string) (*model.UpdateReviewPayload, error) {
 	if err := cmp.Or(access.Require(ctx, access.Write), input.Check()); err != nil {
 		return nil, err
 	}
-	if err := r.write(ctx, func(tx *store.Tx) error { return r.Writer.Update(ctx, tx, input.ID, input.ApplyTo) }); err != nil {
+	id, err := writeOnce(ctx, r.Resolver, key, func(tx *store.Tx) (kg.ID, error) {
+		return input.ID, r.Writer.Update(ctx, tx, input.ID, input.ApplyTo)
+	})
+	if err != nil {
 		return nil, err
 	}
-	review, err := viewOf(ctx).Loaders.Reviews.Load(ctx, input.ID)
+	review, err := viewOf(ctx).Loaders.Reviews.Load(ctx, id)
 	return &model.UpdateReviewPayload{Review: review}, err
 }
 
-func (r mutationResolver) DeleteReview(ctx context.Context, id kg.ID) (*model.DeleteReviewPayload, error) {
+func (r mutationResolver) DeleteReview(ctx context.Context, id kg.ID, key *string) (*model.DeleteReviewPayload, error) {
 	if err := access.Require(ctx, access.Write); err != nil {
 		return nil, err
 	}
-	if err := r.write(ctx, func(tx *store.Tx) error { return r.Writer.Delete(ctx, tx, id) }); err != nil {
-		return nil, err
-	}
-	return &model.DeleteReviewPayload{ID: id}, nil
+	return writeOnce(ctx, r.Resolver, key, func(tx *store.Tx) (*model.DeleteReviewPayload, error) {
+		return &model.DeleteReviewPayload{ID: id}, r.Writer.Delete(ctx, tx, id)
+	})
 }

@@ -136,7 +136,7 @@ func (g *Gateway) Collect(ctx context.Context, q Query) (*Result, error) {
 func (g *Gateway) Stream(ctx context.Context, q Query, sink Sink) (summary Summary, err error) {
 	started := time.Now()
 	defer func() {
-		g.config.Log.InfoContext(ctx, "cypher", "statement", abridge(q.Statement, 500),
+		g.config.Log.DebugContext(ctx, "cypher", "statement", abridge(q.Statement, 500),
 			"rows", summary.RowCount, "took", time.Since(started), "error", err)
 	}()
 	e := &execution{gateway: g, id: rand.Text(), batches: make(chan batch, 1), limits: Limits{

@@ -43,8 +43,10 @@ func (f Format) ContentType() string {
 		return "text/csv; charset=utf-8"
 	case JSONLines:
 		return "application/x-ndjson"
+	case Parquet:
+		return "application/vnd.apache.parquet"
 	}
-	return "application/vnd.apache.parquet"
+	return "application/" + string(f)
 }
 
 // Column names a value of each row. Only Parquet needs the type.

@@ -1,0 +1,113 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+)
+
+const (
+	eventStreamType = "text/event-stream"
+	// keepAliveInterval is below the idle timeouts of common proxies.
+	keepAliveInterval = 15 * time.Second
+	// writeTimeout is how long a client may leave a stream unread before it is dropped.
+	writeTimeout = 30 * time.Second
+)
+
+// eventStreamTransport is the "distinct connections" mode of GraphQL over server-sent events.
+// Unlike gqlgen's, it takes GET, which is all that EventSource can send, and drops a stalled client.
+type eventStreamTransport struct{}
+
+func (eventStreamTransport) Supports(r *http.Request) bool { return isEventStream(r) }
+
+func (eventStreamTransport) Do(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor) {
+	if operation, faults, ok := readOperation(w, r, exec); ok {
+		streamEvents(w, r, exec, operation, faults)
+	}
+}
+
+func streamEvents(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor, operation *graphql.OperationContext, faults gqlerror.List) {
+	ctx, cancel := untilStopping(r.Context())
+	var (
+		writing sync.Mutex
+		pinger  sync.WaitGroup
+	)
+	defer pinger.Wait()
+	defer cancel()
+	out := newStreamWriter(w)
+	send := func(format string, args ...any) {
+		writing.Lock()
+		defer writing.Unlock()
+		if _, err := fmt.Fprintf(out, format, args...); err != nil || out.control.Flush() != nil {
+			cancel()
+		}
+	}
+	var next graphql.ResponseHandler
+	responding := ctx
+	if faults != nil {
+		next = graphql.OneShot(exec.DispatchError(graphql.WithOperationContext(ctx, operation), faults))
+	} else {
+		next, responding = exec.DispatchOperation(ctx, operation)
+	}
+
+	// The headers go only now, so a client that has them misses no later write.
+	w.Header().Set("Content-Type", eventStreamType+utf8Suffix)
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Accel-Buffering", "no")
+	send(":\n\n")
+	pinger.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(keepAliveInterval):
+				send(":\n\n")
+			}
+		}
+	})
+	for response := next(responding); response != nil; response = next(responding) {
+		send("event: next\ndata: %s\n\n", encodeOnOneLine(response))
+	}
+	// Without this event, a client that was cut off by a shutdown connects again.
+	if ctx.Err() == nil {
+		send("event: complete\ndata:\n\n")
+	}
+}
+
+// untilStopping ends when the server begins to stop.
+func untilStopping(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(parent)
+	go func() {
+		defer cancel()
+		select {
+		case <-Stopping(ctx):
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
+}
+
+// streamWriter gives each write of a long response a deadline of its own.
+type streamWriter struct {
+	out     io.Writer
+	control *http.ResponseController
+	started bool
+}
+
+func newStreamWriter(w http.ResponseWriter) *streamWriter {
+	return &streamWriter{out: w, control: http.NewResponseController(w)}
+}
+
+func (w *streamWriter) Write(p []byte) (int, error) {
+	w.started = true
+	if err := w.control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+		return 0, err
+	}
+	return w.out.Write(p)
+}
