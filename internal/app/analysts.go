@@ -7,8 +7,11 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/asking"
 	"github.com/winegraph/winegraph/internal/changes"
 	"github.com/winegraph/winegraph/internal/exports"
+	"github.com/winegraph/winegraph/internal/transport/explorer"
+	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
@@ -42,7 +45,23 @@ func (a *App) OpenCypher(concurrency int) (*cypher.Gateway, error) {
 // Exports streams reviews out of the graph.
 func (a *App) Exports() *exports.Service { return &exports.Service{Store: a.Store, Mirror: a.Mirror} }
 
-// AwaitAnalystIndexes builds them if no server has yet.
+// Tools are what MCP clients call.
+func (a *App) Tools(ctx context.Context, gateway *cypher.Gateway, cypherTimeout time.Duration) (*mcptools.Tools, error) {
+	m, err := a.Mirror(ctx)
+	return &mcptools.Tools{
+		Mirror: m, Asking: asking.New(time.Now), Tagging: a.Tagging, Models: a.Models,
+		Cypher: gateway, CypherTimeout: cypherTimeout, Log: a.Log,
+	}, err
+}
+
+// CreateAnalystIndexes has Neo4j build them in the background. Only Cypher is slower without them.
+func (a *App) CreateAnalystIndexes(ctx context.Context) {
+	if _, err := a.Store.CreateLateIndexes(ctx); err != nil && ctx.Err() == nil {
+		a.Log.Warn("could not create the indexes for Cypher", "error", err)
+	}
+}
+
+// AwaitAnalystIndexes is for a command that would stop Neo4j before they are built.
 func (a *App) AwaitAnalystIndexes(ctx context.Context) error {
 	filling, err := a.Store.CreateLateIndexes(ctx)
 	if err != nil || !filling {
@@ -52,7 +71,7 @@ func (a *App) AwaitAnalystIndexes(ctx context.Context) error {
 	return a.Store.AwaitIndexes(ctx)
 }
 
-func (s *Server) wireAnalysts(context.Context) error {
+func (s *Server) wireAnalysts(ctx context.Context) error {
 	config := s.Serving.AnalystConfig
 	if config.CypherTimeout < 0 || config.CypherConcurrency < 0 || config.CacheMaxAge < 0 {
 		return kg.Errorf(kg.Invalid, "--cypher-timeout, --cypher-concurrency and --cache-max-age cannot be negative")
@@ -68,11 +87,12 @@ func (s *Server) wireAnalysts(context.Context) error {
 	s.Routes.Handle("GET /export", export)
 	s.Routes.Handle("POST /export", export)
 	s.Routes.Handle("POST /cypher", web.Requiring(access.Cypher, web.Cypher(gateway, config.CypherTimeout, s.Log)))
-	s.onceReady = append(s.onceReady, func(ctx context.Context) {
-		if _, err := s.Store.CreateLateIndexes(ctx); err != nil && ctx.Err() == nil {
-			s.Log.Warn("could not create the indexes for Cypher", "error", err)
-		}
-	})
+	tools, err := s.Tools(ctx, gateway, config.CypherTimeout)
+	if err != nil {
+		return err
+	}
+	s.Routes.Handle("/mcp", web.Requiring(access.Read, tools.Handler()))
+	s.onceReady = append(s.onceReady, s.CreateAnalystIndexes)
 	return nil
 }
 
@@ -81,7 +101,7 @@ func (s *Server) clients() web.Clients {
 }
 
 func (s *Server) aroundGraphQL(next http.Handler) http.Handler {
-	return s.clients().AroundGraphQL(next)
+	return explorer.ToGraphiQL(s.clients().AroundGraphQL(next))
 }
 
 func (s *Server) aroundRoutes(next http.Handler) http.Handler {

@@ -7,7 +7,7 @@ import (
 )
 
 func (p *program) addAnalysts(root, serve *cobra.Command) {
-	root.AddCommand(p.cypherCommand(), p.exportCommand(), p.doctorCommand())
+	root.AddCommand(p.cypherCommand(), p.exportCommand(), p.doctorCommand(), p.mcpCommand())
 	flags, c := serve.Flags(), &p.serving.AnalystConfig
 	flags.DurationVar(&c.CypherTimeout, "cypher-timeout", cypher.DefaultTimeout, "`time` after which a client's Cypher is stopped")
 	flags.IntVar(&c.CypherConcurrency, "cypher-concurrency", cypher.DefaultConcurrency, "`number` of Cypher queries that may run at once")

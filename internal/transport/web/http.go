@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/handler/transport"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
@@ -30,7 +31,10 @@ const (
 // transports do not. It also spares each answer a second pass through encoding/json.
 type httpTransport struct{}
 
-func (httpTransport) Supports(*http.Request) bool { return true }
+// Supports leaves only uploads to another transport.
+func (httpTransport) Supports(r *http.Request) bool {
+	return r.Header.Get("Content-Type") == jsonType || !(transport.MultipartForm{}).Supports(r)
+}
 
 func (httpTransport) Do(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor) {
 	operation, faults, ok := readOperation(w, r, exec)

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Real MCP and GraphQL clients, against the real binary.
+set -euo pipefail
+make build
+cd internal/testkit/clients
+npm run lint
+npm test

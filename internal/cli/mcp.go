@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/kg/cypher"
+)
+
+func (p *program) mcpCommand() *cobra.Command {
+	var timeout time.Duration
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the graph to a chatbot over MCP, on standard input and output",
+		Long: "Serves the Model Context Protocol on standard input and output. No tool changes the graph.\n" +
+			"`winegraph serve` has the same tools at /mcp, behind its keys.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return p.withApp(cmd.Context(), app.Show, func(a *app.App) error {
+				gateway, err := a.OpenCypher(cypher.DefaultConcurrency)
+				if err != nil {
+					return err
+				}
+				tools, err := a.Tools(cmd.Context(), gateway, timeout)
+				if err != nil {
+					return err
+				}
+				a.Go(a.CreateAnalystIndexes)
+				return tools.ServeStream(cmd.Context(), p.in, p.out)
+			})
+		},
+	}
+	cmd.Flags().DurationVar(&timeout, "cypher-timeout", cypher.DefaultTimeout, "`time` after which the chatbot's Cypher is stopped")
+	return cmd
+}

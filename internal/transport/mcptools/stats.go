@@ -1,0 +1,76 @@
+package mcptools
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/kg"
+)
+
+func dimensions() []kg.Dimension {
+	return []kg.Dimension{
+		kg.PerCountry, kg.PerRegion, kg.PerWinery, kg.PerVariety, kg.PerStyle, kg.PerVintage, kg.PerPriceBand,
+		kg.PerPointsBand, kg.PerTaster, kg.PerPublication, kg.PerDescriptor, kg.PerCategory, kg.PerFood,
+	}
+}
+
+type statsSort discovery.StatsField
+
+type statsInput struct {
+	Filter     filter       `json:"filter,omitzero" jsonschema:"selects wines, all of whose reviews count"`
+	GroupBy    kg.Dimension `json:"groupBy,omitempty"`
+	SortBy     statsSort    `json:"sortBy,omitempty" jsonschema:"COUNT by default; the highest first"`
+	Ascending  bool         `json:"ascending,omitempty"`
+	MinReviews int          `json:"minReviews,omitempty" jsonschema:"leaves out smaller groups; set it when ranking by points or price"`
+	Limit      size         `json:"limit,omitempty"`
+}
+
+type figures struct {
+	Name         string   `json:"name,omitempty"`
+	Reviews      int      `json:"reviews"`
+	MeanPoints   *float64 `json:"meanPoints,omitempty"`
+	MedianPoints *float64 `json:"medianPoints,omitempty"`
+	MedianPrice  *float64 `json:"medianPrice,omitempty"`
+	MeanPrice    *float64 `json:"meanPrice,omitempty"`
+}
+
+func figuresOf(s *discovery.Stats) figures {
+	return figures{s.Name, s.Count(), rounded(s.MeanPoints()), s.MedianPoints(), rounded(s.MedianPrice()), rounded(s.MeanPrice())}
+}
+
+func rounded(figure *float64) *float64 {
+	if figure == nil {
+		return nil
+	}
+	return new(math.Round(*figure*100) / 100)
+}
+
+type statsOutput struct {
+	All        figures   `json:"all"`
+	Groups     []figures `json:"groups,omitempty"`
+	MoreGroups bool      `json:"moreGroups,omitempty"`
+}
+
+func (t *Tools) stats(_ context.Context, in statsInput) (out statsOutput, _ error) {
+	wines, err := in.Filter.selectWines(t.Mirror.View())
+	if err != nil {
+		return out, err
+	}
+	reviews := wines.Reviews()
+	if out.All = figuresOf(&discovery.Stats{Reviews: reviews}); in.GroupBy == "" {
+		return out, nil
+	}
+	order := discovery.StatsOrder{Field: discovery.StatsField(cmp.Or(in.SortBy, "COUNT")), Direction: kg.Descending}
+	if in.Ascending {
+		order.Direction = kg.Ascending
+	}
+	limit := in.Limit.orDefault()
+	groups, err := discovery.GroupStats(reviews, kg.Grouping{By: in.GroupBy}, &order, limit+1, max(in.MinReviews, 1))
+	for _, group := range groups[:min(len(groups), limit)] {
+		out.Groups = append(out.Groups, figuresOf(group))
+	}
+	out.MoreGroups = len(groups) > limit
+	return out, err
+}

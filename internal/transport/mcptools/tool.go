@@ -1,0 +1,117 @@
+package mcptools
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"reflect"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/transport/web"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/cypher"
+	"github.com/winegraph/winegraph/loaders"
+)
+
+// add registers a typed tool. mcp.AddTool would do as much, but it passes arguments and results
+// through float64, which spoils large integers, and it shows clients any error.
+func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run func(context.Context, In) (Out, error), name, description string) {
+	input := schemaOf[In]()
+	call := func(ctx context.Context, arguments json.RawMessage) (encoded []byte, err error) {
+		defer func() {
+			if failure := recover(); failure != nil {
+				err = fmt.Errorf("panic: %v", failure)
+			}
+		}()
+		if err := access.Require(ctx, scope); err != nil {
+			return nil, err
+		}
+		var in In
+		if err := decode(arguments, input, &in); err != nil {
+			return nil, kg.Errorf(kg.Invalid, "the arguments do not fit the tool's schema: %.500v", err)
+		}
+		out, err := run(loaders.CountWaits(ctx), in)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(out)
+	}
+	s.AddTool(&mcp.Tool{
+		Name: name, Description: description, InputSchema: input.Schema(), OutputSchema: schemaOf[Out]().Schema(),
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
+	}, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		result := &mcp.CallToolResult{}
+		encoded, err := call(ctx, request.Params.Arguments)
+		if err == nil {
+			result.StructuredContent, result.Content = json.RawMessage(encoded), []mcp.Content{&mcp.TextContent{Text: string(encoded)}}
+			return result, nil
+		}
+		public := web.Public(err)
+		if public.Code == kg.Internal {
+			log.Error("an MCP tool failed", "tool", name, "error", err)
+		}
+		// As a result, not a protocol error, so that the model reads it and can try again.
+		result.SetError(fmt.Errorf("%s: %w", public.Code, public))
+		return result, nil
+	})
+}
+
+func decode(arguments json.RawMessage, schema *jsonschema.Resolved, into any) error {
+	if len(arguments) == 0 || string(arguments) == "null" {
+		arguments = json.RawMessage("{}")
+	}
+	var untyped any
+	if err := json.Unmarshal(arguments, &untyped); err != nil {
+		return err
+	}
+	if err := schema.Validate(untyped); err != nil {
+		return err
+	}
+	return cypher.DecodeJSON(arguments, into)
+}
+
+// size is how many results to give. It is small, because a model reads them all.
+type size int
+
+const (
+	defaultSize = 10
+	maxSize     = 50
+)
+
+func (s size) orDefault() int {
+	if s == 0 {
+		return defaultSize
+	}
+	return int(s)
+}
+
+func schemaOf[T any]() *jsonschema.Resolved {
+	schema, err := jsonschema.For[T](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[size](): {
+			Type: "integer", Minimum: new(1.0), Maximum: new(float64(maxSize)), Default: fmt.Append(nil, defaultSize),
+		},
+		reflect.TypeFor[kg.Style]():     enum(kg.Styles()...),
+		reflect.TypeFor[kg.Dimension](): enum(dimensions()...),
+		reflect.TypeFor[statsSort]():    enum[statsSort]("COUNT", "MEAN_POINTS", "MEDIAN_POINTS", "MEAN_PRICE", "MEDIAN_PRICE", "NAME"),
+	}})
+	if err != nil {
+		panic(err) // The types are ours.
+	}
+	resolved, err := schema.Resolve(nil)
+	if err != nil {
+		panic(err)
+	}
+	return resolved
+}
+
+func enum[S ~string](values ...S) *jsonschema.Schema {
+	schema := &jsonschema.Schema{Type: "string"}
+	for _, value := range values {
+		schema.Enum = append(schema.Enum, string(value))
+	}
+	return schema
+}
