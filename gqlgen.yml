@@ -22,5 +22,6 @@ models:
     model: github.com/winegraph/winegraph/graph/model.Float
 
 omit_complexity: true
+omit_root_models: true
 skip_validation: true
 skip_mod_tidy: true

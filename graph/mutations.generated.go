@@ -17,9 +17,9 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type MutationResolver interface {
-	AddReview(ctx context.Context, input model.ReviewInput) (*model.AddReviewPayload, error)
-	UpdateReview(ctx context.Context, input model.UpdateReviewInput) (*model.UpdateReviewPayload, error)
-	DeleteReview(ctx context.Context, id kg.ID) (*model.DeleteReviewPayload, error)
+	AddReview(ctx context.Context, input model.ReviewInput, idempotencyKey *string) (*model.AddReviewPayload, error)
+	UpdateReview(ctx context.Context, input model.UpdateReviewInput, idempotencyKey *string) (*model.UpdateReviewPayload, error)
+	DeleteReview(ctx context.Context, id kg.ID, idempotencyKey *string) (*model.DeleteReviewPayload, error)
 	CreatePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error)
 	GenerateImage(ctx context.Context, input *kg.PromptInput, prompt *kg.ID, backend string, again bool) (*kg.Rendering, error)
 	UploadImage(ctx context.Context, prompt kg.ID, file graphql.Upload, tool *string) (*kg.Image, error)
@@ -52,6 +52,14 @@ func (ec *executionContext) field_Mutation_addReview_args(ctx context.Context, r
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["idempotencyKey"] = arg1
 	return args, nil
 }
 
@@ -130,6 +138,14 @@ func (ec *executionContext) field_Mutation_deleteReview_args(ctx context.Context
 		return nil, err
 	}
 	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["idempotencyKey"] = arg1
 	return args, nil
 }
 
@@ -312,6 +328,14 @@ func (ec *executionContext) field_Mutation_updateReview_args(ctx context.Context
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["idempotencyKey"] = arg1
 	return args, nil
 }
 
@@ -405,7 +429,7 @@ func (ec *executionContext) _Mutation_addReview(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().AddReview(ctx, fc.Args["input"].(model.ReviewInput))
+			return ec.Resolvers.Mutation().AddReview(ctx, fc.Args["input"].(model.ReviewInput), fc.Args["idempotencyKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.AddReviewPayload) graphql.Marshaler {
@@ -449,7 +473,7 @@ func (ec *executionContext) _Mutation_updateReview(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpdateReview(ctx, fc.Args["input"].(model.UpdateReviewInput))
+			return ec.Resolvers.Mutation().UpdateReview(ctx, fc.Args["input"].(model.UpdateReviewInput), fc.Args["idempotencyKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.UpdateReviewPayload) graphql.Marshaler {
@@ -493,7 +517,7 @@ func (ec *executionContext) _Mutation_deleteReview(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().DeleteReview(ctx, fc.Args["id"].(kg.ID))
+			return ec.Resolvers.Mutation().DeleteReview(ctx, fc.Args["id"].(kg.ID), fc.Args["idempotencyKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.DeleteReviewPayload) graphql.Marshaler {

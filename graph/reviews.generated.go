@@ -1101,7 +1101,7 @@ func (ec *executionContext) fieldContext_ReviewEdge_node(_ context.Context, fiel
 
 // region    **************************** object.gotpl ****************************
 
-var reviewImplementors = []string{"Review", "Node"}
+var reviewImplementors = []string{"Review", "_Entity", "Node"}
 
 func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, obj *kg.Review) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, reviewImplementors)

@@ -2948,7 +2948,7 @@ func (ec *executionContext) _PublicationEdge(ctx context.Context, sel ast.Select
 	return out
 }
 
-var regionImplementors = []string{"Region", "Node", "Term"}
+var regionImplementors = []string{"Region", "_Entity", "Node", "Term"}
 
 func (ec *executionContext) _Region(ctx context.Context, sel ast.SelectionSet, obj *kg.Region) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, regionImplementors)
@@ -3091,7 +3091,7 @@ func (ec *executionContext) _RegionEdge(ctx context.Context, sel ast.SelectionSe
 	return out
 }
 
-var tasterImplementors = []string{"Taster", "Node", "Term"}
+var tasterImplementors = []string{"Taster", "_Entity", "Node", "Term"}
 
 func (ec *executionContext) _Taster(ctx context.Context, sel ast.SelectionSet, obj *kg.Taster) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, tasterImplementors)
@@ -3214,7 +3214,7 @@ func (ec *executionContext) _TasterEdge(ctx context.Context, sel ast.SelectionSe
 	return out
 }
 
-var varietyImplementors = []string{"Variety", "Node", "Term"}
+var varietyImplementors = []string{"Variety", "_Entity", "Node", "Term"}
 
 func (ec *executionContext) _Variety(ctx context.Context, sel ast.SelectionSet, obj *kg.Variety) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, varietyImplementors)
@@ -3332,7 +3332,7 @@ func (ec *executionContext) _VarietyEdge(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
-var wineryImplementors = []string{"Winery", "Node", "Term"}
+var wineryImplementors = []string{"Winery", "_Entity", "Node", "Term"}
 
 func (ec *executionContext) _Winery(ctx context.Context, sel ast.SelectionSet, obj *kg.Winery) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, wineryImplementors)

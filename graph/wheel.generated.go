@@ -1653,7 +1653,7 @@ func (ec *executionContext) _CategoryEdge(ctx context.Context, sel ast.Selection
 	return out
 }
 
-var descriptorImplementors = []string{"Descriptor", "Node", "Term"}
+var descriptorImplementors = []string{"Descriptor", "_Entity", "Node", "Term"}
 
 func (ec *executionContext) _Descriptor(ctx context.Context, sel ast.SelectionSet, obj *kg.Descriptor) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, descriptorImplementors)

@@ -907,7 +907,7 @@ func (ec *executionContext) fieldContext_WineEdge_node(_ context.Context, field 
 
 // region    **************************** object.gotpl ****************************
 
-var wineImplementors = []string{"Wine", "Node"}
+var wineImplementors = []string{"Wine", "_Entity", "Node"}
 
 func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj *kg.Wine) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, wineImplementors)

@@ -99,7 +99,7 @@ func TestCookbookAnswers(t *testing.T) {
 		"Connect two wineries":                        {`0.0.3`, `"tar"`},
 		"Rank regions":                                {`#.[0,1.0,2,3]`, `[["Pauillac","Bordeaux",3,92],["Napa Valley","California",4,87.5],["La Rioja","Spain",1,82],["La Rioja","Argentina",1,80]]`},
 		"Chart a grape by vintage":                    {`@this`, `[[2011,1,85,20],[2012,2,92,55]]`},
-		"Compare great and poor vintages":             {`#.[0,1,2.0]`, `[["not ideal",1,"mint"],["great",2,"black currant"]]`},
+		"Compare great and poor vintages":             {`#.[0,1,2.0]`, `[["not ideal",1,"mint"],["great",2,"cassis"]]`},
 		"Describe classic and outstanding Bordeaux":   {`#(0=="outstanding").[1,2]`, `[1,[{"name":"plum","share":1}]]`},
 		"Find the words of 90 points":                 {`0.[0,2.0.lift,2.0.support]`, `["Cabernet Sauvignon",2,2]`},
 		"Compare French and American oak":             {`#.[1,2,3]`, `[["American oak",1,90],["French oak",1,94]]`},

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,12 +67,9 @@ func TestExport(t *testing.T) {
 		require.NoError(t, err)
 		counted := s.Query(`{ reviews(filter: {descriptors: {all: ["cedar"]}, points: {gte: 90}}) { totalCount } }`, nil)
 		assert.Len(t, rows[1:], int(counted.Get("reviews.totalCount").Int()))
-		for i, name := range rows[0] {
-			if name == "has:cedar" {
-				assert.Equal(t, "1", rows[1][i])
-			}
-		}
-		assert.Contains(t, rows[0], "has:cedar")
+		column := slices.Index(rows[0], "has:cedar")
+		marked := slices.DeleteFunc(rows, func(row []string) bool { return row[column] != "1" })
+		assert.EqualValues(t, g.Cypher(`MATCH (r:Review)-[:MENTIONS]->({name: 'cedar'}) WHERE r.points >= 90 RETURN count(r)`, nil)[0][0], len(marked))
 		for _, faulty := range []string{"format=xlsx", "filter=" + url.QueryEscape(`{"pionts": {"gte": 90}}`), "fliter=x"} {
 			assert.Equal(t, http.StatusBadRequest, get(faulty).Status, faulty)
 		}

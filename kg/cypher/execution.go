@@ -178,7 +178,7 @@ func (e *execution) sendRows(ctx context.Context, tx transaction, result neo4j.R
 
 // readProfile runs the query to its end, past any cut, since Neo4j has no profile before that.
 func (e *execution) readProfile(ctx context.Context, tx transaction, result neo4j.ResultWithContext) error {
-	for result.Next(tx.ctx) {
+	for e.summary.Truncated && result.Next(tx.ctx) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}

@@ -145,6 +145,10 @@ func TestPlans(t *testing.T) {
 	assert.True(t, profiled.Truncated)
 	assert.EqualValues(t, 50, *profiled.Plan.Rows)
 
+	profiled, err = f.try(t, "PROFILE MATCH (w:Wine) RETURN w.title")
+	require.NoError(t, err)
+	assert.Contains(t, profiled.Plan.String(), "NodeByLabelScan (1 rows, 2 db hits)")
+
 	product, err := f.try(t, "MATCH (a:Wine), (b:Review) RETURN a.title, b.text")
 	require.NoError(t, err)
 	require.Len(t, product.Warnings, 1)

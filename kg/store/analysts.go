@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,7 +53,10 @@ func (s *Store) CreateLateIndexes(ctx context.Context) (filling bool, err error)
 	if err != nil || len(missing) == 0 {
 		return filling, err
 	}
-	if err := s.apply(ctx, nil, slices.Sorted(maps.Values(missing))...); err != nil {
+	err = s.apply(ctx, nil, slices.Sorted(maps.Values(missing))...)
+	if refusal, ok := errors.AsType[*neo4j.Neo4jError](err); ok && refusal.Title() == "EquivalentSchemaRuleAlreadyExists" {
+		return true, nil // Another process was quicker.
+	} else if err != nil {
 		return false, err
 	}
 	// Followers take a commit that the log does not account for as a direct write, and rebuild.

@@ -73,9 +73,12 @@ for (const [name, connect] of Object.entries(subscribers)) {
       variables: { after: version },
     });
     const first = events.next();
-    await post("mutation ($title: String) { addReview(input: {wine: {title: $title}, text: \"Ripe plum.\"}) { added } }", {
-      title: `Estate ${name} 2020`,
-    });
+    await post(
+      'mutation ($title: String) { addReview(input: {wine: {title: $title}, text: "Ripe plum."}) { added } }',
+      {
+        title: `Estate ${name} 2020`,
+      },
+    );
     assert.deepEqual((await first).value.data, {
       reviewAdded: { text: "Ripe plum.", wine: { title: `Estate ${name} 2020` } },
     });
@@ -118,7 +121,10 @@ for (const [name, transport] of Object.entries(mcpTransports)) {
     await call("analyze_note", { text: "Ripe plum, no oak. Drink 2025-2030." });
     await call("review_stats", { groupBy: "COUNTRY" });
     await call("graph_schema", {});
-    const { rows } = await call<{ rows: unknown }>("cypher", { statement: "RETURN $n + 1, null", parameters: { n: 1 } });
+    const { rows } = await call<{ rows: unknown }>("cypher", {
+      statement: "RETURN $n + 1, null",
+      parameters: { n: 1 },
+    });
     assert.deepEqual(rows, [[2, null]]);
     assert.deepEqual([...uncalled], []);
     assert.ok((await client.callTool({ name: "cypher", arguments: { statement: "CREATE ()" } })).isError);

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/winegraph/winegraph/internal/asking"
 	"github.com/winegraph/winegraph/internal/discovery"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
@@ -86,7 +87,7 @@ func (t *Tools) ask(ctx context.Context, in askInput) (out askOutput, _ error) {
 	view := t.Mirror.View()
 	var previous *kg.WineFilter
 	for _, question := range append(in.Earlier, in.Question) {
-		answer, err := t.Asking.Ask(ctx, view, question, previous, in.Limit.orDefault())
+		answer, err := t.Asking.Ask(ctx, view, asking.Request{Question: question, Previous: previous, First: in.Limit.orDefault()})
 		if err != nil {
 			return out, err
 		}
