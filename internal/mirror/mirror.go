@@ -27,7 +27,8 @@ type Mirror struct {
 	builds                atomic.Int64
 	own                   ownCommits
 
-	watch bypassWatch
+	// pulse is what the graph looked like when last polled.
+	pulse state
 	// bypasses counts the direct writes that were noticed, and covered those that the index has.
 	bypasses, covered atomic.Int64
 
@@ -45,8 +46,8 @@ func Open(ctx context.Context, graph *store.Store, file string, cacheBytes int64
 	if err != nil {
 		return nil, err
 	}
-	m.watch.sees(head.Version, mark)
-	if err := m.restore(ctx, head, state{head.Graph, head.Version, mark}); err != nil {
+	m.pulse = state{head.Graph, head.Version, mark}
+	if err := m.restore(ctx, head, m.pulse); err != nil {
 		log.Debug("scanning the graph", "because", err)
 		return m, m.rebuild(ctx, 0)
 	}

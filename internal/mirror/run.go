@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/winegraph/winegraph/kg/store"
 )
 
 const pollInterval = 200 * time.Millisecond
@@ -24,7 +26,7 @@ func (m *Mirror) Run(ctx context.Context) {
 		if err == nil {
 			_, err = m.follow(ctx, head)
 		}
-		if err == nil && m.watch.sees(head.Version, mark) {
+		if err == nil && m.wasBypassed(ctx, head, mark) {
 			if m.bypasses.Add(1); len(bypassed) == 0 {
 				bypassed <- struct{}{}
 			}
@@ -45,19 +47,16 @@ func (m *Mirror) Run(ctx context.Context) {
 	}
 }
 
-// bypassWatch notices a write made directly over Bolt: the database's mark moves and our version
-// does not. A mark can be newer than the version read with it, so the next pulse must agree.
-type bypassWatch struct {
-	version int64
-	mark    string
-	suspect bool
-}
-
-func (w *bypassWatch) sees(version int64, mark string) bool {
-	quiet := version == w.version && w.mark != "" && mark != ""
-	confirmed := quiet && w.suspect
-	*w = bypassWatch{version, mark, quiet && mark != w.mark}
-	return confirmed
+// wasBypassed notices a write made directly over Bolt: the database's mark moves and our version
+// does not. The mark also moves early for a write of ours, in any process, so that is waited out.
+func (m *Mirror) wasBypassed(ctx context.Context, head store.Head, mark string) bool {
+	last := m.pulse
+	m.pulse = state{head.Graph, head.Version, mark}
+	if last.version != head.Version || last.mark == mark {
+		return false
+	}
+	version, err := m.store.Settle(ctx)
+	return err != nil || version == head.Version
 }
 
 // rebuildWhen rests between rebuilds, so that an analyst's script cannot keep the server scanning.

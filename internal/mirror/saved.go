@@ -54,7 +54,7 @@ func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error 
 	if err != nil {
 		return err
 	}
-	if stamp, err := now.stamp(); err != nil || stamp != packed.Comment || now.mark == "" {
+	if stamp, err := now.stamp(); err != nil || stamp != packed.Comment {
 		return errStale
 	}
 	snapshot, err := index.Read(packed)
@@ -83,7 +83,7 @@ func (m *Mirror) Save(ctx context.Context) error {
 	if err != nil || now == m.saved {
 		return err
 	}
-	if m.watch.sees(head.Version, mark) || m.watch.suspect || m.bypasses.Load() != m.covered.Load() {
+	if m.wasBypassed(ctx, head, mark) || m.bypasses.Load() != m.covered.Load() {
 		return nil
 	}
 	view, err := m.follow(ctx, head)

@@ -48,7 +48,6 @@ func (r Reader) head(ctx context.Context, match string) (Head, error) {
 }
 
 // Pulse reads the head and a mark that moves with every commit to the database, ours or not.
-// The mark is empty during a write by this Store, for which Neo4j commits new names on its own.
 func (s *Store) Pulse(ctx context.Context) (head Head, mark string, err error) {
 	session := s.session(ctx, neo4j.AccessModeRead)
 	defer session.Close(ctx)
@@ -56,10 +55,7 @@ func (s *Store) Pulse(ctx context.Context) (head Head, mark string, err error) {
 		result, err := session.Run(ctx, cypher, params)
 		return drain(ctx, result, err, each)
 	}}.ReadHead(ctx)
-	if s.writing.Load() == 0 {
-		mark = strings.Join(session.LastBookmarks(), " ")
-	}
-	return head, mark, explain(err)
+	return head, strings.Join(session.LastBookmarks(), " "), explain(err)
 }
 
 // NextEpoch makes writers prepare their reviews again with the current wheel and models.

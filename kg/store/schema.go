@@ -18,7 +18,7 @@ const kindHead kg.Kind = "Winegraph"
 
 func schema() []string {
 	kinds := append(kg.TermKinds(), kindHead, kindSetting,
-		kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage)
+		kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage, kg.KindRendering, "Key")
 	statements := []string{
 		uniqueness("Change", "version"),
 		rangeIndex(kg.KindWine, "key"),
@@ -26,6 +26,8 @@ func schema() []string {
 		rangeIndex(kg.KindRegion, "key"),
 		rangeIndex("Retired", "fingerprint"),
 		rangeIndex(kg.KindJob, "state"),
+		rangeIndex(kg.KindImage, "hash"),
+		rangeIndex(kg.KindRendering, "promptId"),
 	}
 	for _, kind := range kinds {
 		statements = append(statements, uniqueness(kind, "id"))
@@ -44,13 +46,13 @@ func rangeIndex(kind kg.Kind, property string) string {
 
 func (s *Store) prepare(ctx context.Context) error {
 	var (
-		marker   map[string]any
-		occupied bool
+		marker              map[string]any
+		occupied, restoring bool
 	)
 	// In this order, a marker that another first start writes meanwhile is not taken for foreign data.
-	err := s.run(ctx, `WITH EXISTS { () } AS occupied OPTIONAL MATCH (h:Winegraph) RETURN occupied, properties(h)`, nil,
+	err := s.run(ctx, `WITH EXISTS { () } AS occupied OPTIONAL MATCH (h:Winegraph) RETURN occupied, properties(h), EXISTS { (:Restoring) }`, nil,
 		func(row []any) error {
-			occupied, marker = as[bool](row[0]), as[map[string]any](row[1])
+			occupied, marker, restoring = as[bool](row[0]), as[map[string]any](row[1]), as[bool](row[2])
 			return nil
 		})
 	statements := schema()
@@ -58,6 +60,8 @@ func (s *Store) prepare(ctx context.Context) error {
 	switch format := as[int64](marker["format"]); {
 	case err != nil:
 		return err
+	case marker == nil && restoring:
+		return kg.Errorf(kg.Conflict, "a restore of this graph is under way or was cut short; let it end, or run `winegraph restore` again")
 	case marker == nil && occupied:
 		return kg.Errorf(kg.Conflict, "this Neo4j database holds data that winegraph did not write; give winegraph an empty database")
 	case format > Format:

@@ -7,10 +7,9 @@ import (
 )
 
 // Settings are what every replica and command on a graph must agree on, such as its wheel.
-const (
-	kindSetting   kg.Kind = "Setting"
-	settingPrefix         = "setting_"
-)
+const kindSetting kg.Kind = "Setting"
+
+const settingPrefix = "setting_"
 
 // Settings reads those of the named settings that were ever set.
 func (r Reader) Settings(ctx context.Context, names ...string) (map[string]string, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -30,12 +29,22 @@ type Store struct {
 	// bookmarks make every read see what this process has written or read before, on any cluster member.
 	bookmarks neo4j.BookmarkManager
 	listeners listeners
-	writing   atomic.Int32
 }
 
 // Open connects, and readies an empty database. It refuses one that holds somebody else's
 // data, or a graph of a newer format.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
+	s, err := connect(cfg)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.prepare(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func connect(cfg Config) (*Store, error) {
 	auth := neo4j.NoAuth()
 	if cfg.Password != "" {
 		auth = neo4j.BasicAuth(cfg.User, cfg.Password, "")
@@ -53,9 +62,6 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 	}
 	s := &Store{driver: driver, database: cfg.Database, bookmarks: neo4j.NewBookmarkManager(neo4j.BookmarkManagerConfig{})}
 	s.Reader = Reader{run: s.read}
-	if err := s.prepare(ctx); err != nil {
-		return nil, errors.Join(err, driver.Close(ctx))
-	}
 	return s, nil
 }
 

@@ -36,8 +36,6 @@ var errNothingWritten = errors.New("nothing written")
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) {
 	session := s.session(ctx, neo4j.AccessModeWrite)
 	defer session.Close(ctx)
-	s.writing.Add(1)
-	defer s.writing.Add(-1)
 	var tx *Tx
 	told := func() {}
 	defer func() { told() }()
@@ -65,6 +63,11 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) 
 	}
 	s.listeners.tell(tx.commit())
 	return tx.Head.Version, nil
+}
+
+// Settle waits for the write under way, by whichever process, and returns the version after it.
+func (s *Store) Settle(ctx context.Context) (int64, error) {
+	return s.Write(ctx, func(*Tx) error { return nil })
 }
 
 func (tx *Tx) exec(ctx context.Context, cypher string, params Params) error {

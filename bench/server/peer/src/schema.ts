@@ -23,16 +23,16 @@ export const typeDefs = `
   type Review @node {
     text: String
     points: Int
-    taster: Named ${cypher("MATCH (this)<-[:WROTE]-(n) RETURN n", "n")}
+    taster: Named ${cypher("MATCH (this)<-[:WROTE]-(n) RETURN n {.name} AS n", "n")}
     descriptors: [Descriptor!]! @relationship(type: "MENTIONS", direction: OUT)
     predictions: [Prediction!]! @relationship(type: "ABOUT", direction: IN)
   }
   type Descriptor @node {
     name: String!
-    subcategory: Named ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->(n) RETURN n", "n")}
-    category: Named ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->()-[:IN_CATEGORY]->(n) RETURN n", "n")}
+    subcategory: Named ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->(n) RETURN n {.name} AS n", "n")}
+    category: Named ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->()-[:IN_CATEGORY]->(n) RETURN n {.name} AS n", "n")}
   }
-  type Prediction @node { ${predictionFields} model: Versioned ${cypher("MATCH (this)-[:BY_MODEL]->(n) RETURN n", "n")} }
+  type Prediction @node { ${predictionFields} model: Versioned ${cypher("MATCH (this)-[:BY_MODEL]->(n) RETURN n {.name, .version} AS n", "n")} }
 
   type Named { name: String! }
   type Place { name: String! level: String! }

@@ -34,26 +34,24 @@ export const shelf = (wine: string) => `
   }
   RETURN {totalCount: size(wines), nodes: COLLECT { UNWIND wines[..24] AS w RETURN ${wine} }} AS result`;
 
-const facet = (pattern: string) => `COLLECT {
-  UNWIND wines AS w MATCH ${pattern}
-  WITH value, count(*) AS count WITH value.name AS name, count ORDER BY count DESC, name LIMIT 10
-  RETURN {name: name, count: count}
+const facet = (name: string, counting: string) => `CALL (wines) {
+  UNWIND wines AS w ${counting}
+  WITH value.name AS name, count ORDER BY count DESC, name LIMIT 10
+  RETURN collect({name: name, count: count}) AS ${name}
 }`;
 
 // Descriptors are counted as mentions alone, without their kinds, which is less work than ours.
 export const facets = `
   MATCH (grape:Variety {id: $variety})<-[:OF_VARIETY]-(w) USING INDEX grape:Variety(id) WHERE w.points >= $points
   WITH collect(w) AS wines
-  RETURN {
-    country: COLLECT {
-      UNWIND wines AS w MATCH (w)-[:FROM_REGION]->(home) WITH home, count(*) AS there
-      MATCH (home)-[:WITHIN*0..]->(value) WHERE value.level = 'COUNTRY'
-      WITH value.name AS name, sum(there) AS count ORDER BY count DESC, name LIMIT 10
-      RETURN {name: name, count: count}
-    },
-    variety: ${facet("(w)-[:OF_VARIETY]->(value)")},
-    descriptor: ${facet("(w)<-[:REVIEWS]-()-[:MENTIONS]->(value)")}
-  } AS result`;
+  ${facet(
+    "countries",
+    `MATCH (w)-[:FROM_REGION]->(home) WITH home, count(*) AS there
+    MATCH (home)-[:WITHIN*0..]->(value) WHERE value.level = 'COUNTRY' WITH value, sum(there) AS count`,
+  )}
+  ${facet("varieties", "MATCH (w)-[:OF_VARIETY]->(value) WITH value, count(*) AS count")}
+  ${facet("descriptors", "MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(value) WITH value, count(*) AS count")}
+  RETURN {country: countries, variety: varieties, descriptor: descriptors} AS result`;
 
 export const page = `
   MATCH (w:Wine {id: $id})
