@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -95,7 +96,7 @@ func (c *promptChoice) compose(ctx context.Context, a *app.App, studio *images.S
 	}
 	var prompts []*kg.Prompt
 	for _, wine := range wines {
-		if input.Wine, err = wineNamed(view, wine); err != nil {
+		if input.Wine, err = wineNamed(ctx, view, wine); err != nil {
 			return nil, err
 		}
 		more, err := studio.Compose(ctx, view, input, count)
@@ -107,19 +108,48 @@ func (c *promptChoice) compose(ctx context.Context, a *app.App, studio *images.S
 	return prompts, nil
 }
 
-// wineNamed takes an ID as it is, and for words the best match that has them all.
-func wineNamed(view *mirror.View, name string) (*kg.ID, error) {
+// wineNamed takes an ID, a whole title, or words that only one title has. An image can cost
+// money, so it does not guess.
+func wineNamed(ctx context.Context, view *mirror.View, name string) (*kg.ID, error) {
 	if id := kg.ID(name); id.Is(kg.KindWine) {
 		return &id, nil
 	}
-	found, err := view.AllWines().Search(name, 1)
+	found, err := view.AllWines().Search(name, kg.MaxPageSize)
 	if err != nil {
 		return nil, err
 	}
-	if len(found.Hits) == 0 || found.Partial {
-		return nil, kg.Errorf(kg.NotFound, "no wine matches %.80q", name)
+	ids := make([]kg.ID, len(found.Hits))
+	for i, hit := range found.Hits {
+		ids[i] = hit.ID
 	}
-	return &found.Hits[0].ID, nil
+	wines, err := view.Loaders.Wines.LoadAll(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	var exact, partial []*kg.Wine
+	for _, wine := range wines {
+		title := kg.Fold(wine.Title)
+		lacks := func(word string) bool { return !strings.Contains(" "+title+" ", " "+word+" ") }
+		if title == kg.Fold(name) {
+			exact = append(exact, wine)
+		} else if !slices.ContainsFunc(strings.Fields(kg.Fold(name)), lacks) {
+			partial = append(partial, wine)
+		}
+	}
+	if wines = exact; len(exact) == 0 {
+		wines = partial
+	}
+	switch len(wines) {
+	case 0:
+		return nil, kg.Errorf(kg.NotFound, "no wine has %.80q in its title", name)
+	case 1:
+		return &wines[0].ID, nil
+	}
+	choices := ""
+	for _, wine := range wines[:min(10, len(wines))] {
+		choices += fmt.Sprintf("\n  %s %q", wine.ID, wine.Title)
+	}
+	return nil, kg.Errorf(kg.Invalid, "several wines have %.80q in their title; add a word or give an ID, such as:%s", name, choices)
 }
 
 // withStudio opens the graph and the image service for the length of some work.

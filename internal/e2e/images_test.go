@@ -128,6 +128,9 @@ func TestImages(t *testing.T) {
 		assert.Contains(t, set.Get("text").Str, "balloon glass of garnet red wine")
 		assert.Subset(t, apptest.Strings(set, "terms"), []string{"tar", "dried rose"})
 
+		champagne := c.Query(compose, apptest.Vars{"input": apptest.Vars{"filter": apptest.Vars{"region": "Champagne"}}})
+		assert.Contains(t, champagne.Get("composePrompts.0.text").Str, "a flute of pale gold")
+
 		assert.NotEmpty(t, c.Query(compose, apptest.Vars{"input": apptest.Vars{}}).Get("composePrompts.0.terms").Array())
 		each := c.Query(compose, apptest.Vars{"input": apptest.Vars{"eachWine": true}, "first": 5})
 		assert.Len(t, apptest.Strings(each, "composePrompts.#.wine.id"), 5)
@@ -143,6 +146,12 @@ func TestImages(t *testing.T) {
 		} {
 			assert.Equal(t, code, c.Post(compose, apptest.Vars{"input": input}).Code())
 		}
+	})
+
+	t.Run("a command finds a wine by words of its title, and does not guess", func(t *testing.T) {
+		assert.Equal(t, wine, gjson.Get(g.MustRun("prompts", "riesling TESTWERK", "--json"), "wine").Str)
+		assert.Contains(t, g.Run("", "prompts", "riesling").Stderr, "several wines")
+		assert.Contains(t, g.Run("", "prompts", "cherry").Stderr, "no wine has")
 	})
 
 	t.Run("a signed image is kept as it came, with a sidecar", func(t *testing.T) {

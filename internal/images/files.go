@@ -55,15 +55,16 @@ func (s *Service) keep(ctx context.Context, arrived *arrival) (image *kg.Image, 
 		if err != nil {
 			return err
 		}
-		id, save := kg.RenderingID(arrived.PromptID, arrived.Backend), tx.Update
-		r, err := store.Get[kg.Rendering](ctx, tx.Reader, kg.KindRendering, id)
-		if kg.CodeOf(err) == kg.NotFound {
-			r, save = &kg.Rendering{Identity: kg.Identity{ID: id}, PromptID: arrived.PromptID, Backend: arrived.Backend, CreatedAt: arrived.CreatedAt}, tx.Create
-		} else if err != nil {
+		r := newRendering(arrived.PromptID, arrived.Backend)
+		known, err := store.GetAll[kg.Rendering](ctx, tx.Reader, kg.KindRendering, []kg.ID{r.ID})
+		if err != nil {
 			return err
 		}
+		if len(known) > 0 {
+			r = known[0]
+		}
 		r.State, r.ImageID, r.Reason, r.Message, r.Placed, r.Ticket = kg.RenderingDone, image.ID, "", "", false, ""
-		return save(ctx, r)
+		return tx.SaveRenderings(ctx, r)
 	})
 	return image, err
 }

@@ -36,10 +36,7 @@ func (s *Service) Order(ctx context.Context, prompts []*kg.Prompt, backend *kg.I
 		var due []*kg.Rendering
 		for i, id := range ids {
 			if byID[id] == nil {
-				byID[id] = &kg.Rendering{Identity: kg.Identity{ID: id}, PromptID: prompts[i].ID, Backend: backend.Name, CreatedAt: time.Now().UTC()}
-				if err := tx.Create(ctx, byID[id]); err != nil {
-					return err
-				}
+				byID[id] = newRendering(prompts[i].ID, backend.Name)
 			}
 			if all = append(all, byID[id]); reopen(byID[id], backend, again) {
 				due = append(due, byID[id])
@@ -48,6 +45,10 @@ func (s *Service) Order(ctx context.Context, prompts []*kg.Prompt, backend *kg.I
 		return s.submit(ctx, tx, due, backend)
 	})
 	return all, err
+}
+
+func newRendering(prompt kg.ID, backend string) *kg.Rendering {
+	return &kg.Rendering{Identity: kg.Identity{ID: kg.RenderingID(prompt, backend)}, PromptID: prompt, Backend: backend, CreatedAt: time.Now().UTC()}
 }
 
 // reopen makes a rendering pending, and reports whether it has done so.
@@ -88,11 +89,8 @@ func (s *Service) submit(ctx context.Context, tx *store.Tx, due []*kg.Rendering,
 			r.State = kg.RenderingManual
 			r.Message = "paste the prompt in the " + backend.Dialect + " dialect, and send the image with uploadImage"
 		}
-		if err := tx.Update(ctx, r); err != nil {
-			return err
-		}
 	}
-	return nil
+	return tx.SaveRenderings(ctx, due...)
 }
 
 // Renderings reads those of the renderings that exist, in order.

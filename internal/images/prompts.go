@@ -213,16 +213,14 @@ func savePrompts(ctx context.Context, tx *store.Tx, prompts []*kg.Prompt) ([]*kg
 		return nil, err
 	}
 	stored, saved := kg.ByNodeID(known), make([]*kg.Prompt, len(prompts))
+	var added []*kg.Prompt
 	for i, node := range prompts {
 		if stored[node.ID] == nil {
-			if err := tx.CreatePrompt(ctx, node); err != nil {
-				return nil, err
-			}
-			stored[node.ID] = node
+			stored[node.ID], added = node, append(added, node)
 		}
 		saved[i] = stored[node.ID]
 	}
-	return saved, nil
+	return saved, tx.CreatePrompts(ctx, added)
 }
 
 // Recipe reads back what a prompt was composed as, for writing it in a dialect.

@@ -100,6 +100,10 @@ func setSubject(view *mirror.View, wines *index.Selection, filter *kg.WineFilter
 
 	reviews := wines.Reviews()
 	for _, found := range descriptorsOf(view, reviews, nil) {
+		// A few rosés are distinctive of Champagne, but do not make it pink.
+		if found.Descriptor.Sense == wheel.Vision && 2*found.Support <= reviews.Count() {
+			continue
+		}
 		denials, err := reviews.FilterReviews(&kg.ReviewFilter{Lacks: []string{string(found.Descriptor.ID)}})
 		if err != nil {
 			return subject{}, err

@@ -2,19 +2,36 @@ package store
 
 import (
 	"context"
+	"reflect"
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-// CreatePrompt writes a new prompt, with its edges to descriptors.
-func (tx *Tx) CreatePrompt(ctx context.Context, prompt *kg.Prompt) error {
-	if err := tx.Create(ctx, prompt); err != nil {
-		return err
+// CreatePrompts writes new prompts, with their edges to descriptors.
+func (tx *Tx) CreatePrompts(ctx context.Context, prompts []*kg.Prompt) error {
+	tx.Added(kg.IDsOf(prompts)...)
+	return putAll(ctx, tx, prompts, `
+		CREATE (p:Prompt) SET p = values
+		WITH p UNWIND p.descriptorIds AS descriptor `+seek(kg.KindDescriptor, "id", "descriptor")+` CREATE (p)-[:EVOKES]->(n)`)
+}
+
+// SaveRenderings writes renderings, whether they are new or not.
+func (tx *Tx) SaveRenderings(ctx context.Context, renderings ...*kg.Rendering) error {
+	tx.Updated(kg.IDsOf(renderings)...)
+	return putAll(ctx, tx, renderings, `MERGE (n:Rendering {id: values.id}) SET n += values`)
+}
+
+// putAll runs one statement over documents, with each one's properties bound to values.
+func putAll[D kg.Node](ctx context.Context, tx *Tx, all []D, statement string) error {
+	rows := make([]Params, len(all))
+	for i, document := range all {
+		rows[i] = Params{}
+		if err := flatten(reflect.Indirect(reflect.ValueOf(document)), rows[i]); err != nil {
+			return err
+		}
 	}
-	return tx.exec(ctx, `
-		MATCH (p:Prompt {id: $id}) UNWIND $descriptors AS descriptor MATCH (d:Descriptor {id: descriptor}) CREATE (p)-[:EVOKES]->(d)`,
-		Params{"id": string(prompt.ID), "descriptors": plain(prompt.DescriptorIDs)})
+	return tx.exec(ctx, `UNWIND $rows AS values `+statement, Params{"rows": rows})
 }
 
 // CreateImage writes a new image, with its edges to its prompt and, if it has one, its wine.

@@ -13,7 +13,7 @@ var motifs = map[imagegen.Shape]motif{
 	"flower": flower, "rose": rose, "spike": spike, "herb": herb, "leaf": leaves, "grass": grass, "tree": tree,
 	"mushroom": mushroom, "wheat": wheat, "chilli": chilli,
 
-	"pod": pod, "star": star, "quill": quill, "seeds": seeds, "nut": nut, "bean": bean, "chocolate": chocolate,
+	"clove": clove, "pod": pod, "star": star, "quill": quill, "seeds": seeds, "nut": nut, "bean": bean, "chocolate": chocolate,
 	"honeycomb": honeycomb, "drop": drop, "loaf": loaf,
 
 	"barrel": barrel, "stones": stones, "shell": shell, "smoke": smoke, "hide": hide, "pencil": pencil, "soil": soil,

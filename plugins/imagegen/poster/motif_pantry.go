@@ -20,6 +20,13 @@ func star(p pen, colour ink) {
 	p.dot(colour.darker(0.3), 0, 0, 0.11)
 }
 
+func clove(p pen, colour ink) {
+	for _, one := range []pen{p.at(-0.4, 0.08).turned(-26).scaled(0.8), p.at(0.4, 0.08).turned(26).scaled(0.8), p} {
+		one.ball(colour.lighter(0.25), 0, -0.68, 0.19)
+		one.solid(colour, curve(0, -0.5, 0.1, -0.52, 0.2, -0.6, 0.31, -0.7, 0.3, -0.4, 0.13, -0.4, 0.12, -0.2, 0.13, 0.3, 0.1, 0.85, 0, 0.88).mirrored())
+	}
+}
+
 func quill(p pen, colour ink) {
 	for _, turn := range []float64{62, 20, 41} {
 		one := p.turned(turn)
