@@ -71,7 +71,7 @@ func TestAccuracyOnTheStandardSplit(t *testing.T) {
 
 	tasks := []kg.Task{kg.TaskAtLeast90}
 	results := run(t, corpus, evaluate.Plan{Split: evaluate.Standard, Specs: []ml.Spec{{Family: "linear", Tasks: tasks}, {Family: "blend", Tasks: tasks}}})
-	assert.GreaterOrEqual(t, results[0].Figure("accuracy"), 0.845)
+	assert.GreaterOrEqual(t, results[0].Figure("accuracy"), 0.855)
 	assert.GreaterOrEqual(t, results[1].Figure("accuracy"), 0.875)
 	assert.Less(t, results[0].Figure("calibrationError"), 0.015)
 }

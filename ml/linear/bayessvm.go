@@ -13,7 +13,7 @@ import (
 func fitBayesSVM(ctx context.Context, solver sparse.Solver, rows []sparse.Vector, classes []int, count int) (sparse.Classes, error) {
 	const mix = 0.08
 	solver.Cost, solver.Tolerance, solver.Squared = solver.Cost/5, 0.1, true
-	width := sparse.Width(rows)
+	width := solver.Width
 	fitted := sparse.Classes{Columns: make([]float32, width*count), Biases: make([]float32, count)}
 	positive := slices.Repeat([]bool{true}, len(rows))
 	everywhere := countTerms(rows, positive, width)

@@ -26,12 +26,12 @@ type model struct {
 }
 
 // head answers the tasks that follow from one quantity or label, with a vocabulary of its own.
-// Either Regression or Classifier is set.
+// It has either a regression for each task, or a classifier.
 type head struct {
-	Tasks      []kg.Task
-	Vocabulary *vocabulary
-	Regression *regression
-	Classifier *classifier
+	Tasks       []kg.Task
+	Vocabulary  *vocabulary
+	Regressions []*regression
+	Classifier  *classifier
 }
 
 func (m *model) Fit(ctx context.Context, data ml.Training) error {
@@ -73,13 +73,16 @@ func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advan
 		return err
 	}
 	advance(0.3)
-	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.05}
+	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.05, Width: len(h.Vocabulary.Terms)}
 	if labels != nil {
 		h.Classifier, err = fitClassifier(ctx, solver, rows, examples.Folds, labels, classes)
-	} else {
-		h.Regression, err = fitRegression(ctx, solver, rows, examples, h.Tasks)
+		return err
 	}
-	advance(1)
+	h.Regressions = make([]*regression, len(h.Tasks))
+	for i := 0; i < len(h.Tasks) && err == nil; i++ {
+		h.Regressions[i], err = fitRegression(ctx, solver, rows, examples, h.Tasks[i])
+		advance(0.3 + 0.7*float64(i+1)/float64(len(h.Tasks)))
+	}
 	return err
 }
 
@@ -124,7 +127,10 @@ func (p predictor) Predict(ctx context.Context, records []kg.Record) ([][]kg.Est
 			case h.Classifier != nil:
 				estimates[i] = append(estimates[i], h.Classifier.estimate(h.Tasks[0], row, p.without))
 			default:
-				estimates[i] = h.Regression.Quantity.AppendEstimates(estimates[i], h.Regression.Fits[p.without].Score(row))
+				estimates[i] = slices.Grow(estimates[i], len(h.Tasks))
+				for _, r := range h.Regressions {
+					estimates[i] = r.Quantity.AppendEstimates(estimates[i], r.Fits[p.without].Score(row))
+				}
 			}
 		}
 	}
@@ -153,7 +159,7 @@ func (p predictor) Explain(_ context.Context, record kg.Record, task kg.Task) ([
 	if h.Classifier != nil {
 		weight = h.Classifier.weightsBehind(row, p.without)
 	} else {
-		weight = h.Regression.Fits[p.without].Of
+		weight = h.Regressions[slices.Index(h.Tasks, task)].Fits[p.without].Of
 	}
 	sums := map[string]float64{}
 	for n, entry := range row {

@@ -36,7 +36,8 @@ func (c *Classes) Scores(v Vector) []float64 {
 
 // OneVersusRest fits an SVM for each of count classes. A row of any other class is always negative.
 func (s Solver) OneVersusRest(ctx context.Context, rows []Vector, classes []int, count int) (Classes, error) {
-	fitted := Classes{Columns: make([]float32, Width(rows)*count), Biases: make([]float32, count)}
+	s.Width = Width(rows)
+	fitted := Classes{Columns: make([]float32, s.Width*count), Biases: make([]float32, count)}
 	positive := make([]bool, len(rows))
 	for class := range count {
 		for i := range positive {

@@ -20,6 +20,8 @@ type Solver struct {
 	// Tolerance ends a fit once a pass moves the solution by this share of what the first did.
 	// It defaults to 0.01.
 	Tolerance float64
+	// Width is the number of columns. If it is 0, each fit looks for the highest.
+	Width int
 	// Scales, if set, has a factor for every column. The fit is as if the rows had been multiplied by
 	// them, and the weights that it returns apply to the rows as they are.
 	Scales []float32
@@ -30,22 +32,14 @@ const maxPasses = 200
 
 // Ridge fits least squares. Cost is the inverse of scikit-learn's alpha.
 func (s Solver) Ridge(ctx context.Context, rows []Vector, targets []float64) (Weights, error) {
-	mean := 0.0
-	for _, target := range targets {
-		mean += target / float64(len(targets))
-	}
 	d := s.newDescent(rows)
-	d.weights.Bias = mean
+	d.weights.Bias = sampleMean(len(rows), 30_000, func(i int) float64 { return targets[i] })
 	penalty := 1 / d.cost
 	weights, err := d.run(ctx, func(i int, score float64) float64 {
 		return (targets[i] - score - penalty*d.duals[i]) / (d.length(i) + penalty)
 	})
 	// Every row moves the bias, so the last few leave it off centre long after the rest has settled.
-	offset := 0.0
-	for i, row := range rows {
-		offset += (targets[i] - weights.Score(row)) / float64(len(rows))
-	}
-	weights.Bias += offset
+	weights.Bias += sampleMean(len(rows), 30_000, func(i int) float64 { return targets[i] - weights.Score(rows[i]) })
 	return weights, err
 }
 
@@ -93,19 +87,22 @@ type descent struct {
 
 func (s Solver) newDescent(rows []Vector) *descent {
 	d := &descent{Solver: s, rows: rows, lengths: make([]float64, len(rows)), duals: make([]float64, len(rows))}
-	width := len(s.Scales)
-	if s.Scales == nil {
-		width = Width(rows)
+	if s.Width == 0 {
+		s.Width = Width(rows)
 	}
-	d.weights.Columns = make([]float32, width)
-	const sample = 2000
-	mean, stride := 0.0, len(rows)/sample+1
-	for i := 0; i < len(rows); i += stride {
-		mean += d.squaredLength(rows[i]) / float64((len(rows)+stride-1)/stride)
-	}
-	mean = cmp.Or(mean, 1)
+	d.weights.Columns = make([]float32, s.Width)
+	mean := cmp.Or(sampleMean(len(rows), 2000, func(i int) float64 { return d.squaredLength(rows[i]) }), 1)
 	d.cost, d.constant = cmp.Or(s.Cost, 1/mean), mean/10
 	return d
+}
+
+// sampleMean averages over at most limit of count rows, evenly spread. It is 0 if there are none.
+func sampleMean(count, limit int, value func(row int) float64) (mean float64) {
+	size := min(count, limit)
+	for n := range size {
+		mean += value(n*count/size) / float64(size)
+	}
+	return mean
 }
 
 // length is the squared length of a row with the constant feature. An SVM never asks for most.
