@@ -30,11 +30,11 @@ type MutationResolver interface {
 	EmbedReviews(ctx context.Context) (*kg.Job, error)
 	TrainSenses(ctx context.Context, sentences []*model.LabelledSentence, topN *int, dryRun bool) (*notes.Training, error)
 	ResetSenses(ctx context.Context) (*kg.Job, error)
-	TrainModel(ctx context.Context, input model.TrainModelInput) (*kg.Job, error)
+	TrainModel(ctx context.Context, input model.TrainModelInput, idempotencyKey *string) (*kg.Job, error)
 	PromoteModel(ctx context.Context, model string, tasks []kg.Task) (*kg.Job, error)
 	StorePredictions(ctx context.Context, model string) (*kg.Job, error)
 	DeleteModel(ctx context.Context, model string) (*kg.Job, error)
-	EvaluateModels(ctx context.Context, input model.EvaluateModelsInput) (*kg.Job, error)
+	EvaluateModels(ctx context.Context, input model.EvaluateModelsInput, idempotencyKey *string) (*kg.Job, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -160,6 +160,14 @@ func (ec *executionContext) field_Mutation_evaluateModels_args(ctx context.Conte
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["idempotencyKey"] = arg1
 	return args, nil
 }
 
@@ -270,6 +278,14 @@ func (ec *executionContext) field_Mutation_trainModel_args(ctx context.Context, 
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["idempotencyKey"] = arg1
 	return args, nil
 }
 
@@ -977,7 +993,7 @@ func (ec *executionContext) _Mutation_trainModel(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().TrainModel(ctx, fc.Args["input"].(model.TrainModelInput))
+			return ec.Resolvers.Mutation().TrainModel(ctx, fc.Args["input"].(model.TrainModelInput), fc.Args["idempotencyKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
@@ -1153,7 +1169,7 @@ func (ec *executionContext) _Mutation_evaluateModels(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().EvaluateModels(ctx, fc.Args["input"].(model.EvaluateModelsInput))
+			return ec.Resolvers.Mutation().EvaluateModels(ctx, fc.Args["input"].(model.EvaluateModelsInput), fc.Args["idempotencyKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {

@@ -8,6 +8,7 @@ import (
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/evaluate"
 )
@@ -21,32 +22,52 @@ func (r queryResolver) ModelFamilies(ctx context.Context) ([]*model.ModelFamily,
 	return families, err
 }
 
-func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInput) (*kg.Job, error) {
-	return r.modelJob(ctx, func() (*kg.Job, error) {
-		spec, err := evaluate.ParseSpec(in.Model)
-		if err != nil {
-			return nil, err
-		}
-		spec.Tasks, spec.Seed = in.Tasks, uint64(uint32(in.Seed))
-		return r.Registry.Train(ctx, models.Training{
-			Spec: spec, Choice: choiceOf(in.Reviews), Placement: models.Placement{Promote: in.Promote, Store: in.Store},
-		})
-	})
+func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInput, key *string) (*kg.Job, error) {
+	spec, err := evaluate.ParseSpec(in.Model)
+	if err != nil {
+		return nil, err
+	}
+	spec.Tasks, spec.Seed = in.Tasks, uint64(uint32(in.Seed))
+	training := models.Training{Spec: spec, Choice: choiceOf(in.Reviews), Placement: models.Placement{Promote: in.Promote, Store: in.Store}}
+	return r.submitChecked(ctx, key, models.TrainJob, training, training.Filter)
 }
 
-func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateModelsInput) (*kg.Job, error) {
-	return r.modelJob(ctx, func() (*kg.Job, error) {
-		tasks, err := ml.ParseTasks(in.Tasks)
-		if err != nil {
-			return nil, err
-		}
-		none, zero := new(""), new(0)
-		return r.Registry.Evaluate(ctx, models.Evaluation{
-			Models: in.Models, Tasks: tasks, By: in.By, Calibration: in.Calibration, Seed: uint64(uint32(in.Seed)), Choice: choiceOf(in.Reviews),
-			Split: evaluate.Split(*cmp.Or(in.Split, none)), Mask: evaluate.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
-			Folds: *cmp.Or(in.Folds, zero), Labels: *cmp.Or(in.Labels, zero),
-		})
-	})
+func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateModelsInput, key *string) (*kg.Job, error) {
+	tasks, err := ml.ParseTasks(in.Tasks)
+	if err != nil {
+		return nil, err
+	}
+	none, zero := new(""), new(0)
+	evaluation := models.Evaluation{
+		Models: in.Models, Tasks: tasks, By: in.By, Calibration: in.Calibration, Seed: uint64(uint32(in.Seed)), Choice: choiceOf(in.Reviews),
+		Split: evaluate.Split(*cmp.Or(in.Split, none)), Mask: evaluate.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
+		Folds: *cmp.Or(in.Folds, zero), Labels: *cmp.Or(in.Labels, zero),
+	}
+	return r.submitChecked(ctx, key, models.EvaluateJob, evaluation, evaluation.Filter)
+}
+
+// submitChecked refuses at once what the job would fail on whatever the data.
+func (r *Resolver) submitChecked(
+	ctx context.Context, key *string, jobType string, input interface{ Check(ml.Catalog) error }, filter *kg.ReviewFilter,
+) (*kg.Job, error) {
+	if err := access.Require(ctx, access.Train); err != nil {
+		return nil, err
+	}
+	catalog, err := r.Registry.Catalog(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := input.Check(catalog); err != nil {
+		return nil, err
+	}
+	if _, err := viewOf(ctx).Reviews(filter); err != nil {
+		return nil, err
+	}
+	job, err := writeOnce(ctx, r, key, func(tx *store.Tx) (*kg.Job, error) { return r.Runner.SubmitIn(ctx, tx, jobType, input) })
+	if err != nil {
+		return nil, err
+	}
+	return r.Runner.Get(ctx, job.ID)
 }
 
 func (r mutationResolver) PromoteModel(ctx context.Context, name string, tasks []kg.Task) (*kg.Job, error) {

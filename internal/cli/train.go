@@ -75,7 +75,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 		return err
 	}
 	if len(files) == 0 {
-		return p.withModelJob(ctx, func(a *app.App) (*kg.Job, error) { return a.Models.Train(ctx, training) })
+		return p.withModelJob(ctx, func(a *app.App) (*kg.Job, error) { return a.Jobs.Submit(ctx, models.TrainJob, training) })
 	}
 	corpus, err := p.readCorpus(ctx, files, f.reader)
 	if err == nil {

@@ -88,7 +88,9 @@ func TestModels(t *testing.T) {
 	})
 
 	t.Run("a new version takes the place of the old one's predictions", func(t *testing.T) {
-		r.run(t, `trainModel(input: {model: "svm"})`)
+		for range 2 {
+			r.run(t, `trainModel(input: {model: "svm"}, idempotencyKey: "first svm")`)
+		}
 		r.run(t, `trainModel(input: {model: "svm:features=CSN", reviews: {filter: {wine: {style: [RED]}}}})`)
 		assert.Equal(t, append(byDefault, "svm@2 AT_LEAST_90"), r.stored(t))
 		data := r.Query(`{ reviews(first: 1) { nodes { old: predictions(model: "svm@1") { model { version } } predictions { model { name } } } }

@@ -141,18 +141,7 @@ func (s *Service) Lab(ctx context.Context, choice Choice) (lab papers.Lab, err e
 	return lab, err
 }
 
-// Evaluate returns a job whose result is an object with the evaluation's tables.
-func (s *Service) Evaluate(ctx context.Context, evaluation Evaluation) (*kg.Job, error) {
-	catalog, err := s.Catalog(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := evaluation.Check(catalog); err != nil {
-		return nil, err
-	}
-	return s.parts.Jobs.Submit(ctx, EvaluateJob, evaluation)
-}
-
+// runEvaluation's result is an object with the tables.
 func (s *Service) runEvaluation(ctx context.Context, run *jobs.Run) (any, error) {
 	var evaluation Evaluation
 	if err := run.Input(&evaluation); err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/winegraph/winegraph/ml"
 )
 
-// Training asks for a model to be trained on the graph.
+// Training is the input of a TrainJob, which trains on the graph, registers the model and stores its predictions.
 type Training struct {
 	Spec ml.Spec `json:"spec"`
 	Choice
@@ -27,18 +27,6 @@ func (t Training) Check(catalog ml.Catalog) error {
 		}
 	}
 	return nil
-}
-
-// Train returns a job that trains a model, registers it and stores its predictions.
-func (s *Service) Train(ctx context.Context, training Training) (*kg.Job, error) {
-	catalog, err := s.Catalog(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := training.Check(catalog); err != nil {
-		return nil, err
-	}
-	return s.parts.Jobs.Submit(ctx, TrainJob, training)
 }
 
 func (s *Service) runTraining(ctx context.Context, run *jobs.Run) (any, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
@@ -34,6 +35,10 @@ func (c *Corpus) Add(row ingest.Row) {
 	if row.Rejection != "" {
 		c.Rejected++
 		return
+	}
+	// Records are large, and append would copy them five times over.
+	if len(c.Records) == cap(c.Records) {
+		c.Records = slices.Grow(c.Records, len(c.Records))
 	}
 	c.Records, c.hashes = append(c.Records, row.Record), append(c.hashes, hashOf(&row.Record, row.RawText))
 }

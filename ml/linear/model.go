@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/sparse"
@@ -72,18 +74,21 @@ func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advan
 	if err != nil {
 		return err
 	}
-	advance(0.3)
+	advance(0.5)
 	solver := sparse.Solver{Cost: m.cost, Seed: m.spec.Seed, Tolerance: 0.05, Width: len(h.Vocabulary.Terms)}
 	if labels != nil {
 		h.Classifier, err = fitClassifier(ctx, solver, rows, examples.Folds, labels, classes)
 		return err
 	}
 	h.Regressions = make([]*regression, len(h.Tasks))
-	for i := 0; i < len(h.Tasks) && err == nil; i++ {
-		h.Regressions[i], err = fitRegression(ctx, solver, rows, examples, h.Tasks[i])
-		advance(0.3 + 0.7*float64(i+1)/float64(len(h.Tasks)))
+	var group errgroup.Group
+	for i, task := range h.Tasks {
+		group.Go(func() (err error) {
+			h.Regressions[i], err = fitRegression(ctx, solver, rows, examples, task)
+			return err
+		})
 	}
-	return err
+	return group.Wait()
 }
 
 func (m *model) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/metrics"
 	"github.com/winegraph/winegraph/ml/sparse"
 )
 
@@ -23,11 +22,7 @@ func fitRegression(ctx context.Context, solver sparse.Solver, rows []sparse.Vect
 			values[i] = squash(answer.Value, ml.ThresholdOf(task))
 		}
 	}
-	fits, err := ml.FitFolds(ctx, func(ctx context.Context, without int) (sparse.Weights, error) {
-		keptRows, _ := metrics.Split(rows, examples.Folds, without)
-		keptValues, _ := metrics.Split(values, examples.Folds, without)
-		return solver.Ridge(ctx, keptRows, keptValues)
-	})
+	fits, err := solver.Ridge(ctx, rows, values, examples.Folds)
 	if err != nil {
 		return nil, err
 	}

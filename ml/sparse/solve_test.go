@@ -22,15 +22,20 @@ func randomRows(n, columns int) []sparse.Vector {
 	return rows
 }
 
-func TestRidgeRecoversALinearFunction(t *testing.T) {
+func TestRidgeRecoversALinearFunctionWithoutASpoiltFold(t *testing.T) {
 	truth := sparse.Weights{Columns: []float32{2, -1, 0, 0.5}, Bias: 88}
 	rows := randomRows(500, 4)
 	targets := make([]float64, len(rows))
+	folds := make([]int, len(rows))
 	for i, row := range rows {
-		targets[i] = truth.Score(row)
+		if targets[i], folds[i] = truth.Score(row), i%5; folds[i] == 3 {
+			targets[i] += 10
+		}
 	}
-	fitted, err := sparse.Solver{Cost: 10}.Ridge(t.Context(), rows, targets)
+	fits, err := sparse.Solver{Cost: 10, Tolerance: 1e-3}.Ridge(t.Context(), rows, targets, folds)
 	require.NoError(t, err)
+	assert.InDelta(t, truth.Bias+2, fits[5].Bias, 0.2, "the last lane sees the spoilt fold")
+	fitted := fits[3]
 	assert.InDeltaSlice(t, truth.Columns, fitted.Columns, 0.02)
 	assert.InDelta(t, truth.Bias, fitted.Bias, 0.02)
 }
@@ -63,6 +68,6 @@ func TestBalancedSVMFindsARareClass(t *testing.T) {
 func TestAFitStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := sparse.Solver{}.Ridge(ctx, randomRows(2, 2), []float64{1, 2})
+	_, err := sparse.Solver{}.Ridge(ctx, randomRows(2, 2), []float64{1, 2}, []int{0, 1})
 	assert.ErrorIs(t, err, context.Canceled)
 }
