@@ -2,46 +2,135 @@ package access
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
-	"errors"
-	"io/fs"
-	"os"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 )
 
-// Keys tells callers by the keys that they send.
+const adminName = "admin"
+
+// Policy says who gets in besides the holders of issued keys.
+type Policy struct {
+	AdminKey string
+	// Public are the scopes of any caller without a key.
+	Public []Scope
+	// Loopback holds if only this machine can connect. Its callers read without a key.
+	Loopback bool
+	// Tokens is nil unless JWTs are accepted.
+	Tokens *Tokens
+}
+
+// Keys tells callers by the keys and tokens that they send. It holds the issued keys in memory,
+// so they go on working while Neo4j is away.
 type Keys struct {
-	admin [sha256.Size]byte
-	// Open are the scopes of a caller without a key.
-	Open []Scope
+	policy    Policy
+	adminHash []byte
+	graph     store.Reader
+	byHash    atomic.Pointer[map[string]*Key]
+
+	reading sync.Mutex
+	readAt  time.Time
 }
 
-// NewKeys accepts the admin key.
-func NewKeys(adminKey string, open []Scope) *Keys {
-	return &Keys{admin: sha256.Sum256([]byte(adminKey)), Open: open}
+// OpenKeys reads the issued keys. Follow keeps them up to date.
+func OpenKeys(ctx context.Context, graph store.Reader, policy Policy) (*Keys, error) {
+	k := &Keys{policy: policy, adminHash: []byte(hashOf(policy.AdminKey)), graph: graph}
+	return k, k.read(ctx)
 }
 
-// Identify returns a kg.Unauthenticated error for a key that it does not know. An empty key is no key.
-func (k *Keys) Identify(_ context.Context, key string) (Caller, error) {
-	if key == "" {
-		return Caller{Scopes: k.Open}, nil
+const (
+	followInterval = 200 * time.Millisecond
+	readTimeout    = 2 * time.Second
+	// readSpacing keeps a flood of wrong keys from becoming a flood of queries.
+	readSpacing = 20 * time.Millisecond
+)
+
+// Follow reads the keys again whenever the graph's version has moved, until ctx ends.
+func (k *Keys) Follow(ctx context.Context, version func() int64) {
+	ticker := time.NewTicker(followInterval)
+	defer ticker.Stop()
+	for seen := int64(-1); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		if now := version(); now != seen && k.read(ctx) == nil {
+			seen = now
+		}
 	}
-	if sent := sha256.Sum256([]byte(key)); subtle.ConstantTimeCompare(sent[:], k.admin[:]) == 1 {
-		return Caller{Name: "admin", Scopes: []Scope{Admin}}, nil
-	}
-	return Caller{}, kg.Errorf(kg.Unauthenticated, "this key is not valid")
 }
 
-// AdminKey reads the key in a file, which it first makes, for its owner alone, if there is none.
-func AdminKey(path string) (string, error) {
-	stored, err := os.ReadFile(path)
-	if key := strings.TrimSpace(string(stored)); key != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return key, err
+// read returns once the keys are as new as the call. Callers that wait together share one query.
+func (k *Keys) read(ctx context.Context) error {
+	asked := time.Now()
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	k.reading.Lock()
+	defer k.reading.Unlock()
+	if k.readAt.After(asked) {
+		return nil
 	}
-	key := "wg_" + rand.Text()
-	return key, os.WriteFile(path, []byte(key+"\n"), 0o600)
+	time.Sleep(readSpacing - time.Since(k.readAt))
+	began := time.Now()
+	all, err := List(ctx, k.graph)
+	if err != nil {
+		return err
+	}
+	byHash := make(map[string]*Key, len(all))
+	for _, key := range all {
+		byHash[key.Hash] = key
+	}
+	k.byHash.Store(&byHash)
+	k.readAt = began
+	return nil
+}
+
+type relayedKey struct{}
+
+// Relayed marks a request that a proxy on this machine took from another machine.
+func Relayed(ctx context.Context) context.Context { return context.WithValue(ctx, relayedKey{}, true) }
+
+// Identify returns a kg.Unauthenticated error for a key or token that does not work. An empty key is no key.
+func (k *Keys) Identify(ctx context.Context, secret string) (Caller, error) {
+	if secret == "" {
+		if len(k.policy.Public) == 0 && k.policy.Loopback && ctx.Value(relayedKey{}) == nil {
+			return Caller{Scopes: []Scope{Read}}, nil
+		}
+		return Caller{Scopes: k.policy.Public}, nil
+	}
+	hash := hashOf(secret)
+	switch {
+	case subtle.ConstantTimeCompare([]byte(hash), k.adminHash) == 1:
+		return Caller{Name: adminName, Scopes: []Scope{Admin}}, nil
+	case strings.HasPrefix(secret, secretPrefix):
+		return k.holderOf(ctx, hash)
+	case k.policy.Tokens != nil:
+		return k.policy.Tokens.identify(ctx, secret, hash)
+	}
+	return Caller{}, errUnknownKey
+}
+
+var errUnknownKey = kg.Errorf(kg.Unauthenticated, "this key is not valid")
+
+func (k *Keys) holderOf(ctx context.Context, hash string) (Caller, error) {
+	key := (*k.byHash.Load())[hash]
+	if key == nil {
+		// It may have been made a moment ago.
+		if err := k.read(ctx); err != nil {
+			return Caller{}, err
+		}
+		if key = (*k.byHash.Load())[hash]; key == nil {
+			return Caller{}, errUnknownKey
+		}
+	}
+	if state := key.State(); state != Active {
+		return Caller{}, kg.Errorf(kg.Unauthenticated, "this key is %s", state)
+	}
+	return Caller{Name: key.Name, Scopes: key.Scopes}, nil
 }

@@ -81,13 +81,15 @@ var statuses = map[kg.Code]int{
 }
 
 // WriteError answers a request with an error in GraphQL's form, and the status of its code.
-func WriteError(w http.ResponseWriter, err error) {
+func WriteError(w http.ResponseWriter, err error) { writeErrorAs(w, statuses[Public(err).Code], err) }
+
+func writeErrorAs(w http.ResponseWriter, status int, err error) {
 	public := Public(err)
 	w.Header().Set("Content-Type", "application/json")
 	if public.Code == kg.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	w.WriteHeader(statuses[public.Code])
+	w.WriteHeader(status)
 	// A client that has gone needs no answer.
 	_ = json.NewEncoder(w).Encode(map[string]any{"errors": gqlerror.List{{Message: public.Message, Extensions: extensionsOf(public)}}})
 }
