@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -174,27 +175,24 @@ func (s suite) faults(t *testing.T) {
 }
 
 // stall starts an order, and returns once the service is sitting on it.
-func (s suite) stall(ctx context.Context, t *testing.T) (outcome <-chan error, ticketed bool) {
+func (s suite) stall(ctx context.Context, t *testing.T) (outcome <-chan error, ticketed *atomic.Bool) {
 	require.True(t, s.service.Inject(Stall), "every service can stall")
 	t.Cleanup(func() { s.service.Inject(None) })
 	before := s.service.Orders()
-	done, tickets := make(chan error, 1), make(chan struct{}, 8)
+	done, ticketed := make(chan error, 1), new(atomic.Bool)
 	go func() {
 		_, err := host.Fulfil(ctx, s.process, host.Order{Request: s.request(imagegen.Square), Save: func(receipt host.Receipt) error {
-			if receipt.Ticket != "" {
-				tickets <- struct{}{}
-			}
+			ticketed.Store(receipt.Ticket != "")
 			return nil
 		}})
 		done <- err
 	}()
 	require.Eventually(t, func() bool { return s.service.Orders() > before }, time.Minute, 5*time.Millisecond)
-	select {
-	case <-tickets:
-		return done, true
-	case <-time.After(time.Second):
-		return done, false
+	// A back end that gives tickets has a second to give this one.
+	for deadline := time.Now().Add(time.Second); !ticketed.Load() && time.Now().Before(deadline); {
+		time.Sleep(5 * time.Millisecond)
 	}
+	return done, ticketed
 }
 
 func (s suite) cancels(t *testing.T) {
@@ -211,13 +209,13 @@ func (s suite) killed(t *testing.T) {
 	s.service.Inject(None)
 	err := <-outcome
 
-	if ticketed || s.info.Free {
+	if ticketed.Load() || s.info.Free {
 		require.NoError(t, err, "the image should have been fetched by a new process")
 	} else {
 		require.Error(t, err)
 		assert.Equal(t, imagegen.OutcomeUnknown, imagegen.FailureOf(err).Reason)
 	}
-	if ticketed || !s.info.Free {
+	if ticketed.Load() || !s.info.Free {
 		assert.Equal(t, 1, s.service.Orders()-before)
 	}
 }
