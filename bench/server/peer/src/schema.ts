@@ -18,21 +18,25 @@ export const typeDefs = `
     reviews: [Review!]! @relationship(type: "REVIEWS", direction: IN)
   }
   type Winery @node { name: String! wines: [Wine!]! @relationship(type: "MADE_BY", direction: IN) }
-  type Region @node { name: String! path: [Place!]! ${cypher(statements.path, "place")} }
+  type Region @node { name: String! level: String! path: [Region!]! ${cypher(statements.path, "place")} }
   type Variety @node { name: String! }
+  type Taster @node { name: String! }
+  type Subcategory @node { name: String! }
+  type Category @node { name: String! }
+  type Model @node { name: String! version: Int! }
   type Review @node {
     text: String
     points: Int
-    taster: Named ${cypher("MATCH (this)<-[:WROTE]-(n) RETURN n {.name} AS n", "n")}
+    taster: Taster ${cypher("MATCH (this)<-[:WROTE]-(n) RETURN n", "n")}
     descriptors: [Descriptor!]! @relationship(type: "MENTIONS", direction: OUT)
     predictions: [Prediction!]! @relationship(type: "ABOUT", direction: IN)
   }
   type Descriptor @node {
     name: String!
-    subcategory: Named ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->(n) RETURN n {.name} AS n", "n")}
-    category: Named ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->()-[:IN_CATEGORY]->(n) RETURN n {.name} AS n", "n")}
+    subcategory: Subcategory ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->(n) RETURN n", "n")}
+    category: Category ${cypher("MATCH (this)-[:IN_SUBCATEGORY]->()-[:IN_CATEGORY]->(n) RETURN n", "n")}
   }
-  type Prediction @node { ${predictionFields} model: Versioned ${cypher("MATCH (this)-[:BY_MODEL]->(n) RETURN n {.name, .version} AS n", "n")} }
+  type Prediction @node { ${predictionFields} model: Model ${cypher("MATCH (this)-[:BY_MODEL]->(n) RETURN n", "n")} }
 
   type Named { name: String! }
   type Place { name: String! level: String! }

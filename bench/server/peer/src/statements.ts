@@ -11,7 +11,7 @@ const cardFields = `.id, .title, .vintage, .points, .price,
 /** A wine's card as a map, for the forms in which the library projects nothing. */
 export const card = `w {${cardFields}, winery: head([(w)-[:MADE_BY]->(maker) | maker {.name}])}`;
 
-export const path = `UNWIND ${regionPath("this")} AS place RETURN place`;
+export const path = "MATCH steps = (this)-[:WITHIN*0..]->(place) RETURN place ORDER BY length(steps) DESC";
 
 /** A wheel name includes all that lies under it, or under a group of the same name. */
 const under = (name: string) => `COLLECT {
@@ -68,7 +68,8 @@ export const page = `
     },
     winery: head(COLLECT {
       MATCH (w)-[:MADE_BY]->(maker) RETURN maker {.name, wines: COLLECT {
-        MATCH (maker)<-[:MADE_BY]-(other) RETURN other {.title, .points} ORDER BY other.points DESC, other.id LIMIT 5
+        MATCH (maker)<-[:MADE_BY]-(other) WITH other ORDER BY other.points DESC, other.id LIMIT 5
+        RETURN other {.title, .points}
       }}
     })
   } AS result`;
