@@ -2,6 +2,7 @@ package discovery
 
 import (
 	"math/bits"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/winegraph/winegraph/ml/text"
@@ -18,9 +19,8 @@ type Span struct{ Start, End int }
 
 // Quoter cuts snippets for one search. It is not safe for concurrent use.
 type Quoter struct {
-	phrases   [][]string
-	tokenizer text.Tokenizer
-	singular  []byte
+	phrases  [][]string
+	singular []byte
 }
 
 // NewQuoter looks for sequences of stems, as index.Found lists them.
@@ -33,11 +33,15 @@ const (
 	ellipsis  = "…"
 )
 
+var tokenizers = sync.Pool{New: func() any { return new(text.Tokenizer) }}
+
 type match struct{ first, last, phrase int }
 
 // Quote picks the stretch of a text that has the most of the phrases.
 func (q *Quoter) Quote(source string) Excerpt {
-	tokens := q.tokenizer.Split(source)
+	tokenizer := tokenizers.Get().(*text.Tokenizer)
+	defer tokenizers.Put(tokenizer)
+	tokens := tokenizer.Split(source)
 	if len(tokens) == 0 {
 		return Excerpt{Snippet: source}
 	}

@@ -12,6 +12,7 @@ import (
 // so that figures are compared only for the rows that are left.
 type sieve struct {
 	*Snapshot
+	sets
 	depth, clauses, values int
 	err                    error
 }
@@ -27,7 +28,11 @@ func (v *sieve) enter() bool {
 	return v.err == nil
 }
 
-func (v *sieve) leave() { v.depth-- }
+// leave takes back the sets that the clause borrowed.
+func (v *sieve) leave(lentBefore int) {
+	v.depth--
+	v.release(lentBefore)
+}
 
 // takes counts a list against the limits, and reports whether it sets a condition.
 func (v *sieve) takes(values int) bool {
@@ -41,14 +46,14 @@ func (v *sieve) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	if !v.enter() {
 		return
 	}
-	defer v.leave()
+	defer v.leave(len(v.lent))
 	w := &v.wines
 	v.byID(set, &w.table, f.ID)
 	if v.takes(len(f.SKU)) {
-		set.InPlaceIntersection(w.setOf(&w.skus, findAll(&v.labels, f.SKU)))
+		set.InPlaceIntersection(addKeys(v.none(&w.table), &w.skus, findAll(&v.labels, f.SKU)))
 	}
 	if v.takes(len(f.Country)) {
-		set.InPlaceIntersection(w.setOf(&w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)))
+		set.InPlaceIntersection(addKeys(v.none(&w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)))
 	}
 	v.byName(set, &w.table, &w.regions, kg.KindRegion, f.Region)
 	v.byName(set, &w.table, &w.winery, kg.KindWinery, f.Winery)
@@ -81,32 +86,32 @@ func (s *Snapshot) isCountry(row uint32) bool {
 }
 
 func (v *sieve) bySomeReview(wines *bitset.BitSet, f *kg.ReviewFilter) {
-	reviews := v.reviewsOfWines(wines)
+	reviews := v.reviewsOfWines(v.none(&v.reviews.table), wines)
 	v.review(reviews, f)
-	wines.InPlaceIntersection(v.winesOfReviews(rowsOf(reviews)))
+	wines.InPlaceIntersection(v.winesOfReviews(v.none(&v.wines.table), rowsOf(reviews)))
 }
 
 func (v *sieve) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if !v.enter() {
 		return
 	}
-	defer v.leave()
+	defer v.leave(len(v.lent))
 	r := &v.reviews
 	v.byID(set, &r.table, f.ID)
 	if v.takes(len(f.Import)) {
-		set.InPlaceIntersection(r.setOf(&r.imports, findAll(&v.labels, f.Import)))
+		set.InPlaceIntersection(addKeys(v.none(&r.table), &r.imports, findAll(&v.labels, f.Import)))
 	}
 	v.byName(set, &r.table, &r.taster, kg.KindTaster, f.Taster)
 	v.byName(set, &r.table, &r.publication, kg.KindPublication, f.Publication)
 	v.byName(set, &r.table, &r.foods, kg.KindFood, f.Food)
 	v.byWheel(set, &r.table, &r.wheelLinks, f.Descriptors)
 	if v.takes(len(f.Lacks)) {
-		set.InPlaceIntersection(r.setOf(&r.lacks, v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))))
+		set.InPlaceIntersection(addKeys(v.none(&r.table), &r.lacks, v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))))
 	}
 	if f.Wine != nil {
-		wines := v.wines.live.Clone()
+		wines := v.copyOf(&v.wines.table, v.wines.live)
 		v.wine(wines, f.Wine)
-		set.InPlaceIntersection(v.reviewsOfWines(wines))
+		set.InPlaceIntersection(v.reviewsOfWines(v.none(&v.reviews.table), wines))
 	}
 	if f.HasTaster != nil {
 		retain(set, func(row uint32) bool { return len(r.taster.keys.at(row)) > 0 == *f.HasTaster })
@@ -196,13 +201,13 @@ func combine[F any](v *sieve, set *bitset.BitSet, narrow func(*bitset.BitSet, *F
 
 func (v *sieve) byID(set *bitset.BitSet, t *table, ids []kg.ID) {
 	if v.takes(len(ids)) {
-		set.InPlaceIntersection(addRows(t.none(), findAll(&t.ids, ids)))
+		set.InPlaceIntersection(addRows(v.none(t), findAll(&t.ids, ids)))
 	}
 }
 
 func (v *sieve) byName(set *bitset.BitSet, t *table, x *inverted, kind kg.Kind, names []string) {
 	if v.takes(len(names)) {
-		set.InPlaceIntersection(t.setOf(x, unique(v.resolveAll(kind, names))))
+		set.InPlaceIntersection(addKeys(v.none(t), x, unique(v.resolveAll(kind, names))))
 	}
 }
 
@@ -211,7 +216,7 @@ func (v *sieve) byWheel(set *bitset.BitSet, t *table, links *wheelLinks, f *kg.D
 		return
 	}
 	under := func(names ...string) *bitset.BitSet {
-		rows := t.none()
+		rows := v.none(t)
 		for _, term := range unique(v.resolveAll(kg.KindDescriptor, names)) {
 			addRows(addRows(rows, links.descriptors.rows.at(term)), links.groups.rows.at(term))
 		}
@@ -220,6 +225,7 @@ func (v *sieve) byWheel(set *bitset.BitSet, t *table, links *wheelLinks, f *kg.D
 	if v.takes(len(f.All)) {
 		for i := 0; i < len(f.All) && set.Any(); i++ {
 			set.InPlaceIntersection(under(f.All[i]))
+			v.release(len(v.lent) - 1)
 		}
 	}
 	if v.takes(len(f.Any)) {

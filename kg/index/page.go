@@ -77,7 +77,14 @@ func (s *Snapshot) newRanking(size int) *ranking {
 }
 
 func (r *ranking) offer(row uint32, score float64) {
-	if score >= r.floor && r.Offer(Scored{r.wines.id(row), score, row}) && r.Full() {
+	if score >= r.floor {
+		r.consider(row, score)
+	}
+}
+
+// consider is apart from offer, so that the test which most rows fail is inlined.
+func (r *ranking) consider(row uint32, score float64) {
+	if r.Offer(Scored{r.wines.id(row), score, row}) && r.Full() {
 		r.floor = r.Worst().Score
 	}
 }

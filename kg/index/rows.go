@@ -44,8 +44,8 @@ func findAll[D, S ~string](d *dictionary[D], words []S) []uint32 {
 	return unique(keys)
 }
 
-func (s *Snapshot) reviewsOfWines(wines *bitset.BitSet) *bitset.BitSet {
-	reviews := s.reviews.none()
+// reviewsOfWines fills an empty set, and so does winesOfReviews.
+func (s *Snapshot) reviewsOfWines(reviews, wines *bitset.BitSet) *bitset.BitSet {
 	for i, word := range wines.Words() {
 		for ; word != 0; word &= word - 1 {
 			addRows(reviews, s.reviews.wine.rows.at(uint32(i*64+bits.TrailingZeros64(word))))
@@ -54,8 +54,7 @@ func (s *Snapshot) reviewsOfWines(wines *bitset.BitSet) *bitset.BitSet {
 	return reviews
 }
 
-func (s *Snapshot) winesOfReviews(reviews []uint32) *bitset.BitSet {
-	wines := s.wines.none()
+func (s *Snapshot) winesOfReviews(wines *bitset.BitSet, reviews []uint32) *bitset.BitSet {
 	for _, row := range reviews {
 		wines.Set(uint(s.reviews.wineOf.at(row)))
 	}

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"math"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
@@ -26,13 +25,6 @@ type Hit struct {
 	// Review is the wine's review with the most of what was searched for, if it has a review.
 	Review kg.ID
 }
-
-// BM25's usual constants, and how much more a word counts in a wine's names than in a note.
-const (
-	saturation   = 1.2
-	lengthWeight = 0.75
-	namesBoost   = 2
-)
 
 // Search ranks the selected wines by BM25 over their names and their best note for each word,
 // and returns the size best. A hit has every word, if any wine does.
@@ -86,10 +78,12 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 		return nil, nil
 	}
 	postings := mapped(clauses, s.postingsOf)
-	matching := sel.set()
+	var lent sets
+	defer lent.release(0)
+	matching, having := lent.of(sel), lent.none(&s.wines.table)
 	if strict {
 		for i := 0; i < len(postings) && matching.Any(); i++ {
-			matching.InPlaceIntersection(s.winesIn(postings[i]))
+			matching.InPlaceIntersection(s.winesIn(having.ClearAll(), postings[i]))
 		}
 	} else {
 		s.keepMostMatched(matching, postings)
@@ -98,15 +92,14 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 	if size == 0 || len(rows) == 0 {
 		return nil, rows
 	}
-	tallies := borrow[tally](&searchPool, int(s.wines.ids.size))
-	defer tallies.releaseUsed(rows)
-	q := scorer{Snapshot: s, cells: tallies.cells, matching: matching.Words()}
+	q := s.newScorer(matching, len(rows))
+	defer q.release()
 	for _, readings := range postings {
-		q.score(readings, rows)
+		q.score(readings)
 	}
 	ranking := s.newRanking(size)
-	for _, row := range rows {
-		ranking.offer(row, float64(q.cells[row].score))
+	for place, row := range rows {
+		ranking.offer(row, float64(q.tallies.cells[place].score))
 	}
 	return ranking.Sorted(), rows
 }
@@ -117,8 +110,8 @@ func (s *Snapshot) postingsOf(c clause) []posting {
 	})
 }
 
-func (s *Snapshot) winesIn(readings []posting) *bitset.BitSet {
-	wines := s.wines.none()
+// winesIn fills an empty set.
+func (s *Snapshot) winesIn(wines *bitset.BitSet, readings []posting) *bitset.BitSet {
 	words, wineOf := wines.Words(), s.lazy.wineOf()
 	for _, p := range readings {
 		addRows(wines, p.inNames)
@@ -133,70 +126,12 @@ func (s *Snapshot) winesIn(readings []posting) *bitset.BitSet {
 func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, postings [][]posting) {
 	matched, most := make([]uint8, s.wines.ids.size), uint8(1)
 	for _, readings := range postings {
-		for _, row := range rowsOf(s.winesIn(readings).Intersection(wines)) {
+		for _, row := range rowsOf(s.winesIn(s.wines.none(), readings).Intersection(wines)) {
 			matched[row]++
 			most = max(most, matched[row])
 		}
 	}
 	retain(wines, func(row uint32) bool { return matched[row] == most })
-}
-
-// tally is a wine's score, and the best that the current clause has scored in each field.
-type tally struct{ score, inNames, inNotes float32 }
-
-type scorer struct {
-	*Snapshot
-	cells    []tally
-	matching []uint64
-}
-
-func (q *scorer) score(readings []posting, wines []uint32) {
-	for _, p := range readings {
-		// One rarity for both fields, or a flavour that is rare in titles would outweigh every note.
-		all, having := float64(q.wines.live.Count()), float64(max(distinctRows(p.inNames), distinctRows(p.inNotes)))
-		weight := p.weight * float32(math.Log1p((max(all-having, 0)+0.5)/(having+0.5)))
-		q.scoreField(&q.wines.table, p.inNames, nil, weight*namesBoost)
-		q.scoreField(&q.reviews.table, p.inNotes, q.lazy.wineOf(), weight)
-	}
-	for _, wine := range wines {
-		cell := &q.cells[wine]
-		*cell = tally{score: cell.score + cell.inNames + cell.inNotes}
-	}
-}
-
-// scoreField takes rows of wines, or of reviews together with wineOf.
-func (q *scorer) scoreField(t *table, rows, wineOf []uint32, weight float32) {
-	perWord := saturation * lengthWeight * float32(t.live.Count()) / float32(max(t.text.keys.entries, 1))
-	for i := 0; i < len(rows); i++ {
-		row, wine := rows[i], rows[i]
-		if wineOf != nil {
-			wine = wineOf[row]
-		}
-		if q.matching[wine/64]&(1<<(wine%64)) == 0 {
-			continue
-		}
-		times := float32(1)
-		for ; i+1 < len(rows) && rows[i+1] == row; i++ {
-			times++
-		}
-		words := t.text.keys.spans.at(row)
-		score := weight * times * (saturation + 1) / (times + saturation*(1-lengthWeight) + perWord*float32(words.end-words.start))
-		best := &q.cells[wine].inNames
-		if wineOf != nil {
-			best = &q.cells[wine].inNotes
-		}
-		if score > *best {
-			*best = score
-		}
-	}
-}
-
-func distinctRows(rows []uint32) int {
-	count, previous := uint64(0), uint32(0)
-	for _, row := range rows {
-		count, previous = count+oneIf(row != previous), row
-	}
-	return int(count)
 }
 
 func (s *Snapshot) bestReview(wine uint32, clauses []clause) (best uint32) {

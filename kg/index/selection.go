@@ -49,7 +49,9 @@ func narrow[F any](sel *Selection, f *F, by func(*sieve, *bitset.BitSet, *F)) (*
 	if f == nil {
 		return sel, nil
 	}
-	v, set := &sieve{Snapshot: sel.snapshot}, sel.set()
+	v := &sieve{Snapshot: sel.snapshot}
+	defer v.release(0)
+	set := v.of(sel)
 	if by(v, set, f); v.err != nil {
 		return nil, v.err
 	}
@@ -112,7 +114,7 @@ func (sel *Selection) Wines() *Selection {
 	if sel.kind == kg.KindWine {
 		return sel
 	}
-	return sel.derive(kg.KindWine, rowsOf(sel.snapshot.winesOfReviews(sel.rows)), "wines")
+	return sel.derive(kg.KindWine, rowsOf(sel.snapshot.winesOfReviews(sel.snapshot.wines.none(), sel.rows)), "wines")
 }
 
 // Reviews turns a selection of wines into all their reviews.
@@ -120,7 +122,7 @@ func (sel *Selection) Reviews() *Selection {
 	if sel.kind == kg.KindReview {
 		return sel
 	}
-	return sel.derive(kg.KindReview, rowsOf(sel.snapshot.reviewsOfWines(sel.set())), "reviews")
+	return sel.derive(kg.KindReview, rowsOf(sel.snapshot.reviewsOfWines(sel.snapshot.reviews.none(), sel.set())), "reviews")
 }
 
 // Kind is the kind of node selected.
@@ -151,12 +153,5 @@ func (sel *Selection) table() *table {
 
 func (sel *Selection) isEverything() bool { return len(sel.query) == 0 }
 
-// set is the caller's own.
-func (sel *Selection) set() *bitset.BitSet {
-	if sel.isEverything() {
-		all := sel.table().none()
-		copy(all.Words(), sel.table().live.Words())
-		return all
-	}
-	return addRows(sel.table().none(), sel.rows)
-}
+// set is the caller's to keep.
+func (sel *Selection) set() *bitset.BitSet { return new(sets).of(sel) }

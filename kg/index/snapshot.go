@@ -149,9 +149,8 @@ func (t *table) id(row uint32) kg.ID { return t.ids.words.at(row) }
 
 func (t *table) none() *bitset.BitSet { return bitset.New(uint(t.ids.size)) }
 
-// setOf is the union of the keys' rows.
-func (t *table) setOf(x *inverted, keys []uint32) *bitset.BitSet {
-	set := t.none()
+// addKeys adds the rows of each key.
+func addKeys(set *bitset.BitSet, x *inverted, keys []uint32) *bitset.BitSet {
 	for _, key := range keys {
 		addRows(set, x.rows.at(key))
 	}

@@ -40,7 +40,7 @@ func (t typing) matches(in *table) *bitset.BitSet {
 	}
 	set := in.live.Clone()
 	for i := 0; i < len(t) && set.Any(); i++ {
-		set.InPlaceIntersection(in.setOf(&in.text, t[i]))
+		set.InPlaceIntersection(addKeys(in.none(), &in.text, t[i]))
 	}
 	return set
 }

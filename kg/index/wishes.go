@@ -41,7 +41,7 @@ func (s *Snapshot) Cures(word string) []string {
 // Saying narrows a selection of wines to those with a phrase in their names or notes.
 func (sel *Selection) Saying(phrase string) *Selection {
 	s := sel.snapshot
-	wines := addRows(s.winesOfReviews(s.rowsWithPhrase(&s.reviews.text, phrase)), s.rowsWithPhrase(&s.wines.text, phrase))
+	wines := addRows(s.winesOfReviews(s.wines.none(), s.rowsWithPhrase(&s.reviews.text, phrase)), s.rowsWithPhrase(&s.wines.text, phrase))
 	wines.InPlaceIntersection(sel.set())
 	return sel.derive(kg.KindWine, rowsOf(wines), []string{"saying", phrase})
 }

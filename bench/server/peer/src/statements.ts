@@ -93,7 +93,7 @@ export const similar = (wine: string) => `
   CALL (d) { MATCH (d)<-[:MENTIONS]-()-[:REVIEWS]->(w) RETURN DISTINCT w }
   WITH own, w, sum(weight) AS overlap WHERE w <> own AND w.price <= $price
   WITH own, w, overlap / (own.peerWeight + w.peerWeight - overlap) AS score ORDER BY score DESC LIMIT 10
+  WITH w, score, [(own)<-[:REVIEWS]-()-[:MENTIONS]->(d) | d] AS mine
   RETURN {score: score, wine: ${wine}, shared: COLLECT {
-    MATCH (own)<-[:REVIEWS]-()-[:MENTIONS]->(d) WITH collect(d) AS mine
     MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WHERE d IN mine RETURN DISTINCT d {.name}
   }} AS result`;
