@@ -3,6 +3,9 @@ package e2e_test
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
+	"github.com/winegraph/winegraph/internal/testkit/shared"
 	"github.com/winegraph/winegraph/internal/transport/web"
 )
 
@@ -26,6 +30,17 @@ func TestGraphQL(t *testing.T) {
 			text date senses { taste } drinkingWindow { from until fromNow } foods { name } descriptors { name } wine { id }
 			predictions { task value low probability } } } } } } }`
 		assert.JSONEq(t, s.Query(query, nil).Raw, uncached.Query(query, nil).Raw)
+	})
+	t.Run("the manual's examples run", func(t *testing.T) {
+		for _, page := range []string{"README.md", "docs/graphql.md", "docs/discovery.md"} {
+			text, err := os.ReadFile(filepath.Join(shared.Checkout(t), page))
+			require.NoError(t, err)
+			examples := regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllSubmatch(text, -1)
+			require.NotEmpty(t, examples, page)
+			for _, example := range examples {
+				s.Query(string(example[1]), nil)
+			}
+		}
 	})
 	t.Run("bad requests get a code and a cause", func(t *testing.T) { refuseBadRequests(t, s.Client) })
 	t.Run("search", func(t *testing.T) { searchNotes(t, s.Client) })

@@ -103,8 +103,7 @@ func (m *Mirror) follow(ctx context.Context, head store.Head) (*View, error) {
 			err = m.advance(ctx, head)
 		}
 		if errors.Is(err, errLogBroken) {
-			// Others may be waiting for the same rebuild, so one caller's leaving does not end it.
-			err = m.rebuild(context.WithoutCancel(ctx), builds)
+			err = m.rebuild(ctx, builds)
 		}
 		if err != nil {
 			return nil, err

@@ -44,14 +44,17 @@ func (m *Mirror) build(ctx context.Context) error {
 
 	m.advancing.Lock()
 	defer m.advancing.Unlock()
-	if view := m.View(); !first && view.graph == head.Graph {
-		for snapshot.Version() < view.Version() {
-			if snapshot, err = m.replay(ctx, snapshot, view.Version()); err != nil {
-				return err
-			}
-		}
-	}
 	if !first {
+		// The old view has moved on meanwhile, and no client may see the version go back.
+		if head, err = m.store.ReadHead(ctx); err != nil {
+			return err
+		}
+		for err == nil && snapshot.Version() < head.Version {
+			snapshot, err = m.replay(ctx, snapshot, head.Version)
+		}
+		if err != nil {
+			return err
+		}
 		m.loaders.Forget()
 	}
 	m.publish(snapshot, head)

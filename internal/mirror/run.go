@@ -53,7 +53,8 @@ func (m *Mirror) wasBypassed(ctx context.Context, head store.Head, mark string) 
 	last := m.pulse
 	m.pulse = state{head.Graph, head.Version, mark}
 	if last.version != head.Version || last.mark == mark {
-		return false
+		// The version goes back if an older copy of the database is put in its place.
+		return last.graph == head.Graph && last.version > head.Version
 	}
 	version, err := m.store.Settle(ctx)
 	return err != nil || version == head.Version

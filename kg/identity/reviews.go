@@ -1,7 +1,6 @@
 package identity
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -78,9 +77,7 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 	if record.Points != nil {
 		wine.Points = new(float64(*record.Points))
 	}
-	if record.Price != nil {
-		wine.Price = new(math.Round(*record.Price*100) / 100)
-	}
+	wine.Price = record.Price
 }
 
 func (p *Planner) tag(review *kg.Review, tags *Tags) {

@@ -42,6 +42,16 @@ const scanBatch = 4096
 // reviews in any order. It sees some of the writes that commit meanwhile, so the caller
 // replays the change log from a head that it read before.
 func (s *Store) Scan(ctx context.Context, each func(kg.Batch)) error {
+	// Planning a statement takes a cold Neo4j long enough to be worth sparing on a first start.
+	kinds, err := s.kindsInUse(ctx)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(kinds, kg.KindWine) && !slices.Contains(kinds, kg.KindReview) {
+		batch, err := s.vocabulary(ctx, kinds)
+		each(batch)
+		return err
+	}
 	// The buffer lets Neo4j go on while the terms are read and while a batch is taken in.
 	batches := make(chan kg.Batch, 8)
 	group, ctx := errgroup.WithContext(ctx)
@@ -51,7 +61,7 @@ func (s *Store) Scan(ctx context.Context, each func(kg.Batch)) error {
 	})
 	first := make(chan kg.Batch, 1)
 	group.Go(func() error {
-		batch, err := s.vocabulary(ctx)
+		batch, err := s.vocabulary(ctx, kinds)
 		if first <- batch; err != nil {
 			return err
 		}
@@ -69,8 +79,15 @@ func (s *Store) Scan(ctx context.Context, each func(kg.Batch)) error {
 	return group.Wait()
 }
 
-func (s *Store) vocabulary(ctx context.Context) (batch kg.Batch, err error) {
-	for _, kind := range kg.TermKinds() {
+func (r Reader) kindsInUse(ctx context.Context) ([]kg.Kind, error) {
+	return collect(ctx, r, `CALL db.labels()`, nil, func(row []any) kg.Kind { return kg.Kind(as[string](row[0])) })
+}
+
+func (s *Store) vocabulary(ctx context.Context, kinds []kg.Kind) (batch kg.Batch, err error) {
+	for _, kind := range kinds {
+		if termShapes[kind] == nil {
+			continue
+		}
 		terms, err := s.AllTerms(ctx, kind)
 		if err != nil {
 			return batch, err

@@ -56,7 +56,8 @@ func (tx *Tx) updateWines(ctx context.Context, wines []*kg.Wine) error {
 	return wineShape.write(ctx, tx, wineShape.update, wines)
 }
 
-// deriveWines sets the wines' points and price from their reviews.
+// deriveWines sets the wines' points and price from their reviews. Rounding keeps a mean of
+// exactly 90 from coming out a hair below.
 func (tx *Tx) deriveWines(ctx context.Context, ids []kg.ID) error {
 	if len(ids) == 0 {
 		return nil
@@ -65,7 +66,8 @@ func (tx *Tx) deriveWines(ctx context.Context, ids []kg.ID) error {
 	return tx.exec(ctx, matchIDs(kg.KindWine)+`
 		CALL (n) {
 			MATCH (n)<-[:REVIEWS]-(r)
-			RETURN avg(toFloatOrNull(r.points)) AS points, avg(toFloatOrNull(r.price)) AS price
+			WITH toFloatOrNull(r.points) AS points, toFloatOrNull(r.price) AS price
+			RETURN avg(points) AS points, avg(price) AS price
 		}
-		SET n.points = round(points, 2), n.price = round(price, 2)`, Params{"ids": plain(ids)})
+		SET n.points = round(points, 9), n.price = round(price, 9)`, Params{"ids": plain(ids)})
 }
