@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 )
 
 // Run is one attempt at a job. It is safe for concurrent use.
@@ -19,6 +20,8 @@ type Run struct {
 
 	mu  sync.Mutex
 	job kg.Job
+	// cleanUp may be nil.
+	cleanUp func(context.Context)
 }
 
 var (
@@ -70,6 +73,31 @@ func (r *Run) Checkpoint(ctx context.Context, state any) error {
 	return err
 }
 
+// CheckpointIn is Checkpoint as part of a transaction, for a write that a later attempt must not repeat.
+func (r *Run) CheckpointIn(ctx context.Context, tx *store.Tx, state any) error {
+	encoded, err := json.Marshal(state)
+	if err != nil {
+		return err
+	}
+	job, err := store.Get[kg.Job](ctx, tx.Reader, kg.KindJob, r.Job().ID)
+	if err != nil {
+		return err
+	}
+	if job.Lease != r.Job().Lease {
+		return errLeaseLost
+	}
+	job.Checkpoint = string(encoded)
+	return tx.Update(ctx, job)
+}
+
+// Finally has cleanUp called if this attempt ends the job for good, once that is committed. Until
+// then another attempt may need whatever the job was given.
+func (r *Run) Finally(cleanUp func(context.Context)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.cleanUp = cleanUp
+}
+
 // save renews the lease and stores the progress, along with what edit changes.
 func (r *Run) save(ctx context.Context, edit func(*kg.Job)) (*kg.Job, error) {
 	own, held := r.Job(), false
@@ -97,8 +125,11 @@ func (r *Run) execute(parent context.Context) {
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(parent), leaseTime)
 	defer cancel()
-	if _, err := r.save(ctx, func(job *kg.Job) { r.conclude(job, result, err, cause) }); err != nil {
+	job, err := r.save(ctx, func(job *kg.Job) { r.conclude(job, result, err, cause) })
+	if err != nil {
 		r.runner.log.Warn("could not record how a job ended", "job", r.Job().ID, "error", err)
+	} else if job.Ended() && r.cleanUp != nil {
+		r.cleanUp(ctx)
 	}
 }
 
@@ -126,6 +157,9 @@ func (r *Run) conclude(job *kg.Job, result []byte, err, interruption error) {
 		end(job, kg.Cancelled)
 	case interruption != nil:
 		job.State, job.Lease, job.LeaseEnds = kg.Queued, "", nil
+	case store.IsAway(err):
+		r.runner.log.Warn("a job lost Neo4j, and will be run again", "job", job.ID, "type", job.Type, "error", err)
+		job.State, job.Lease, job.LeaseEnds, job.Crashes = kg.Queued, "", nil, job.Crashes+1
 	case explained:
 		end(job, kg.Failed)
 		job.ErrorCode, job.Error = known.Code, known.Message

@@ -102,7 +102,7 @@ func (r *Runner) attempt(ctx context.Context, id kg.ID, watch func(*kg.Job)) boo
 			end(job, kg.Cancelled)
 		case job.Crashes > maxCrashes:
 			end(job, kg.Failed)
-			job.ErrorCode, job.Error = kg.Internal, "the process that ran this job died too many times"
+			job.ErrorCode, job.Error = kg.Internal, "the process that ran this job died, or lost Neo4j, too many times"
 		default:
 			job.State, job.Lease, job.LeaseEnds = kg.Running, lease, leaseEnd()
 		}

@@ -67,12 +67,9 @@ func (u *Uploads) RunImport(ctx context.Context, run *jobs.Run) (any, error) {
 	if err := run.Input(&input); err != nil {
 		return nil, err
 	}
-	account, err := u.importUpload(ctx, run, input)
-	if ctx.Err() == nil {
-		// An interrupted job needs its file again, and that of a cancelled one is left to sweep.
-		u.discard(ctx, input)
-	}
-	return account, err
+	// A job that is cancelled while it waits never runs, and leaves its file to sweep.
+	run.Finally(func(ctx context.Context) { u.discard(ctx, input) })
+	return u.importUpload(ctx, run, input)
 }
 
 func (u *Uploads) discard(ctx context.Context, input upload) {
