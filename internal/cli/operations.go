@@ -15,7 +15,7 @@ import (
 
 func (p *program) addOperations(root, serve *cobra.Command) {
 	root.Version = buildinfo.Version()
-	root.AddCommand(p.keysCommand())
+	root.AddCommand(p.keysCommand(), p.backupCommand(), p.restoreCommand())
 	root.PersistentFlags().StringVar(&p.logging.level, "log-level", "info", "least `level` to log: debug, info, warn or error")
 	root.PersistentFlags().StringVar(&p.logging.format, "log-format", "text", "`format` of the log: text or json")
 

@@ -1,0 +1,99 @@
+package e2e_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/internal/testkit/apptest"
+)
+
+// analystsWork has a property of every type, odd names, a node without a label, and twin edges.
+const analystsWork = "MATCH (w:Wine) WITH w ORDER BY w.id LIMIT 1 SET w:Favourite, w.shelf = 3.0 " +
+	"CREATE (c:Cellar:`odd `` label` {`a \"b\"`: 'é\\n🍷', yes: true, big: 9007199254740993, whole: 2.0, tiny: 1e-300, nan: 0.0/0.0, low: -1.0/0.0," + `
+		bytes: $bytes, none: [], floats: [1.0, 2.5], days: [date('1855-04-18'), date('+12024-02-29')],
+		zoned: datetime('2021-10-31T02:30:00.000000001+01:00[Europe/Paris]'), offset: datetime('1999-12-31T23:59:59-03:30'), utc: datetime('2020-01-01T00:00Z'),
+		local: localdatetime('2020-06-01T12:00:00.5'), clock: time('23:15:00+05:45'), wall: localtime('06:00:01'), span: duration('P1Y2M-3DT4.5S'),
+		place: point({latitude: 44.8, longitude: -0.6}), corners: [point({x: 1, y: 2, z: 3})]}),
+		(c)-[:HOLDS {since: date('2020-01-01')}]->(w), (c)-[:HOLDS {since: date('2020-01-01')}]->(w), (c)-[:` + "`IS NEAR`" + `]->(c), ({bare: 1})`
+
+// graphContent describes every node and edge with its types, in an order that no store decides.
+func graphContent(g *apptest.Graph) []string {
+	const describe = `[key IN COLLECT { UNWIND keys(x) AS key RETURN key ORDER BY key } |
+		[key, valueType(x[key]), coalesce(toStringOrNull(x[key]), x[key])]]`
+	var content []string
+	for _, statement := range []string{
+		`MATCH (x:!Winegraph&!Change) RETURN COLLECT { UNWIND labels(x) AS label RETURN label ORDER BY label }, ` + describe,
+		`MATCH (a)-[x]->(b) RETURN a.id, type(x), b.id, ` + describe,
+	} {
+		for _, row := range g.Cypher(statement, nil) {
+			content = append(content, fmt.Sprint(row))
+		}
+	}
+	slices.Sort(content)
+	return content
+}
+
+// checkRestored looks for what the stored backup holds too: the sample, its model, a poster and a cellar.
+func checkRestored(t *testing.T, g *apptest.Graph, s *apptest.Server) {
+	c := apptest.Client{T: t, URL: s.URL, Key: s.Key}
+	require.Eventually(t, func() bool {
+		return c.Post(`{ reviews { totalCount } }`, nil).Get("data.reviews.totalCount").Int() > 200
+	},
+		30*time.Second, 20*time.Millisecond, "a running server follows a restore")
+	data := c.Query(`{ analyze(text: "Rich, long and elegant.") { predictions { value } } images { nodes { url hash } }
+		search(text: "pauillac") { totalCount } }`, nil)
+	assert.NotEmpty(t, data.Get("analyze.predictions").Array())
+	assert.Positive(t, data.Get("search.totalCount").Int())
+	_, picture := visit(t, "GET", s.URL+data.Get("images.nodes.0.url").Str, "")
+	assert.Equal(t, data.Get("images.nodes.0.hash").Str, fmt.Sprintf("%x", sha256.Sum256([]byte(picture))))
+	assert.Equal(t, [][]any{{"2021-10-31T02:30:00.000000001+01:00[Europe/Paris]", int64(2)}},
+		g.Cypher(`MATCH (c:Cellar)-[:HOLDS]->(:Favourite) RETURN toString(c.zoned), count(*)`, nil))
+	assert.Len(t, g.Cypher(`SHOW INDEXES WHERE name = 'cellar_place'`, nil), 1)
+	g.Cypher(`DROP INDEX cellar_place IF EXISTS`, nil) // Indexes outlast a test.
+}
+
+func TestBackup(t *testing.T) {
+	g := apptest.NewGraph(t)
+	s := g.Serve(apptest.SampleFile(t))
+	s.Query(`mutation { generateImage(input: {note: "Lime."}, backend: "poster") { state } }`, nil)
+	s.Stop()
+	g.Cypher(analystsWork, map[string]any{"bytes": []byte{0, 255}})
+	g.Cypher(`CREATE POINT INDEX cellar_place IF NOT EXISTS FOR (c:Cellar) ON (c.place)`, nil)
+	before, file := graphContent(g), filepath.Join(t.TempDir(), "wine.zip")
+	g.MustRun("backup", file)
+	whole, err := os.ReadFile(file)
+	require.NoError(t, err)
+
+	assert.Contains(t, g.Run("", "restore", file).Stderr, "needs an empty graph")
+	damaged := slices.Clone(whole)
+	damaged[len(damaged)/2] ^= 1
+	assert.Contains(t, g.Run(string(damaged), "restore", "-").Stderr, "damaged")
+	assert.Contains(t, g.Run(string(whole[:len(whole)-100]), "restore", "-").Stderr, "cut short")
+	require.Equal(t, before, graphContent(g), "a refusal changes nothing")
+
+	g.Config.Data = t.TempDir()
+	assert.Contains(t, g.Run("", "backup", "-").Stderr, "lacks the files", "the blobs are in the other folder")
+
+	// This is how a restore that was cut short leaves the graph.
+	g.Cypher(`MATCH (h:Winegraph) REMOVE h:Winegraph SET h:Restoring`, nil)
+	g.Cypher(`DROP INDEX cellar_place`, nil)
+	assert.Contains(t, g.Run("", "reindex").Stderr, "winegraph restore")
+	g.MustRun("restore", file)
+	assert.Equal(t, before, graphContent(g))
+	checkRestored(t, g, g.Serve())
+}
+
+func TestAStoredBackupOfFormat1Opens(t *testing.T) {
+	g := apptest.NewGraph(t)
+	s := g.Serve()
+	assert.Contains(t, g.MustRun("restore", "testdata/backup-format-1.zip"), "2 files")
+	checkRestored(t, g, s)
+}
