@@ -1,0 +1,198 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const batchRows = 300
+
+// An activity is begun before a kill. Finish does what its user would do afterwards.
+type (
+	activity func(context.Context, *lab) (*underWay, error)
+	underWay struct {
+		// command is nil for a job.
+		command *exec.Cmd
+		finish  func() error
+	}
+)
+
+func importCommand(ctx context.Context, l *lab) (*underWay, error) {
+	b, err := l.newBatch(batchRows)
+	if err != nil {
+		return nil, err
+	}
+	command := l.command("import", b.path)
+	return &underWay{command, func() (err error) {
+		if command.Wait() != nil {
+			err = eventually(ctx, func(context.Context) error { return l.command("import", b.path).Run() })
+		}
+		l.ledger.expect(b.reviews)
+		return err
+	}}, command.Start()
+}
+
+func uploadJob(ctx context.Context, l *lab) (*underWay, error) {
+	b, err := l.newBatch(batchRows)
+	if err != nil {
+		return nil, err
+	}
+	id, err := l.server.upload(ctx, b)
+	l.ledger.await(acceptedJob{id, b.reviews})
+	return &underWay{finish: func() error { return nil }}, err
+}
+
+func trainingJob(ctx context.Context, l *lab) (*underWay, error) {
+	id, err := l.server.train(ctx, "linear")
+	l.ledger.await(acceptedJob{id: id})
+	return &underWay{finish: func() error { return nil }}, err
+}
+
+// A round is one kill. They come in this order, so that a short run meets the worst; the seed
+// decides the moment.
+type round struct{ victim, during string }
+
+func rounds() []round {
+	return []round{
+		{"server", "upload"}, {"neo4j", "upload"}, {"command", "import"}, {"server", "training"}, {"supervisor", "import"},
+		{"neo4j", "training"}, {"server", "import"}, {"neo4j", "import"}, {"command", "import"}, {"server", "upload"},
+	}
+}
+
+func kills(ctx context.Context, l *lab) (string, error) {
+	activities := map[string]activity{"import": importCommand, "upload": uploadJob, "training": trainingJob}
+	modelsBefore, err := l.countTrained(ctx)
+	if err != nil {
+		return "", err
+	}
+	w, writesBefore := &writer{lab: l, to: l.server}, l.ledger.writes.Load()
+	// A kill falls within the time that a plain import takes here.
+	var span, slowest time.Duration
+	err = w.whileWriting(ctx, func() error {
+		began := time.Now()
+		plain, err := importCommand(ctx, l)
+		if err == nil {
+			err = plain.finish()
+		}
+		span = time.Since(began)
+		return err
+	})
+	var trainings int64
+	for i := 0; i < l.kills && err == nil; i++ {
+		r, delay := rounds()[i%len(rounds())], time.Duration(l.random.Float64()*float64(span))
+		if r.during == "training" {
+			trainings++
+		}
+		err = w.whileWriting(ctx, func() error {
+			begun, err := activities[r.during](ctx, l)
+			if err != nil {
+				return err
+			}
+			time.Sleep(delay)
+			l.note("kill %d: the %s, %v into the %s", i+1, r.victim, delay, r.during)
+			killedAt := time.Now()
+			err = l.kill(ctx, r.victim, begun.command)
+			slowest = max(slowest, time.Since(killedAt))
+			return errors.Join(err, begun.finish())
+		})
+		if err == nil {
+			err = l.verify(ctx)
+		}
+		if err != nil {
+			err = fmt.Errorf("kill %d, of the %s during the %s: %w", i+1, r.victim, r.during, err)
+		}
+	}
+	if err == nil {
+		err = l.settle(ctx)
+	}
+	if err != nil {
+		return "", err
+	}
+	if models, err := l.countTrained(ctx); err != nil || models-modelsBefore != trainings {
+		return "", errors.Join(err, fmt.Errorf("%d trainings made %d models", trainings, models-modelsBefore))
+	}
+	return fmt.Sprintf("%d kills, %d acknowledged writes, %d reviews; slowest recovery %.1f s",
+		l.kills, l.ledger.writes.Load()-writesBefore, len(l.ledger.points), slowest.Seconds()), nil
+}
+
+// kill returns when the server is ready again. Only the server itself is started by hand.
+func (l *lab) kill(ctx context.Context, victim string, command *exec.Cmd) error {
+	switch victim {
+	case "command":
+		return command.Process.Kill()
+	case "server":
+		l.server.end(syscall.SIGKILL)
+		return l.server.start(ctx)
+	}
+	before, err := l.neo4jProcesses()
+	if err != nil {
+		return err
+	}
+	if err := syscall.Kill(map[string]int{"neo4j": before.JavaPID, "supervisor": before.SupervisorPID}[victim], syscall.SIGKILL); err != nil {
+		return err
+	}
+	return eventually(ctx, func(ctx context.Context) error {
+		if now, err := l.neo4jProcesses(); err != nil || now.JavaPID == before.JavaPID {
+			return errors.New("there is no new Neo4j")
+		}
+		return l.server.ready(ctx)
+	})
+}
+
+// killWorker kills the neural worker while it trains, and then the one that predicts.
+func killWorker(ctx context.Context, l *lab) (string, error) {
+	id, err := l.server.train(ctx, "han:epochs=2,hidden=8")
+	if codeOf(err) == "UNAVAILABLE" {
+		return "", skipped("there is no neural worker; `make torch` builds it")
+	}
+	if err != nil {
+		return "", err
+	}
+	if err := eventually(ctx, l.server.killWorkers); err != nil {
+		return "", err
+	}
+	job, err := l.server.job(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	outcome := "the training went on"
+	if job.Get("state").Str != "SUCCEEDED" {
+		outcome = fmt.Sprintf("the training failed with %q, and a new one succeeded", job.Get("error").Str)
+		if id, err = l.server.train(ctx, "han:epochs=2,hidden=8"); err == nil {
+			_, err = l.server.succeeded(ctx, id)
+		}
+	}
+	predict := func(ctx context.Context) error {
+		_, err := l.server.query(ctx, `{ analyze(text: "Ripe plum.") { predictions(model: "han") { value } } }`, nil)
+		return err
+	}
+	if err := errors.Join(err, eventually(ctx, predict), l.server.killWorkers(ctx)); err != nil {
+		return "", err
+	}
+	took, err := timed(ctx, predict)
+	return fmt.Sprintf("%s; predictions were back in %v", outcome, took), err
+}
+
+// killWorkers ends those of this server's own children that are neural workers.
+func (s *server) killWorkers(ctx context.Context) error {
+	children, err := exec.CommandContext(ctx, "pgrep", "-P", strconv.Itoa(s.process.Process.Pid), "-f", "winegraph-torch").Output()
+	if err != nil {
+		return fmt.Errorf("the server has no worker: %w", err)
+	}
+	for child := range strings.FieldsSeq(string(children)) {
+		pid, err := strconv.Atoi(child)
+		if err != nil {
+			return err
+		}
+		if err := syscall.Kill(pid, syscall.SIGKILL); err != nil {
+			return err
+		}
+	}
+	return nil
+}
