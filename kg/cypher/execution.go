@@ -1,6 +1,7 @@
 package cypher
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -78,26 +79,33 @@ func (e *execution) run(ctx context.Context) {
 	// Cancelling the driver would only drop the connection, and hide that Neo4j is still busy.
 	patient := context.WithoutCancel(ctx)
 	session := e.gateway.readSession(patient, min(e.limits.Rows, maxFetchSize-1)+1)
-	defer session.Close(patient) // It rolls the transaction back.
+	defer session.Close(newMeter(patient)) // It rolls the transaction back.
 	defer close(e.batches)
 	defer context.AfterFunc(ctx, func() { e.terminate(patient) })()
 
 	tx, err := session.BeginTransaction(patient,
 		neo4j.WithTxTimeout(e.limits.Timeout), neo4j.WithTxMetadata(map[string]any{tagKey: e.id}))
+	metered := newMeter(patient)
 	if err == nil {
-		err = e.runIn(ctx, transaction{tx, patient})
+		err = e.runIn(ctx, transaction{tx, metered})
 	}
-	e.err = explainFailure(err, e.limits)
+	e.err = cmp.Or(context.Cause(metered), explainFailure(err, e.limits))
 }
 
 // transaction ties a transaction to the context that its driver calls use.
 type transaction struct {
 	neo4j.ExplicitTransaction
-	ctx context.Context
+	ctx *meter
 }
 
 func (tx transaction) run(statement string, parameters map[string]any) (neo4j.ResultWithContext, error) {
+	tx.ctx.reset()
 	return tx.Run(tx.ctx, statement, parameters)
+}
+
+func (tx transaction) next(result neo4j.ResultWithContext) bool {
+	tx.ctx.reset()
+	return result.Next(tx.ctx)
 }
 
 func (e *execution) runIn(ctx context.Context, tx transaction) error {
@@ -156,7 +164,7 @@ func (e *execution) sendRows(ctx context.Context, tx transaction, result neo4j.R
 		rows      [][]any
 		sentBytes int
 	)
-	for result.Next(tx.ctx) {
+	for tx.next(result) {
 		row := values.list(result.Record().Values)
 		if e.summary.RowCount == e.limits.Rows || values.bytes > e.limits.Bytes {
 			e.summary.Truncated = true
@@ -178,7 +186,7 @@ func (e *execution) sendRows(ctx context.Context, tx transaction, result neo4j.R
 
 // readProfile runs the query to its end, past any cut, since Neo4j has no profile before that.
 func (e *execution) readProfile(ctx context.Context, tx transaction, result neo4j.ResultWithContext) error {
-	for e.summary.Truncated && result.Next(tx.ctx) {
+	for e.summary.Truncated && tx.next(result) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}

@@ -133,6 +133,24 @@ func TestACutResultSaysSo(t *testing.T) {
 	}
 }
 
+func TestOneHugeRowIsNotReadIntoMemory(t *testing.T) {
+	f := newFixture(t, 1)
+	const text = "reduce(s = 'x', i IN range(1, $doublings) | s + s)"
+	run := func(statement string, doublings, rows int) (*Result, error) {
+		return f.Collect(t.Context(), Query{
+			Statement: statement, Parameters: map[string]any{"doublings": doublings}, Limits: Limits{Timeout: time.Minute, Rows: rows},
+		})
+	}
+	_, err := run("RETURN "+text, 25, 0)
+	assert.ErrorIs(t, err, errRowTooLarge)
+	result, err := run("RETURN "+text, 23, 0)
+	require.NoError(t, err)
+	assert.Len(t, result.Rows[0][0], 8<<20)
+	result, err = run("UNWIND range(1, 7000) AS n RETURN "+text, 1, 5001)
+	require.NoError(t, err)
+	assert.Equal(t, Summary{RowCount: 5001, Truncated: true}, result.Summary)
+}
+
 func TestPlans(t *testing.T) {
 	f := newFixture(t, 0)
 	explained, err := f.try(t, "explain MATCH (w:Wine) RETURN w.title")

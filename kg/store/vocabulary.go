@@ -17,6 +17,9 @@ func GraphSchema() kg.GraphSchema {
 		string(kg.KindModel):      documentProperties[kg.Model](),
 		string(kg.KindImport):     documentProperties[kg.Import](),
 		string(kg.KindJob):        documentProperties[kg.Job](),
+		string(kg.KindPrompt):     documentProperties[kg.Prompt](),
+		string(kg.KindImage):      documentProperties[kg.Image](),
+		"Encoder":                 {"name"},
 		string(kindHead):          {"version"},
 	}}
 	reviewShape.describe(&schema)
@@ -25,14 +28,17 @@ func GraphSchema() kg.GraphSchema {
 		termShapes[kind].describe(&schema)
 	}
 	schema.Relationships = append(schema.Relationships,
-		relationship(kg.KindPrediction, "ABOUT", kg.KindReview), relationship(kg.KindPrediction, "BY_MODEL", kg.KindModel))
+		relationship(kg.KindPrediction, "ABOUT", kg.KindReview), relationship(kg.KindPrediction, "BY_MODEL", kg.KindModel),
+		relationship(kg.KindPrompt, "EVOKES", kg.KindDescriptor),
+		relationship(kg.KindImage, "RENDERS", kg.KindPrompt), relationship(kg.KindImage, "DEPICTS", kg.KindWine),
+		relationship(kg.KindReview, "EMBEDDED_BY", "Encoder", "vector", "fingerprint"))
 	mentions := slices.IndexFunc(schema.Relationships, func(r kg.Relationship) bool { return r.Type == "MENTIONS" })
 	schema.Relationships[mentions].Properties = []string{"fromSource"}
 	return schema
 }
 
-func relationship(from kg.Kind, name string, to kg.Kind) kg.Relationship {
-	return kg.Relationship{From: string(from), Type: name, To: string(to)}
+func relationship(from kg.Kind, name string, to kg.Kind, properties ...string) kg.Relationship {
+	return kg.Relationship{From: string(from), Type: name, To: string(to), Properties: properties}
 }
 
 func (s *shape[N]) describe(schema *kg.GraphSchema) {
