@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	pageSize = 2000
+	pageSize = 1000
 	// pagesAhead are read from Neo4j while an earlier one is written.
 	pagesAhead = 2
 )

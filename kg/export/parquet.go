@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"time"
@@ -15,6 +16,7 @@ import (
 const (
 	rowGroupRows = 32 << 10
 	pageBytes    = 32 << 10
+	batchRows    = 64
 )
 
 // Parquet's definition levels: how much of a column's path is present.
@@ -26,7 +28,9 @@ const (
 
 type parquetWriter struct {
 	out *parquet.Writer
-	row parquet.Row
+	// rows are handed over in batches, because each call costs the library a step for every column.
+	rows   []parquet.Row
+	filled int
 }
 
 // orderedGroup keeps the columns in our order, where parquet.Group sorts them by name.
@@ -44,7 +48,7 @@ func newParquetWriter(out io.Writer, columns []Column) Writer {
 		root.Group[column.Name] = node
 		root.fields = append(root.fields, parquet.Group{column.Name: node}.Fields()...)
 	}
-	return &parquetWriter{out: parquet.NewWriter(out, parquet.NewSchema("winegraph", root),
+	return &parquetWriter{rows: make([]parquet.Row, batchRows), out: parquet.NewWriter(out, parquet.NewSchema("winegraph", root),
 		parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(rowGroupRows), parquet.PageBufferSize(pageBytes))}
 }
 
@@ -65,7 +69,7 @@ func parquetNode(kind ingest.Type) parquet.Node {
 }
 
 func (w *parquetWriter) Write(row []any) error {
-	w.row = w.row[:0]
+	values := w.rows[w.filled][:0]
 	for column, value := range row {
 		var leaf parquet.Value
 		level := present
@@ -80,7 +84,7 @@ func (w *parquetWriter) Write(row []any) error {
 			leaf = parquet.Int32Value(int32(time.Time(v).Unix() / (24 * 60 * 60)))
 		case []string:
 			for i, item := range v {
-				w.row = append(w.row, parquet.ValueOf(item).Level(min(i, 1), listItem, column))
+				values = append(values, parquet.ValueOf(item).Level(min(i, 1), listItem, column))
 			}
 			if len(v) > 0 {
 				continue
@@ -88,10 +92,19 @@ func (w *parquetWriter) Write(row []any) error {
 		default:
 			return fmt.Errorf("a Parquet column cannot hold a %T", value)
 		}
-		w.row = append(w.row, leaf.Level(0, level, column))
+		values = append(values, leaf.Level(0, level, column))
 	}
-	_, err := w.out.WriteRows([]parquet.Row{w.row})
+	w.rows[w.filled] = values
+	if w.filled++; w.filled < len(w.rows) {
+		return nil
+	}
+	return w.flush()
+}
+
+func (w *parquetWriter) flush() error {
+	_, err := w.out.WriteRows(w.rows[:w.filled])
+	w.filled = 0
 	return err
 }
 
-func (w *parquetWriter) Close() error { return w.out.Close() }
+func (w *parquetWriter) Close() error { return cmp.Or(w.flush(), w.out.Close()) }

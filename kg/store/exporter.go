@@ -43,7 +43,8 @@ func (r Reader) NewExporter(withMentions bool) *Exporter {
 	return &Exporter{reader: r, shape: newShape(kg.KindReview, reviewShape.properties, links...), terms: map[kg.ID]*kg.Term{}}
 }
 
-// Read returns those of the reviews that exist.
+// Read returns those of the reviews that exist. They come as one record, since the driver spends
+// two timers and two goroutines on each.
 func (e *Exporter) Read(ctx context.Context, ids []kg.ID) ([]Exported, error) {
 	var (
 		reviews []*kg.Review
@@ -51,9 +52,12 @@ func (e *Exporter) Read(ctx context.Context, ids []kg.ID) ([]Exported, error) {
 	)
 	err := e.reader.run(ctx, matchIDs(kg.KindReview)+`
 		WITH n AS review, [`+e.shape.projection+`] AS row
-		MATCH (review)-[:REVIEWS]->(n) RETURN row, `+wineShape.projection, Params{"ids": plain(ids)},
-		func(row []any) error {
-			reviews, wines = append(reviews, e.shape.decode(as[[]any](row[0]))), append(wines, wineShape.decode(row[1:]))
+		MATCH (review)-[:REVIEWS]->(n) WITH [row, `+wineShape.projection+`] AS row RETURN collect(row)`, Params{"ids": plain(ids)},
+		func(page []any) error {
+			for _, item := range as[[]any](page[0]) {
+				row := as[[]any](item)
+				reviews, wines = append(reviews, e.shape.decode(as[[]any](row[0]))), append(wines, wineShape.decode(row[1:]))
+			}
 			return nil
 		})
 	if err != nil {
