@@ -109,7 +109,7 @@ func (e Examples) Classes() (labels []string, classes []int, err error) {
 			}
 		}
 		if counts := metrics.Counts(classes); min(counts[0], counts[-1]) < MinPerClass {
-			return nil, nil, kg.Errorf(kg.Invalid, "%s needs at least %d reviews on each side, and there are %d with yes and %d with no",
+			return nil, nil, kg.Errorf(kg.Invalid, "%s needs at least %d reviews on each side, and there are %d with yes and %d with no; choose another task or threshold",
 				e.Task, MinPerClass, counts[0], counts[-1])
 		}
 		return nil, classes, nil

@@ -45,7 +45,7 @@ func (p *program) evaluateCommand() *cobra.Command {
 	flags.BoolVar(&f.Calibration, "calibration", false, "also show how often each chance came true")
 	flags.Uint64Var(&f.Seed, "seed", 0, "`seed` of the folds and the models")
 	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+models.PaperChoices())
-	f.corpusFlags.add(flags)
+	f.add(flags)
 	cmd.MarkFlagsMutuallyExclusive("test", "split")
 	cmd.MarkFlagsMutuallyExclusive("test", "paper")
 	return cmd

@@ -52,7 +52,7 @@ func (p *program) insightsCommand() *cobra.Command {
 	clusters.Flags().IntVar(&f.clusters, "count", 8, "the `number` of clusters")
 
 	cmd := &cobra.Command{Use: "insights", Short: "Find patterns in the reviews of files, or else of the graph"}
-	f.corpusFlags.add(cmd.PersistentFlags())
+	f.add(cmd.PersistentFlags())
 	cmd.AddCommand(keys, rules, clusters, prices, agreement)
 	return cmd
 }

@@ -47,7 +47,7 @@ func (p *program) trainCommand() *cobra.Command {
 	flags.BoolVar(&f.Promote, "promote", false, "make it the model of all its tasks")
 	flags.BoolVar(&f.Store, "store", true, "store its predictions for the graph's reviews, also where it is not promoted")
 	flags.StringVar(&f.out, "out", "", "write the model to this `file`, and leave the graph as it is")
-	f.corpusFlags.add(flags)
+	f.add(flags)
 	cmd.MarkFlagsMutuallyExclusive("out", "promote")
 	return cmd
 }

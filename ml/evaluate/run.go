@@ -77,7 +77,7 @@ func contestsOf(catalog ml.Catalog, specs []ml.Spec) []contest {
 		}
 		for i, c := range contests {
 			if spec.Tasks = bySource[c.source]; spec.Tasks != nil {
-				contests[i].specs = append(c.specs, spec)
+				contests[i].specs = append(contests[i].specs, spec)
 			}
 		}
 	}

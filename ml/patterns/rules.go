@@ -122,7 +122,7 @@ func (m *miner) extend(ctx context.Context, set []int, having []uint64) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		longer := append(set[:len(set):len(set)], attribute)
+		longer := append(slices.Clip(set), attribute)
 		if !m.isCommonWithout(longer) {
 			continue
 		}
