@@ -9,3 +9,10 @@ export const graphql = initGraphQLTada<{
 }>();
 
 export type { FragmentOf, ResultOf, VariablesOf } from "gql.tada";
+
+export type ErrorCode = ReturnType<typeof graphql.scalar<"ErrorCode">>;
+export type Kind = ReturnType<typeof graphql.scalar<"Kind">>;
+export type Task = ReturnType<typeof graphql.scalar<"Task">>;
+export type WineFilter = ReturnType<typeof graphql.scalar<"WineFilter">>;
+export type WineOrder = ReturnType<typeof graphql.scalar<"WineOrder">>;
+export type ReviewFilter = ReturnType<typeof graphql.scalar<"ReviewFilter">>;
