@@ -57,9 +57,9 @@ func (sel *Selection) closeness(m *Meaning, except uint32) closeness {
 	return c
 }
 
-// blend ranks wines by their closeness and by their other scores, which it scales so that the best is 1.
-func (s *Snapshot) blend(m *Meaning, c closeness, others []float32, rows []uint32, size int) []Scored {
-	best := float64(max(slices.Max(others), math.SmallestNonzeroFloat32))
+// blend ranks wines by their closeness and by their other scores, which it scales so that the best is ceiling.
+func (s *Snapshot) blend(m *Meaning, c closeness, others []float32, ceiling float64, rows []uint32, size int) []Scored {
+	best := float64(max(slices.Max(others), math.SmallestNonzeroFloat32)) / ceiling
 	top := s.newRanking(size)
 	for _, row := range rows {
 		top.offer(row, m.Weight*float64(c.of[row])+(1-m.Weight)*float64(others[row])/best)
@@ -91,7 +91,12 @@ func (sel *Selection) SearchWith(m *Meaning, query string, size int) (Found, err
 	}
 	rows := rowsOf(addRows(found.Wines.set(), mapped(nearest.Sorted(), func(hit Scored) uint32 { return hit.row })))
 	found.Wines = sel.derive(kg.KindWine, rows, []any{query, m.Weight})
-	found.Hits = mapped(s.blend(m, c, byWords, rows, size), func(hit Scored) Hit {
+	ceiling := 1.0
+	if found.Partial {
+		// What the hits have is then often the least telling part, as in "tastes like the seaside".
+		ceiling = 0.5
+	}
+	found.Hits = mapped(s.blend(m, c, byWords, ceiling, rows, size), func(hit Scored) Hit {
 		if review, hasWords := quoted[hit.row]; hasWords {
 			return Hit{hit, review}
 		}
@@ -115,7 +120,7 @@ func (sel *Selection) SimilarWith(m *Meaning, wine kg.ID, size int) []Likeness {
 	})
 	overlaps[own] = 0
 	alike := filtered(sel.rows, func(row uint32) bool { return c.of[row] > 0 || overlaps[row] > 0 })
-	return mapped(s.blend(m, c, overlaps, alike, size), func(hit Scored) Likeness {
+	return mapped(s.blend(m, c, overlaps, 1, alike, size), func(hit Scored) Likeness {
 		return Likeness{Scored: hit, Shared: s.shared(own, hit.row), Like: wine}
 	})
 }

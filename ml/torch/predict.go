@@ -18,6 +18,9 @@ func (e *Engine) Predict(query protocol.Query) (answer protocol.Answer, err erro
 			return errors.New("only a hierarchical attention network has attention")
 		}
 		chunks := cut(query.Documents, e.tokensPerChunk(m.architecture.Kind))
+		if len(chunks) == 1 {
+			return e.run(func(s *tensor.Scope) { answer = predict(s, m.network, query.Documents, query.Attention) })
+		}
 		answers := make([]protocol.Answer, len(chunks))
 		var group errgroup.Group
 		// With no more chunks waiting than lanes, a small query gets in between those of a large one.

@@ -48,8 +48,10 @@ func (c schedule) feed(s *tensor.Scope, table tensor.Tensor, learning bool) func
 	shaped := func(rows tensor.Tensor, step int) tensor.Tensor {
 		return s.Reshape(rows, directions, c.slots[step]/directions, -1)
 	}
-	if learning {
-		// Each gather's gradient is as large as the table, so there is only one.
+	// One gather serves all steps in training, where each would have a gradient as large as the table,
+	// and for a few sequences, where an operator's overhead is all that counts.
+	const fewSlots = 64
+	if learning || c.slots[0] <= fewSlots {
 		rows := s.Split(s.Rows(table, c.inputs), 0, c.slots...)
 		return func(step int) tensor.Tensor { return shaped(rows[step], step) }
 	}

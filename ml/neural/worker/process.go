@@ -92,9 +92,9 @@ func (c Config) start(lanes, threads int) (*Process, error) {
 	})
 	if err := p.connect(); err != nil {
 		p.Stop()
-		p.logger.Error("the neural worker did not start", "path", path, "error", err, "output", p.output.String())
+		p.logger.Debug("the neural worker did not start", "path", path, "error", err, "output", p.output.String())
 		reason, _, _ := strings.Cut(cmp.Or(strings.TrimPrefix(p.output.String(), "Error: "), err.Error()), "\n")
-		return nil, kg.Errorf(kg.Unavailable, "the worker %s did not start (%s); `make torch` builds it again", executable, reason)
+		return nil, kg.Errorf(kg.Unavailable, "the worker %s, which `make torch` builds, did not start: %s", executable, reason)
 	}
 	return p, nil
 }
