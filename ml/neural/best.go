@@ -6,7 +6,10 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"log/slog"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -15,7 +18,7 @@ import (
 
 // bestFamily trains several models on the points, and keeps the mix of them that does best on the
 // validation reviews.
-func bestFamily(catalog ml.Catalog) ml.Family {
+func bestFamily(catalog ml.Catalog, log *slog.Logger) ml.Family {
 	return ml.Family{
 		Name:         "best",
 		Summary:      "The mix of linear and neural models, on the note and the wine's facts, that validates best",
@@ -24,7 +27,7 @@ func bestFamily(catalog ml.Catalog) ml.Family {
 		AnyThreshold: true,
 		New: func(spec ml.Spec) (ml.Model, error) {
 			options := ml.ReadOptions(spec)
-			m := &mix{catalog: catalog, tasks: spec.Tasks}
+			m := &mix{catalog: catalog, log: log, tasks: spec.Tasks}
 			withFacts := options.Bool("facts", true)
 			names := options.Text("members", defaultMembers, "names of models, joined by +", func(string) bool { return true })
 			for name := range strings.SplitSeq(names, "+") {
@@ -48,21 +51,12 @@ const defaultMembers = "linear+han+cnn+bert"
 
 // candidatesOf lists the models that a member's name stands for.
 func candidatesOf(name string, withFacts bool) []ml.Spec {
-	switch name {
-	case "linear":
-		if withFacts {
-			// With both, the mix can take the facts' effect apart from the words'.
-			return []ml.Spec{{Family: name}, {Family: "blend"}}
-		}
-	case "han", "spectral-han", "han-glove", "lstm-glove", "cnn", "bert":
-		options := map[string]string{}
-		if name != "bert" {
-			options["stopwords"] = "keep"
-		}
-		if withFacts {
-			options["facts"] = "true"
-		}
-		return []ml.Spec{{Family: name, Options: options}}
+	switch {
+	case name == "linear" && withFacts:
+		// With both, the mix can take the facts' effect apart from the words'.
+		return []ml.Spec{{Family: name}, {Family: "blend"}}
+	case slices.Contains(AttentionFamilies(), name):
+		return []ml.Spec{{Family: name, Options: map[string]string{"stopwords": "keep", "facts": strconv.FormatBool(withFacts)}}}
 	}
 	return []ml.Spec{{Family: name}}
 }
@@ -70,6 +64,7 @@ func candidatesOf(name string, withFacts bool) []ml.Spec {
 // mix is a weighted sum of its members' points.
 type mix struct {
 	catalog    ml.Catalog
+	log        *slog.Logger
 	tasks      []kg.Task
 	candidates []ml.Spec
 
@@ -105,6 +100,9 @@ func (m *mix) Fit(ctx context.Context, data ml.Training) error {
 		return kg.Errorf(kg.Invalid, "best needs validation reviews that all its members can read, and there are none")
 	}
 	m.stack = fitStack(rows, actual)
+	for i, candidate := range m.candidates {
+		m.log.Info("best has weighed a candidate", "model", candidate.Family, "weight", math.Round(1000*m.stack.Weights[i])/1000)
+	}
 	mixed := make([]float64, len(rows))
 	for i, row := range rows {
 		mixed[i] = m.stack.apply(row)

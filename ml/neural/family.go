@@ -22,7 +22,7 @@ func (r *Runtime) Families(w *wheel.Wheel, classical []ml.Family) []ml.Family {
 		r.family("bert", "A fine-tuned BERT or DistilBERT encoder; MiniLM by default", r.bertNetwork),
 		r.family("wheel-mlp", "Three ReLU layers on the wheel's attributes", wheelNetwork(w)),
 	}
-	return append(families, bestFamily(slices.Concat(classical, families)))
+	return append(families, bestFamily(slices.Concat(classical, families), r.config.Worker.Log()))
 }
 
 // design reads a family's options, and returns how it reads reviews and how it trains by default.

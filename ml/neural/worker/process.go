@@ -37,7 +37,8 @@ type Config struct {
 
 func (c Config) threads() int { return cmp.Or(max(c.Threads, 0), runtime.GOMAXPROCS(0)) }
 
-func (c Config) logger() *slog.Logger { return cmp.Or(c.Logger, slog.New(slog.DiscardHandler)) }
+// Log is the Logger, or one that discards.
+func (c Config) Log() *slog.Logger { return cmp.Or(c.Logger, slog.New(slog.DiscardHandler)) }
 
 // Find returns the worker's executable, or a kg.Unavailable error that says how to get it.
 func (c Config) Find() (string, error) {
@@ -76,7 +77,7 @@ func (c Config) start(lanes, threads int) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{output: &lastLines{}, logger: c.logger()}
+	p := &Process{output: &lastLines{}, logger: c.Log()}
 	p.command = exec.Command(path, "serve", "--device", cmp.Or(c.Device, "auto"),
 		"--lanes", strconv.Itoa(lanes), "--threads", strconv.Itoa(threads))
 	p.command.Env = environment()
