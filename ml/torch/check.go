@@ -95,9 +95,10 @@ func (e *Engine) differenceFromCPU(network protocol.Network, query protocol.Quer
 
 // rate counts outputs a second, after one call to warm up.
 func rate(duration time.Duration, call func() (protocol.Answer, error)) (float64, error) {
-	answer, err := call()
+	_, err := call()
 	count, start := 0, time.Now()
 	for err == nil && (count == 0 || time.Since(start) < duration) {
+		var answer protocol.Answer
 		answer, err = call()
 		count += len(answer.Outputs)
 	}
