@@ -59,6 +59,6 @@ func (e *earlyTraining) register(ctx context.Context, a *App, files []reviews.Fi
 	if e.train(ctx, files); e.trained == nil {
 		return nil
 	}
-	_, err := a.Models.Register(ctx, e.trained, e.corpus, e.trained.Card.Tasks)
+	_, err := a.Models.Register(ctx, e.trained, e.corpus)
 	return err
 }

@@ -24,9 +24,7 @@ func DefaultIsDue(registry []*kg.Model, reviews int) bool {
 }
 
 func (s *Service) runDefault(ctx context.Context, run *jobs.Run) (any, error) {
-	made, err := s.trainAndStore(ctx, run, Training{Spec: ml.Spec{Family: DefaultName}}, func(trained *ml.Trained, corpus int) (*kg.Model, error) {
-		return s.Register(ctx, trained, corpus, trained.Card.Tasks)
-	})
+	made, err := s.trainAndStore(ctx, run, Training{Spec: ml.Spec{Family: DefaultName}}, placeDefault)
 	if err != nil {
 		return nil, err
 	}

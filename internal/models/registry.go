@@ -23,49 +23,50 @@ type Placement struct {
 	Store bool `json:"store"`
 }
 
+// placer chooses the tasks for which a new model is promoted and stored.
+type placer func(model *kg.Model, registry []*kg.Model)
+
+func (p Placement) place(model *kg.Model, registry []*kg.Model) {
+	model.PromotedFor = model.Tasks
+	for _, other := range registry {
+		if !p.Promote {
+			model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
+		}
+	}
+	if p.Store {
+		model.StoredFor = model.Tasks
+	}
+}
+
+// placeDefault takes no task from a user's model.
+func placeDefault(model *kg.Model, registry []*kg.Model) {
+	model.Automatic, model.PromotedFor = true, model.Tasks
+	for _, other := range registry {
+		if !other.Automatic {
+			model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
+		}
+	}
+}
+
 // Add takes over a trained model, and registers it as the next version of its name. The job that it
 // returns stores the predictions.
-func (s *Service) Add(ctx context.Context, trained *ml.Trained, placement Placement) (*kg.Job, error) {
-	model, err := s.add(ctx, trained, placement)
-	if err != nil {
-		return nil, err
-	}
-	return s.parts.Jobs.Submit(ctx, StoreJob, jobModel{model.ID})
-}
-
-func (s *Service) add(ctx context.Context, trained *ml.Trained, placement Placement) (*kg.Model, error) {
-	corpus, err := s.parts.Store.Count(ctx, kg.KindReview)
-	if err != nil {
-		return nil, errors.Join(err, trained.Close())
-	}
-	return s.register(ctx, trained, corpus, func(model *kg.Model, registry []*kg.Model) {
-		model.PromotedFor = model.Tasks
-		if !placement.Promote {
-			for _, other := range registry {
-				model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
-			}
-		}
-		if placement.Store {
-			model.StoredFor = model.Tasks
-		}
+func (s *Service) Add(ctx context.Context, trained *ml.Trained, placement Placement) (job *kg.Job, err error) {
+	_, err = s.register(ctx, trained, trained.Card.Examples, placement.place, func(tx *store.Tx, model kg.ID) (err error) {
+		job, err = s.parts.Jobs.SubmitIn(ctx, tx, StoreJob, jobModel{model})
+		return err
 	})
+	return job, err
 }
 
-// Register takes over a default model that was trained among so many reviews, and promotes it for
-// those of the tasks that no model of a user's is promoted for.
-func (s *Service) Register(ctx context.Context, trained *ml.Trained, corpus int, promoteFor []kg.Task) (*kg.Model, error) {
-	return s.register(ctx, trained, corpus, func(model *kg.Model, registry []*kg.Model) {
-		model.Automatic, model.PromotedFor = true, promoteFor
-		for _, other := range registry {
-			if !other.Automatic {
-				model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
-			}
-		}
-	})
+// Register takes over a default model that was trained among so many reviews, before they are imported.
+func (s *Service) Register(ctx context.Context, trained *ml.Trained, corpus int) (*kg.Model, error) {
+	return s.register(ctx, trained, corpus, placeDefault, func(*store.Tx, kg.ID) error { return nil })
 }
 
-// register lets place choose the tasks to promote and to store, under the write lock.
-func (s *Service) register(ctx context.Context, trained *ml.Trained, corpus int, place func(*kg.Model, []*kg.Model)) (*kg.Model, error) {
+// register commits the model together with whatever alongside writes.
+func (s *Service) register(
+	ctx context.Context, trained *ml.Trained, corpus int, place placer, alongside func(tx *store.Tx, model kg.ID) error,
+) (*kg.Model, error) {
 	model, err := s.save(ctx, trained)
 	if err != nil {
 		return nil, errors.Join(err, trained.Close())
@@ -74,6 +75,10 @@ func (s *Service) register(ctx context.Context, trained *ml.Trained, corpus int,
 		registry, err := tx.Models(ctx)
 		if err != nil {
 			return err
+		}
+		// Write runs this again if a commit went unanswered.
+		if slices.ContainsFunc(registry, func(other *kg.Model) bool { return other.ID == model.ID && other.CreatedAt.Equal(model.CreatedAt) }) {
+			return nil
 		}
 		reviews, err := tx.Count(ctx, kg.KindReview)
 		if err != nil {
@@ -92,7 +97,10 @@ func (s *Service) register(ctx context.Context, trained *ml.Trained, corpus int,
 		if err := makeWay(ctx, tx, registry, model); err != nil {
 			return err
 		}
-		return tx.Create(ctx, model)
+		if err := tx.Create(ctx, model); err != nil {
+			return err
+		}
+		return alongside(tx, model.ID)
 	})
 	if err != nil {
 		return nil, errors.Join(err, trained.Close())

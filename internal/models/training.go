@@ -6,6 +6,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml"
 )
 
@@ -34,17 +35,13 @@ func (s *Service) runTraining(ctx context.Context, run *jobs.Run) (any, error) {
 	if err := run.Input(&training); err != nil {
 		return nil, err
 	}
-	return s.trainAndStore(ctx, run, training, func(trained *ml.Trained, _ int) (*kg.Model, error) {
-		return s.add(ctx, trained, training.Placement)
-	})
+	return s.trainAndStore(ctx, run, training, training.place)
 }
 
 // The shares of a training job's progress at which reading and fitting end.
 const readShare, fitShare = 0.15, 0.6
 
-func (s *Service) trainAndStore(
-	ctx context.Context, run *jobs.Run, training Training, register func(trained *ml.Trained, corpus int) (*kg.Model, error),
-) (made jobModel, err error) {
+func (s *Service) trainAndStore(ctx context.Context, run *jobs.Run, training Training, place placer) (made jobModel, err error) {
 	if err := run.Resume(&made); err != nil {
 		return made, err
 	}
@@ -53,14 +50,13 @@ func (s *Service) trainAndStore(
 		if err != nil {
 			return made, err
 		}
-		model, err := register(trained, corpus)
+		model, err := s.register(ctx, trained, corpus, place, func(tx *store.Tx, model kg.ID) error {
+			return run.CheckpointIn(ctx, tx, jobModel{model})
+		})
 		if err != nil {
 			return made, err
 		}
 		made.Model = model.ID
-		if err := run.Checkpoint(ctx, made); err != nil {
-			return made, err
-		}
 	}
 	return made, s.storePredictions(ctx, made.Model, run, fitShare)
 }
