@@ -38,7 +38,6 @@ type Services struct {
 	NeuralServices
 	ImageServices
 	AnalystServices
-	OperationServices
 }
 
 type (

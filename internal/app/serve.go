@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/local"
+	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/resolvers"
 )
 
@@ -56,24 +58,33 @@ type Server struct {
 
 const shutdownGrace = 10 * time.Second
 
-// errOwnGraph ends the serving of the sample.
-var errOwnGraph = errors.New("the user has a graph now")
+// maxLosses is how often start-up begins again after losing Neo4j. A ready server never gives up.
+const maxLosses = 5
+
+var (
+	errOwnGraph  = errors.New("the user has a graph now")
+	errNeo4jLost = errors.New("start-up lost Neo4j")
+)
 
 // Serve answers requests until ctx ends.
 func Serve(ctx context.Context, cfg Config, serving Serving, log *slog.Logger) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go paceCollector(ctx)
-	for {
+	for losses := 0; ; {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", serving.Listen)
 		if err != nil {
 			return kg.Errorf(kg.Unavailable, "%v; choose another address with --listen", err)
 		}
-		err = serveOn(ctx, listener, cfg, serving, log)
-		if !errors.Is(err, errOwnGraph) {
+		switch err = serveOn(ctx, listener, cfg, serving, log); {
+		case errors.Is(err, errOwnGraph):
+			log.Info("you have imported reviews of your own; serving those in place of the sample")
+		case errors.Is(err, errNeo4jLost) && losses < maxLosses:
+			losses++
+			log.Warn("starting again", "because", err)
+		default:
 			return err
 		}
-		log.Info("you have imported reviews of your own; serving those in place of the sample")
 		serving.Listen = listener.Addr().String()
 	}
 }
@@ -93,6 +104,8 @@ func serveOn(parent context.Context, listener net.Listener, cfg Config, serving 
 		s := &Server{App: a, Serving: serving, Address: listener.Addr(), Routes: http.NewServeMux()}
 		if err = s.start(ctx, gate, early); err == nil {
 			err = s.wait(ctx)
+		} else if store.IsAway(err) {
+			err = fmt.Errorf("%w: %w", errNeo4jLost, err)
 		}
 		defer func() { err = errors.Join(err, a.Close()) }()
 	}

@@ -112,7 +112,7 @@ func explain(err error) error {
 	switch {
 	case refused && refusal.Category() == "Security":
 		return fmt.Errorf("%w (%w)", kg.Errorf(kg.Unavailable, "Neo4j refused the user name or password"), err)
-	case neo4j.IsConnectivityError(err), neo4j.IsTransactionExecutionLimit(err), neo4j.IsRetryable(err):
+	case IsAway(err):
 		return fmt.Errorf("%w (%w)", kg.Errorf(kg.Unavailable, "Neo4j is not available; try again shortly"), err)
 	}
 	return err

@@ -10,8 +10,6 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
-	"github.com/99designs/gqlgen/graphql/handler/lru"
-	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/internal/mirror"
@@ -26,7 +24,6 @@ const VersionHeader = "Winegraph-Version"
 // GraphQL answers at /graphql.
 func GraphQL(root *resolvers.Resolver, log *slog.Logger) http.Handler {
 	server := handler.New(graph.NewExecutableSchema(graph.Config{Resolvers: root}))
-	server.SetQueryCache(lru.New[*ast.QueryDocument](1000))
 	server.Use(extension.Introspection{})
 	server.SetErrorPresenter(presentError(log))
 	server.SetRecoverFunc(recoverPanic(log))

@@ -1,4 +1,0 @@
-package resolvers
-
-// OperationServices manage keys.
-type OperationServices struct{}
