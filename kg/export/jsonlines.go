@@ -29,16 +29,16 @@ func newJSONLinesWriter(out io.Writer, columns []Column) (Writer, error) {
 }
 
 func (w *jsonLinesWriter) Write(row []any) (err error) {
-	line := append(w.line[:0], '{')
+	w.line = append(w.line[:0], '{')
 	for i, value := range row {
 		if i > 0 {
-			line = append(line, ',')
+			w.line = append(w.line, ',')
 		}
-		if line, err = AppendJSON(append(line, w.keys[i]...), value); err != nil {
+		if w.line, err = AppendJSON(append(w.line, w.keys[i]...), value); err != nil {
 			return err
 		}
 	}
-	w.line = append(line, '}', '\n')
+	w.line = append(w.line, '}', '\n')
 	_, err = w.out.Write(w.line)
 	return err
 }

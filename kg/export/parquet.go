@@ -27,7 +27,7 @@ const (
 )
 
 type parquetWriter struct {
-	out *parquet.Writer
+	out *parquet.GenericWriter[any]
 	// rows are handed over in batches, because each call costs the library a step for every column.
 	rows   []parquet.Row
 	filled int
@@ -48,7 +48,7 @@ func newParquetWriter(out io.Writer, columns []Column) Writer {
 		root.Group[column.Name] = node
 		root.fields = append(root.fields, parquet.Group{column.Name: node}.Fields()...)
 	}
-	return &parquetWriter{rows: make([]parquet.Row, batchRows), out: parquet.NewWriter(out, parquet.NewSchema("winegraph", root),
+	return &parquetWriter{rows: make([]parquet.Row, batchRows), out: parquet.NewGenericWriter[any](out, parquet.NewSchema("winegraph", root),
 		parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(rowGroupRows), parquet.PageBufferSize(pageBytes))}
 }
 
