@@ -21,7 +21,7 @@ type MutationResolver interface {
 	UpdateReview(ctx context.Context, input model.UpdateReviewInput, idempotencyKey *string) (*model.UpdateReviewPayload, error)
 	DeleteReview(ctx context.Context, id kg.ID, idempotencyKey *string) (*model.DeleteReviewPayload, error)
 	CreatePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error)
-	GenerateImage(ctx context.Context, input *kg.PromptInput, prompt *kg.ID, backend string, again bool) (*kg.Rendering, error)
+	GenerateImage(ctx context.Context, input *kg.PromptInput, prompt *kg.ID, backend string, again bool, idempotencyKey *string) (*kg.Rendering, error)
 	UploadImage(ctx context.Context, prompt kg.ID, file graphql.Upload, tool *string) (*kg.Image, error)
 	DeleteImage(ctx context.Context, id kg.ID) (kg.ID, error)
 	ImportFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*kg.Job, error)
@@ -206,6 +206,14 @@ func (ec *executionContext) field_Mutation_generateImage_args(ctx context.Contex
 		return nil, err
 	}
 	args["again"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["idempotencyKey"] = arg4
 	return args, nil
 }
 
@@ -621,7 +629,7 @@ func (ec *executionContext) _Mutation_generateImage(ctx context.Context, field g
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().GenerateImage(ctx, fc.Args["input"].(*kg.PromptInput), fc.Args["prompt"].(*kg.ID), fc.Args["backend"].(string), fc.Args["again"].(bool))
+			return ec.Resolvers.Mutation().GenerateImage(ctx, fc.Args["input"].(*kg.PromptInput), fc.Args["prompt"].(*kg.ID), fc.Args["backend"].(string), fc.Args["again"].(bool), fc.Args["idempotencyKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Rendering) graphql.Marshaler {

@@ -77,7 +77,9 @@ func (r queryResolver) ImageAllowance(ctx context.Context) (*kg.ImageAllowance, 
 	return r.studio.Allowance(ctx)
 }
 
-func (r mutationResolver) GenerateImage(ctx context.Context, input *kg.PromptInput, stored *kg.ID, name string, again bool) (*kg.Rendering, error) {
+func (r mutationResolver) GenerateImage(
+	ctx context.Context, input *kg.PromptInput, stored *kg.ID, name string, again bool, key *string,
+) (*kg.Rendering, error) {
 	if err := access.Require(ctx, access.Images); err != nil {
 		return nil, err
 	}
@@ -89,13 +91,20 @@ func (r mutationResolver) GenerateImage(ctx context.Context, input *kg.PromptInp
 	if err != nil {
 		return nil, err
 	}
-	renderings, err := r.studio.Order(ctx, []*kg.Prompt{prompt}, backend, again)
-	if err == nil && renderings[0].State == kg.RenderingPending && !backend.Paid && !backend.AIGenerated {
+	ordered, err := writeOnce(ctx, r.Resolver, key, func(tx *store.Tx) ([]kg.ID, error) {
+		renderings, err := r.studio.OrderIn(ctx, tx, []*kg.Prompt{prompt}, backend, again)
+		return kg.IDsOf(renderings), err
+	})
+	if err != nil {
+		return nil, err
+	}
+	renderings, err := r.studio.Renderings(ctx, ordered)
+	if len(renderings) > 0 && renderings[0].State == kg.RenderingPending && !backend.Paid && !backend.AIGenerated {
 		patience, cancel := context.WithTimeout(ctx, drawingPatience)
 		defer cancel()
 		// However the job ends, the rendering tells.
 		_, _ = r.Runner.Finish(patience, renderings[0].JobID, nil)
-		renderings, err = r.studio.Renderings(ctx, kg.IDsOf(renderings))
+		renderings, err = r.studio.Renderings(ctx, ordered)
 	}
 	if err != nil || len(renderings) == 0 {
 		return nil, cmp.Or(err, kg.Errorf(kg.Conflict, "the image has been deleted already"))

@@ -72,7 +72,7 @@ func (l *Log) Since(ctx context.Context, after int64, size int) (*Page, error) {
 }
 
 func public(ids []kg.ID) []kg.ID {
-	kinds := append(kg.TermKinds(), kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage)
+	kinds := append(kg.TermKinds(), kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage, kg.KindRendering)
 	return slices.DeleteFunc(slices.Clone(ids), func(id kg.ID) bool { return !slices.ContainsFunc(kinds, id.Is) })
 }
 

@@ -50,6 +50,13 @@ func TestEcosystem(t *testing.T) {
 		assert.Equal(t, http.StatusUnsupportedMediaType, sendRaw(t, s.Client, http.MethodPost, "/graphql", `{"query": "{ version }"}`, "Content-Type", "text/plain").Status)
 	})
 
+	t.Run("a retried order for another image orders one", func(t *testing.T) {
+		const order = `mutation { generateImage(input: {note: "Ripe plum and cedar."}, again: true, idempotencyKey: "k") { state job { id } } }`
+		first := s.Query(order, nil)
+		assert.Equal(t, "DONE", first.Get("generateImage.state").Str)
+		assert.Equal(t, first.Raw, s.Query(order, nil).Raw)
+	})
+
 	t.Run("large answers are compressed", func(t *testing.T) {
 		encoding := func(query string) string {
 			return sendRaw(t, anyone, http.MethodGet, "/graphql?query="+url.QueryEscape(query), "", "Accept-Encoding", "gzip").Header.Get("Content-Encoding")

@@ -19,32 +19,37 @@ type batch struct {
 // It returns a rendering for each prompt. Only again replaces an image, or repeats a paid order
 // whose outcome is unknown.
 func (s *Service) Order(ctx context.Context, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool) (all []*kg.Rendering, err error) {
+	_, err = s.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		all, err = s.OrderIn(ctx, tx, prompts, backend, again)
+		return err
+	})
+	return all, err
+}
+
+// OrderIn is Order as part of a transaction.
+func (s *Service) OrderIn(ctx context.Context, tx *store.Tx, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool) ([]*kg.Rendering, error) {
 	ids := make([]kg.ID, len(prompts))
 	for i, prompt := range prompts {
 		ids[i] = kg.RenderingID(prompt.ID, backend.Name)
 	}
-	_, err = s.Store.Write(ctx, func(tx *store.Tx) error {
-		if _, err := savePrompts(ctx, tx, prompts); err != nil {
-			return err
+	if _, err := savePrompts(ctx, tx, prompts); err != nil {
+		return nil, err
+	}
+	known, err := readRenderings(ctx, tx.Reader, ids)
+	if err != nil {
+		return nil, err
+	}
+	byID := kg.ByNodeID(known)
+	var all, due []*kg.Rendering
+	for i, id := range ids {
+		if byID[id] == nil {
+			byID[id] = newRendering(prompts[i].ID, backend.Name)
 		}
-		known, err := readRenderings(ctx, tx.Reader, ids)
-		if err != nil {
-			return err
+		if all = append(all, byID[id]); reopen(byID[id], backend, again) {
+			due = append(due, byID[id])
 		}
-		all = nil
-		byID := kg.ByNodeID(known)
-		var due []*kg.Rendering
-		for i, id := range ids {
-			if byID[id] == nil {
-				byID[id] = newRendering(prompts[i].ID, backend.Name)
-			}
-			if all = append(all, byID[id]); reopen(byID[id], backend, again) {
-				due = append(due, byID[id])
-			}
-		}
-		return s.submit(ctx, tx, due, backend)
-	})
-	return all, err
+	}
+	return all, s.submit(ctx, tx, due, backend)
 }
 
 func newRendering(prompt kg.ID, backend string) *kg.Rendering {

@@ -20,6 +20,7 @@ func GraphSchema() kg.GraphSchema {
 		string(kg.KindPrompt):     documentProperties[kg.Prompt](),
 		string(kg.KindImage):      documentProperties[kg.Image](),
 		"Encoder":                 {"name"},
+		string(kg.KindRendering):  documentProperties[kg.Rendering](),
 		string(kindHead):          {"version"},
 	}}
 	reviewShape.describe(&schema)

@@ -67,6 +67,8 @@ func (t *Tools) Handler() http.Handler {
 	server := t.server()
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: web.MaxBodyBytes, PropagateRequestCancellation: true,
+		// web.Door checks the host for all routes, and knows the names that a proxy may use.
+		DisableLocalhostProtection: true,
 	})
 }
 

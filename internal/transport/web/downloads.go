@@ -116,11 +116,22 @@ func readExportRequest(r *http.Request) (request exports.Request, layout string,
 	return request, layout, err
 }
 
+// streamWriter knows whether it is too late for an error's status.
+type streamWriter struct {
+	out     io.Writer
+	started bool
+}
+
+func (w *streamWriter) Write(p []byte) (int, error) {
+	w.started = true
+	return w.out.Write(p)
+}
+
 // download runs a handler that streams. If it fails midway the connection is broken off, so that
 // no client takes part of a file for the whole.
 func download(log *slog.Logger, serve func(http.ResponseWriter, *http.Request, *streamWriter) error) http.Handler {
 	return http.MaxBytesHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		out := newStreamWriter(w)
+		out := &streamWriter{out: w}
 		w.Header().Set("Cache-Control", "no-store")
 		err := serve(w, r, out)
 		if err == nil {

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"sync"
 	"time"
@@ -16,12 +15,10 @@ const (
 	eventStreamType = "text/event-stream"
 	// keepAliveInterval is below the idle timeouts of common proxies.
 	keepAliveInterval = 15 * time.Second
-	// writeTimeout is how long a client may leave a stream unread before it is dropped.
-	writeTimeout = 30 * time.Second
 )
 
 // eventStreamTransport is the "distinct connections" mode of GraphQL over server-sent events.
-// Unlike gqlgen's, it takes GET, which is all that EventSource can send, and drops a stalled client.
+// Unlike gqlgen's, it takes GET, which is all that EventSource can send.
 type eventStreamTransport struct{}
 
 func (eventStreamTransport) Supports(r *http.Request) bool { return isEventStream(r) }
@@ -40,11 +37,10 @@ func streamEvents(w http.ResponseWriter, r *http.Request, exec graphql.GraphExec
 	)
 	defer pinger.Wait()
 	defer cancel()
-	out := newStreamWriter(w)
 	send := func(format string, args ...any) {
 		writing.Lock()
 		defer writing.Unlock()
-		if _, err := fmt.Fprintf(out, format, args...); err != nil || out.control.Flush() != nil {
+		if _, err := fmt.Fprintf(w, format, args...); err != nil || http.NewResponseController(w).Flush() != nil {
 			cancel()
 		}
 	}
@@ -91,23 +87,4 @@ func untilStopping(parent context.Context) (context.Context, context.CancelFunc)
 		}
 	}()
 	return ctx, cancel
-}
-
-// streamWriter gives each write of a long response a deadline of its own.
-type streamWriter struct {
-	out     io.Writer
-	control *http.ResponseController
-	started bool
-}
-
-func newStreamWriter(w http.ResponseWriter) *streamWriter {
-	return &streamWriter{out: w, control: http.NewResponseController(w)}
-}
-
-func (w *streamWriter) Write(p []byte) (int, error) {
-	w.started = true
-	if err := w.control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
-		return 0, err
-	}
-	return w.out.Write(p)
 }

@@ -92,7 +92,7 @@ type impatientSocket struct {
 }
 
 func (s impatientSocket) WriteJSON(message any) error {
-	defer time.AfterFunc(writeTimeout, func() { _ = s.Close() }).Stop()
+	defer time.AfterFunc(clientPatience, func() { _ = s.Close() }).Stop()
 	return s.WebsocketConn.WriteJSON(message)
 }
 
