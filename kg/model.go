@@ -3,6 +3,7 @@ package kg
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -29,6 +30,14 @@ type Model struct {
 	Blob      string    `json:"blob"`
 	// Card is the model's ml.Card as JSON.
 	Card string `json:"card"`
+}
+
+// Label is the model's name with its version, as in "svm@2".
+func (m *Model) Label() string { return m.Name + "@" + strconv.Itoa(m.Version) }
+
+// AnswersTo reports whether a text is the model's ID, name or label.
+func (m *Model) AnswersTo(name string) bool {
+	return string(m.ID) == name || strings.EqualFold(m.Name, name) || strings.EqualFold(m.Label(), name)
 }
 
 // Prediction is an estimate with the model that made it. ReviewID is empty for a text that

@@ -32,7 +32,6 @@ type Services struct {
 	JobScopes map[string]access.Scope
 
 	ImportServices
-	ModelServices
 	NoteServices
 	AskServices
 	NeuralServices

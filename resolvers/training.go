@@ -101,6 +101,3 @@ func (r *Resolver) modelJob(ctx context.Context, submit func() (*kg.Job, error))
 func choiceOf(in *model.ReviewChoice) models.Choice {
 	return models.Choice(*cmp.Or(in, &model.ReviewChoice{}))
 }
-
-// ModelServices train and evaluate models.
-type ModelServices struct{}

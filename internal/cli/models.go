@@ -118,12 +118,12 @@ func (p *program) printModel(model *kg.Model) error {
 			Card ml.Card `json:"card"`
 		}{model, card})
 	}
-	t := cardTable(models.Label(model), card)
+	t := cardTable(model.Label(), card)
 	if len(model.PromotedFor) > 0 {
 		t.Notef("It is promoted for %s.", joinTasks(model.PromotedFor))
 	}
 	if len(model.PromotedFor) < len(model.Tasks) {
-		t.Notef("Ask for it by name, or run `winegraph models promote %s`.", models.Label(model))
+		t.Notef("Ask for it by name, or run `winegraph models promote %s`.", model.Label())
 	}
 	return p.printTables(t)
 }
@@ -153,10 +153,10 @@ func (p *program) listModels(ctx context.Context, a *app.App) error {
 				return err
 			}
 		}
-		t.Add(models.Label(model), model.CreatedAt.Local().Format(time.DateTime), model.Examples,
+		t.Add(model.Label(), model.CreatedAt.Local().Format(time.DateTime), model.Examples,
 			joinTasks(model.Tasks), joinTasks(model.PromotedFor), joinTasks(model.StoredFor))
 		if model.Storing {
-			t.Notef("%s has not stored all of its predictions yet; if no job is at it, run `winegraph models store %[1]s`.", models.Label(model))
+			t.Notef("%s has not stored all of its predictions yet; if no job is at it, run `winegraph models store %[1]s`.", model.Label())
 		}
 	}
 	if p.json {

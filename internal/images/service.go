@@ -30,7 +30,7 @@ type Service struct {
 
 // JobType is that of a back end's jobs. Each has its own, so that a poster never waits behind
 // a slow service, and only a process that has the back end takes its jobs.
-func JobType(backend string) string { return "images." + backend }
+func JobType(backend string) string { return "IMAGES." + backend }
 
 // Describe lists the back ends, which starts those that are not running.
 func Describe(ctx context.Context, backends *host.Host) []*kg.ImageBackend {

@@ -14,7 +14,7 @@ import (
 func (s *Service) Delete(ctx context.Context, name string) (*kg.Job, error) {
 	return s.change(ctx, name, DeleteJob, func(model *kg.Model) error {
 		if slices.Contains(model.PromotedFor, kg.TaskPoints) {
-			return kg.Errorf(kg.Conflict, "%s predicts the points of every review; promote another model first", Label(model))
+			return kg.Errorf(kg.Conflict, "%s predicts the points of every review; promote another model first", model.Label())
 		}
 		model.PromotedFor, model.StoredFor, model.Storing = []kg.Task{}, []kg.Task{}, false
 		return nil
@@ -43,7 +43,7 @@ func (s *Service) delete(ctx context.Context, id kg.ID) error {
 			}
 			model := registry[i]
 			if len(model.StoredFor) > 0 {
-				return kg.Errorf(kg.Conflict, "%s is in use again, so it was not deleted", Label(model))
+				return kg.Errorf(kg.Conflict, "%s is in use again, so it was not deleted", model.Label())
 			}
 			deleted, err := tx.DeletePredictions(ctx, id, pageSize)
 			if more = deleted == pageSize; more || err != nil {

@@ -21,7 +21,7 @@ func CurvesSVG(models ...*kg.Model) (string, error) {
 		if len(card.Curve) == 0 {
 			return "", kg.Errorf(kg.Invalid, "model %s does not learn in epochs, so it has no learning curve", model.Name)
 		}
-		curves[i] = neural.Curve{Name: Label(model), Epochs: card.Curve}
+		curves[i] = neural.Curve{Name: model.Label(), Epochs: card.Curve}
 	}
 	return neural.CurvesSVG(curves...), nil
 }

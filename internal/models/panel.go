@@ -3,7 +3,6 @@ package models
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -34,7 +33,7 @@ func Promoted(registry []*kg.Model) (panel Panel) {
 func Named(registry []*kg.Model, name string) (panel Panel, err error) {
 	var answered []kg.Task
 	for _, model := range slices.Backward(registry) {
-		if string(model.ID) != name && !strings.EqualFold(model.Name, name) && !strings.EqualFold(Label(model), name) {
+		if !model.AnswersTo(name) {
 			continue
 		}
 		if tasks := without(model.Tasks, answered); len(tasks) > 0 {
@@ -54,9 +53,6 @@ func Named(registry []*kg.Model, name string) (panel Panel, err error) {
 	return nil, kg.Errorf(kg.NotFound, "there is no trained model %.80q; `winegraph train` makes one, and the graph has %s",
 		name, strings.Join(slices.Compact(names), ", "))
 }
-
-// Label is a model's name with its version.
-func Label(model *kg.Model) string { return model.Name + "@" + strconv.Itoa(model.Version) }
 
 // Among picks the panel's predictions out of stored ones, and reports whether all are there.
 func (p Panel) Among(stored []kg.Prediction) (found []kg.Prediction, complete bool) {

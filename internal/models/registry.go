@@ -162,7 +162,7 @@ func makeWay(ctx context.Context, tx *store.Tx, registry []*kg.Model, model *kg.
 func (s *Service) Promote(ctx context.Context, name string, tasks []kg.Task) (*kg.Job, error) {
 	return s.change(ctx, name, StoreJob, func(model *kg.Model) error {
 		if foreign := without(tasks, model.Tasks); len(foreign) > 0 {
-			return kg.InvalidField("tasks", "%s was not trained for %s", Label(model), foreign[0])
+			return kg.InvalidField("tasks", "%s was not trained for %s", model.Label(), foreign[0])
 		}
 		left := without(without(model.Tasks, tasks), model.PromotedFor)
 		if len(tasks) == 0 {

@@ -21,8 +21,8 @@ import (
 
 // The types of job.
 const (
-	ImportJob = "import"
-	UndoJob   = "undoImport"
+	ImportJob = "IMPORT"
+	UndoJob   = "UNDO_IMPORT"
 )
 
 // Uploads imports files, and undoes imports, as jobs that any replica can do.
