@@ -12,6 +12,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
+	"github.com/winegraph/winegraph/kg/store"
 )
 
 const kaggleHeader = "country,province,region_2,region_1,winery,title,variety,taster_name,points,price,description\n"
@@ -124,4 +125,10 @@ func TestRefusesDatabasesThatAreNotOurs(t *testing.T) {
 
 	g.Cypher(`CREATE (:Winegraph {id: 'head', format: 99})`, nil)
 	assert.Contains(t, g.Run("", "reindex").Stderr, "upgrade winegraph")
+}
+
+func TestAPasswordInTheURIIsNotRepeated(t *testing.T) {
+	_, err := store.Open(t.Context(), store.Config{URI: "bolt://neo4j:hunter2@127.0.0.1:1 x"})
+	require.ErrorContains(t, err, "not in the URI")
+	assert.NotContains(t, err.Error(), "hunter2")
 }

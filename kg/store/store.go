@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -45,6 +46,10 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 }
 
 func connect(cfg Config) (*Store, error) {
+	// The driver would ignore them there, and repeat them in its errors.
+	if strings.Contains(cfg.URI, "@") {
+		return nil, kg.Errorf(kg.Invalid, "give the user and password with --neo4j-user and WINEGRAPH_NEO4J_PASSWORD, not in the URI")
+	}
 	auth := neo4j.NoAuth()
 	if cfg.Password != "" {
 		auth = neo4j.BasicAuth(cfg.User, cfg.Password, "")
