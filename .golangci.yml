@@ -18,6 +18,9 @@ linters:
   exclusions:
     generated: strict
     presets: [comments, std-error-handling]
+    rules:
+      # These types bind to the schema by name, and the schema has a type Model.
+      - { path: ^graph/model/, text: stutters, linters: [revive] }
   settings:
     nolintlint:
       require-explanation: true

@@ -47,4 +47,3 @@ func eachGenerated(do func(path string) error) error {
 	}
 	return err
 }
-
