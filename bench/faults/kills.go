@@ -147,32 +147,40 @@ func (l *lab) kill(ctx context.Context, victim string, command *exec.Cmd) error 
 
 // killWorker kills the neural worker while it trains, and then the one that predicts.
 func killWorker(ctx context.Context, l *lab) (string, error) {
-	id, err := l.server.train(ctx, "han:epochs=2,hidden=8")
+	const endless, brief = "han:epochs=1000,patience=1000,hidden=8", "han:epochs=1,hidden=8"
+	id, err := l.server.train(ctx, endless)
 	if codeOf(err) == "UNAVAILABLE" {
 		return "", skipped("there is no neural worker; `make torch` builds it")
 	}
 	if err != nil {
 		return "", err
 	}
-	if err := eventually(ctx, l.server.killWorkers); err != nil {
+	err = eventually(ctx, func(ctx context.Context) error {
+		job, err := l.server.query(ctx, `query($id: ID!) { node(id: $id) { ... on Job { state message } } }`, vars{"id": id})
+		if err != nil || !strings.Contains(job.Get("node.message").Str, "epoch") {
+			return errors.Join(err, fmt.Errorf("the training is not under way: %s", job.Raw))
+		}
+		return l.server.killWorkers(ctx)
+	})
+	if err != nil {
 		return "", err
 	}
 	job, err := l.server.job(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	outcome := "the training went on"
-	if job.Get("state").Str != "SUCCEEDED" {
-		outcome = fmt.Sprintf("the training failed with %q, and a new one succeeded", job.Get("error").Str)
-		if id, err = l.server.train(ctx, "han:epochs=2,hidden=8"); err == nil {
-			_, err = l.server.succeeded(ctx, id)
-		}
+	outcome := fmt.Sprintf("the training ended with %q, and a new one succeeded", job.Get("error").Str)
+	if id, err = l.server.train(ctx, brief); err == nil {
+		_, err = l.server.succeeded(ctx, id)
+	}
+	if err != nil {
+		return "", err
 	}
 	predict := func(ctx context.Context) error {
 		_, err := l.server.query(ctx, `{ analyze(text: "Ripe plum.") { predictions(model: "han") { value } } }`, nil)
 		return err
 	}
-	if err := errors.Join(err, eventually(ctx, predict), l.server.killWorkers(ctx)); err != nil {
+	if err := errors.Join(eventually(ctx, predict), l.server.killWorkers(ctx)); err != nil {
 		return "", err
 	}
 	took, err := timed(ctx, predict)

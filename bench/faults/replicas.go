@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -74,8 +75,8 @@ func (s *server) shows(id string, points int64) func(context.Context) error {
 }
 
 func (l *lab) shareWrites(ctx context.Context, one, other *server) (string, error) {
-	var slowest time.Duration
-	for range 10 {
+	var delays []time.Duration
+	for range 11 {
 		title, text, points := l.ledger.invent()
 		added, err := one.query(ctx, addReview, vars{"title": title, "text": text, "points": points})
 		if err != nil {
@@ -86,9 +87,10 @@ func (l *lab) shareWrites(ctx context.Context, one, other *server) (string, erro
 		if err != nil {
 			return "", err
 		}
-		slowest, one, other = max(slowest, took), other, one
+		delays, one, other = append(delays, took), other, one
 	}
-	return fmt.Sprintf("a write showed on the other within %v", slowest), nil
+	slices.Sort(delays)
+	return fmt.Sprintf("a write showed on the other in %v, at worst %v", delays[len(delays)/2], slices.Max(delays)), nil
 }
 
 func (l *lab) shareKeys(ctx context.Context, one, other *server) (string, error) {

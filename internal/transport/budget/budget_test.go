@@ -97,18 +97,22 @@ func repeated(n int, format string) string {
 
 func TestShapeNamesItsLimit(t *testing.T) {
 	for query, limit := range map[string]string{
-		strings.Repeat("{ a ", 21) + strings.Repeat("}", 21):            "20 levels of depth",
-		strings.Repeat("{ a ", 3000) + strings.Repeat("}", 3000):        "20 levels of depth",
-		"{ ...f0 }" + repeated(25, "fragment f# on T { a { ...f+ } }"):  "20 levels of depth",
-		"{" + repeated(201, "a#: version ") + "}":                       "200 aliases",
-		"{ ...f0 }" + repeated(190, "fragment f# on T { ...f+ ...f+ }"): "5000 selections",
-		"{ version }" + repeated(201, "fragment f# on T { a }"):         "200 fragments",
-		"{ a(b: [" + strings.Repeat("1 ", budget.MaxTokens) + "]) }":    "15000 tokens",
+		strings.Repeat("{ a ", 21) + strings.Repeat("}", 21):                          "20 levels of depth",
+		strings.Repeat("{ a ", 3000) + strings.Repeat("}", 3000):                      "20 levels of depth",
+		"{ ...f0 }" + repeated(25, "fragment f# on T { a { ...f+ } }"):                "20 levels of depth",
+		"{" + repeated(201, "a#: version ") + "}":                                     "200 aliases",
+		"{ ...f0 }" + repeated(190, "fragment f# on T { ...f+ ...f+ }"):               "5000 selections",
+		"{ version }" + repeated(201, "fragment f# on T { a }"):                       "200 fragments",
+		"{ a(b: [" + strings.Repeat("1 ", budget.MaxTokens) + "]) }":                  "15000 tokens",
+		"{ " + strings.Repeat("a", 201) + " }":                                        "200 letters",
+		"{ " + strings.Repeat("wines { nodes { id } } ", 150) + "}":                   "200 repeats",
+		"{ ...a }" + repeated(2, "fragment a on T { "+strings.Repeat("id ", 150)+"}"): "200 repeats",
 	} {
 		err := budget.CheckShape(query)
 		assert.Equal(t, kg.LimitExceeded, kg.CodeOf(err), limit)
 		assert.ErrorContains(t, err, limit)
 	}
+	assert.ErrorContains(t, budget.CheckShape("{ ...a } fragment a on T { b { ...a } }"), "within itself")
 }
 
 func FuzzCheckShape(f *testing.F) {
@@ -116,7 +120,7 @@ func FuzzCheckShape(f *testing.F) {
 	f.Add("query Q($n: Int = 1) { x: wines(first: $n) { ... on T { id } } }")
 	f.Fuzz(func(t *testing.T, query string) {
 		if err := budget.CheckShape(query); err != nil {
-			require.Equal(t, kg.LimitExceeded, kg.CodeOf(err))
+			require.NotEqual(t, kg.Internal, kg.CodeOf(err))
 		}
 	})
 }

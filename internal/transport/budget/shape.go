@@ -2,48 +2,61 @@
 package budget
 
 import (
-	"strings"
-
 	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/lexer"
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Limits on the shape of one document. All but the last count fragments as if written out.
+// Limits on the text of one document.
+const (
+	MaxTokens     = 15_000
+	MaxNameLength = 200
+	MaxFragments  = 200
+)
+
+// Limits on one document with its fragments written out.
 const (
 	MaxDepth      = 20
 	MaxAliases    = 200
 	MaxSelections = 5000
-	MaxFragments  = 200
-	MaxTokens     = 15_000
+	// MaxRepeats is of one field in one place. Validation compares each pair of them.
+	MaxRepeats = 200
 )
 
 // CheckShape runs before validation, whose time grows faster than the document. It leaves faults
-// of syntax, and unknown or circular fragments, for validation to word.
+// of syntax, and unknown fragments, for the executor to word.
 func CheckShape(query string) error {
-	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, MaxTokens)
-	switch {
-	case err != nil && strings.Contains(err.Error(), "exceeded token limit"):
-		return exceeded(MaxTokens, "tokens; send long values as variables")
-	case err != nil && strings.Contains(err.Error(), "exceeded maximum nesting"):
-		return exceeded(MaxDepth, "levels of depth")
-	case err != nil:
+	source := &ast.Source{Input: query}
+	if err := checkTokens(source); err != nil {
+		return err
+	}
+	document, err := parser.ParseQuery(source)
+	if err != nil {
 		return nil //nolint:nilerr // The executor parses it again, and says where the fault is.
-	case len(document.Fragments) > MaxFragments:
+	}
+	if len(document.Fragments) > MaxFragments {
 		return exceeded(MaxFragments, "fragments")
 	}
-	m := measurer{fragments: document.Fragments, measured: map[string]shape{}}
-	var all shape
+	m := measurer{fragments: document.Fragments, measured: map[*ast.FragmentDefinition]*shape{}}
+	var (
+		all   shape
+		roots []ast.SelectionSet
+	)
 	for _, operation := range document.Operations {
 		all.add(m.measure(operation.SelectionSet))
+		roots = append(roots, operation.SelectionSet)
 	}
 	for _, fragment := range document.Fragments {
-		if _, used := m.measured[fragment.Name]; !used {
-			all.add(m.fragment(fragment.Name))
+		if _, used := m.measured[fragment]; !used {
+			all.add(m.fragment(fragment))
+			roots = append(roots, fragment.SelectionSet)
 		}
 	}
 	switch {
+	case m.circular != nil:
+		return kg.Errorf(kg.Invalid, "the fragment %s is spread within itself", m.circular.Name)
 	case all.depth > MaxDepth:
 		return exceeded(MaxDepth, "levels of depth")
 	case all.aliases > MaxAliases:
@@ -51,7 +64,31 @@ func CheckShape(query string) error {
 	case all.selections > MaxSelections:
 		return exceeded(MaxSelections, "selections, with its fragments written out")
 	}
-	return nil
+	return checkRepeats(roots, document.Fragments)
+}
+
+func checkTokens(source *ast.Source) error {
+	tokens, open := lexer.New(source), 0
+	for range MaxTokens + 1 {
+		token, _ := tokens.ReadToken()
+		switch token.Kind {
+		case lexer.EOF, lexer.Invalid:
+			return nil
+		case lexer.BraceL:
+			// Inline fragments and input objects open braces too, but never this many.
+			if open++; open > 10*MaxDepth {
+				return exceeded(MaxDepth, "levels of depth")
+			}
+		case lexer.BraceR:
+			open--
+		case lexer.Name:
+			// An unknown name is compared with every known one, for a suggestion.
+			if len(token.Value) > MaxNameLength {
+				return exceeded(MaxNameLength, "letters in a name")
+			}
+		}
+	}
+	return exceeded(MaxTokens, "tokens; send long values as variables")
 }
 
 func exceeded(limit int, what string) error {
@@ -70,10 +107,12 @@ func (s *shape) add(more shape) {
 // measurer walks each fragment once.
 type measurer struct {
 	fragments ast.FragmentDefinitionList
-	measured  map[string]shape
+	// measured has nil for a fragment that is being walked.
+	measured map[*ast.FragmentDefinition]*shape
+	circular *ast.FragmentDefinition
 }
 
-func (m measurer) measure(selections ast.SelectionSet) (all shape) {
+func (m *measurer) measure(selections ast.SelectionSet) (all shape) {
 	for _, selection := range selections {
 		var one shape
 		switch selection := selection.(type) {
@@ -85,7 +124,7 @@ func (m measurer) measure(selections ast.SelectionSet) (all shape) {
 		case *ast.InlineFragment:
 			one = m.measure(selection.SelectionSet)
 		case *ast.FragmentSpread:
-			one = m.fragment(selection.Name)
+			one = m.fragment(m.fragments.ForName(selection.Name))
 		}
 		one.selections++
 		all.add(one)
@@ -93,13 +132,18 @@ func (m measurer) measure(selections ast.SelectionSet) (all shape) {
 	return all
 }
 
-func (m measurer) fragment(name string) shape {
-	if known, ok := m.measured[name]; ok {
-		return known
+func (m *measurer) fragment(definition *ast.FragmentDefinition) shape {
+	known, begun := m.measured[definition]
+	switch {
+	case definition == nil:
+		return shape{}
+	case !begun:
+		m.measured[definition] = nil
+		known = new(m.measure(definition.SelectionSet))
+		m.measured[definition] = known
+	case known == nil:
+		m.circular = definition
+		return shape{}
 	}
-	m.measured[name] = shape{} // ends a circle
-	if definition := m.fragments.ForName(name); definition != nil {
-		m.measured[name] = m.measure(definition.SelectionSet)
-	}
-	return m.measured[name]
+	return *known
 }

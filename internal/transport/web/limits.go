@@ -22,6 +22,8 @@ const (
 	cachedQueryBytes = 2 << 20
 	// costPerRequest is how much cost counts as one more request against a client's rate.
 	costPerRequest = 10_000
+	// maxFaults of an invalid document are reported.
+	maxFaults = 100
 )
 
 // withLimits refuses operations that are too large, by whichever transport they come. It is
@@ -82,6 +84,14 @@ func (l *operationLimits) MutateOperationContext(ctx context.Context, operation 
 			"this query costs %d, over the limit of %d; nested page sizes multiply, so ask for fewer with `first`", cost, admitted.maxCost))
 	}
 	return refusal(admitted.allowance.spend(cost / costPerRequest))
+}
+
+func (*operationLimits) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
+	answer := next(ctx)
+	if answer != nil && answer.Data == nil && len(answer.Errors) > maxFaults {
+		answer.Errors = answer.Errors[:maxFaults]
+	}
+	return answer
 }
 
 func refusal(err error) *gqlerror.Error {
