@@ -29,6 +29,8 @@ const (
 	// startTimeout leaves room for recovery after a crash in the middle of a large import.
 	startTimeout = 10 * time.Minute
 	stopTimeout  = 2 * time.Minute
+	// longestPause is between attempts to bring back a Neo4j that does not start, as on a full disk.
+	longestPause = 8 * time.Second
 )
 
 // Config says which Neo4j to run and where. Only Dir is required. The first command on a folder
@@ -176,12 +178,12 @@ func (s *Server) replaceLostSupervisors(ctx context.Context) {
 			return
 		case err := <-ended:
 			s.config.Log.Error("Neo4j stopped", "error", err)
-			ended, wait = nil, min(2*wait, time.Minute)
+			ended, wait = nil, min(2*wait, longestPause)
 		case <-time.After(wait):
 			started, err := s.superviseIfVacant(ctx)
 			if err != nil && ctx.Err() == nil {
 				s.config.Log.Error("cannot start Neo4j again", "error", err)
-				wait = min(2*wait, time.Minute)
+				wait = min(2*wait, longestPause)
 			} else if started != nil {
 				s.config.Log.Warn("Neo4j's supervisor is gone; starting another")
 				ended = started

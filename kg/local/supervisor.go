@@ -99,7 +99,7 @@ func supervise(p plan, lock *os.File) error {
 	return nil
 }
 
-// runOnce runs Neo4j until it dies or the context ends.
+// runOnce runs Neo4j until it dies or gives up, or the context ends.
 func runOnce(ctx context.Context, p plan, lock *os.File) error {
 	// A first start that is cut short can leave a store that never opens, so it is seen through.
 	server, err := launch(context.WithoutCancel(ctx), p, lock)
@@ -111,10 +111,7 @@ func runOnce(ctx context.Context, p plan, lock *os.File) error {
 	if err := p.Home.publishEndpoint(server.endpoint); err != nil {
 		return err
 	}
-	select {
-	case <-server.exited:
-	case <-ctx.Done():
-	}
+	server.awaitTrouble(ctx)
 	return nil
 }
 
