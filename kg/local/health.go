@@ -8,29 +8,33 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 )
 
-const healthInterval = 2 * time.Second
+const (
+	healthInterval = time.Second
+	healthTimeout  = 5 * time.Second
+)
 
-// awaitTrouble returns when the context ends, or Neo4j has died or given up. After a failed write
-// to its log, as on a full disk, it runs on but refuses all work until it is restarted.
-func (j *jvm) awaitTrouble(ctx context.Context) {
-	for refusals := 0; refusals < 2; {
+// watch returns when the context ends or Neo4j does. After a failed write to its transaction log,
+// as on a full disk, Neo4j runs on but refuses all work. Watch then kills it: a clean shutdown
+// would append the failed write's buffer to the log, and leave one that cannot be recovered.
+func (j *jvm) watch(ctx context.Context) {
+	for ctx.Err() == nil {
 		select {
 		case <-j.exited:
 			return
 		case <-ctx.Done():
-			return
 		case <-time.After(healthInterval):
 		}
-		if refusals++; !j.hasGivenUp(ctx) {
-			refusals = 0
+		if j.hasGivenUp() {
+			_ = j.process.Kill() // It fails only if the process has just ended.
+			return
 		}
 	}
 }
 
 // hasGivenUp is false for a Neo4j that is only slow, or whose password was changed.
-func (j *jvm) hasGivenUp(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, healthInterval)
+func (j *jvm) hasGivenUp() bool {
+	ctx, cancel := context.WithTimeout(context.Background(), healthTimeout)
 	defer cancel()
 	refusal, refused := errors.AsType[*neo4j.Neo4jError](j.endpoint.ping(ctx))
-	return refused && (refusal.Classification() == "DatabaseError" || refusal.Title() == "DatabaseUnavailable")
+	return refused && refusal.Code == "Neo.DatabaseError.Transaction.TransactionStartFailed"
 }

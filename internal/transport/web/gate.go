@@ -74,11 +74,12 @@ func WithReadiness(probe func(context.Context) error, next http.Handler) http.Ha
 		return failure
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != "/readyz" {
+		switch {
+		case r.URL.Path != "/readyz":
 			next.ServeHTTP(w, r)
-		} else if check(r.Context()) != nil {
+		case check(r.Context()) != nil:
 			http.Error(w, "the graph in Neo4j cannot be read", http.StatusServiceUnavailable)
-		} else {
+		default:
 			fmt.Fprintln(w, "ok")
 		}
 	})
