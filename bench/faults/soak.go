@@ -18,6 +18,8 @@ const (
 	memorySamples = 10
 	// Memory is flat if it ends within this of what it was once the caches were warm.
 	flatFactor, flatSlackMB = 1.25, 32
+	// A shorter soak than this ends before they are.
+	shortestJudged = 2 * time.Minute
 )
 
 // reading is a query whose variable $x is a wine's ID, a word, or a number of points.
@@ -92,7 +94,7 @@ func soak(ctx context.Context, l *lab) (string, error) {
 	measured := fmt.Sprintf("%d clients for %v: %d reads, %d writes, %d errors; MB over time: heap goal %v, resident %v",
 		l.clients, l.soak, reads.Load(), l.ledger.writes.Load()-writesBefore, w.failures.Load(), heap, resident)
 	warm, late := slices.Max(heap[:memorySamples/2]), slices.Min(heap[memorySamples-3:])
-	if w.failures.Load() > 0 || float64(late) > flatFactor*float64(warm)+flatSlackMB {
+	if w.failures.Load() > 0 || l.soak >= shortestJudged && float64(late) > flatFactor*float64(warm)+flatSlackMB {
 		return "", fmt.Errorf("errors, or memory that grows: %s", measured)
 	}
 	return measured, nil
