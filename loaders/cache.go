@@ -3,9 +3,9 @@ package loaders
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/maypok86/otter/v2"
 
@@ -29,7 +29,7 @@ type Loaders struct {
 func New(source Source, maxBytes int64) *Loaders {
 	c := &cache{fills: map[*fill]struct{}{}}
 	if maxBytes > 0 {
-		c.nodes = otter.Must(&otter.Options[kg.ID, kg.Node]{MaximumWeight: uint64(maxBytes), Weigher: weigh})
+		c.nodes = otter.Must(&otter.Options[kg.ID, packed]{MaximumWeight: uint64(maxBytes), Weigher: weigh})
 	}
 	return &Loaders{
 		Wines:   &Loader[*kg.Wine]{cache: c, fetch: source.Wines},
@@ -42,13 +42,16 @@ func New(source Source, maxBytes int64) *Loaders {
 func (l *Loaders) Refresh(batch kg.Batch) {
 	l.cache.change(func(c *cache) {
 		for _, wine := range batch.Wines {
-			c.replace(wine.ID, wine)
+			c.outdate(wine.ID)
+			put(c, wine)
 		}
 		for _, review := range batch.Reviews {
-			c.replace(review.ID, review)
+			c.outdate(review.ID)
+			put(c, review)
 		}
 		for _, id := range batch.Removed {
-			c.replace(id, nil)
+			c.outdate(id)
+			c.nodes.Invalidate(id)
 		}
 	})
 }
@@ -84,10 +87,11 @@ func (l *Loaders) Forget() {
 }
 
 type cache struct {
-	nodes *otter.Cache[kg.ID, kg.Node]
+	nodes *otter.Cache[kg.ID, packed]
 	// mu orders changes with the ends of fills. Reads need no lock.
-	mu    sync.Mutex
-	fills map[*fill]struct{}
+	mu     sync.Mutex
+	fills  map[*fill]struct{}
+	buffer []byte
 }
 
 // fill is a fetch under way. What changes meanwhile, it may have read too early to be cached.
@@ -96,12 +100,27 @@ type fill struct {
 	allStale bool
 }
 
-func (c *cache) get(id kg.ID) kg.Node {
+// cached returns a copy of the node. N is a pointer type.
+func cached[N kg.Node](c *cache, id kg.ID) (node N, hit bool) {
 	if c.nodes == nil {
-		return nil
+		return node, false
 	}
-	node, _ := c.nodes.GetIfPresent(id)
-	return node
+	held, hit := c.nodes.GetIfPresent(id)
+	if kind := kindMark[N](); !hit || held[0] != kind {
+		return node, false
+	}
+	held = held[1:]
+	value := reflect.New(reflect.TypeFor[N]().Elem())
+	held.unpack(value.Elem())
+	return value.Interface().(N), true
+}
+
+// kindMark keeps the ID of a review that is asked for as a wine from being unpacked as one.
+func kindMark[N kg.Node]() byte { return reflect.TypeFor[N]().Elem().Name()[0] }
+
+func put[N kg.Node](c *cache, node N) {
+	c.buffer = pack(append(c.buffer[:0], kindMark[N]()), reflect.ValueOf(node).Elem())
+	c.nodes.Set(node.NodeID(), packed(c.buffer))
 }
 
 func (c *cache) change(apply func(*cache)) {
@@ -112,14 +131,9 @@ func (c *cache) change(apply func(*cache)) {
 	}
 }
 
-func (c *cache) replace(id kg.ID, node kg.Node) {
+func (c *cache) outdate(id kg.ID) {
 	for f := range c.fills {
 		f.stale[id] = true
-	}
-	if node == nil {
-		c.nodes.Invalidate(id)
-	} else {
-		c.nodes.Set(id, node)
 	}
 }
 
@@ -131,27 +145,14 @@ func fillCache[N kg.Node](c *cache, fetch func() ([]N, error)) ([]N, error) {
 		delete(c.fills, f)
 		for _, node := range nodes {
 			if !f.allStale && !f.stale[node.NodeID()] {
-				c.nodes.Set(node.NodeID(), node)
+				put(c, node)
 			}
 		}
 	})
 	return nodes, err
 }
 
-// weigh estimates the bytes that a node keeps alive.
-func weigh(_ kg.ID, node kg.Node) uint32 {
-	const (
-		overhead   = 256 // the cache's entry, the node's ID and key, its optional figures
-		id         = 16  // the texts of most are shared
-		prediction = int(unsafe.Sizeof(kg.Prediction{})) + 96
-	)
-	size := overhead
-	switch n := node.(type) {
-	case *kg.Wine:
-		size += int(unsafe.Sizeof(*n)) + len(n.Title) + len(n.Designation) + id*(len(n.VarietyIDs)+len(n.SKUs))
-	case *kg.Review:
-		links := len(n.MentionIDs) + len(n.LackIDs) + len(n.FoodIDs) + len(n.ImportIDs) + len(n.SourceDescriptors)
-		size += int(unsafe.Sizeof(*n)) + len(n.Text) + len(n.URL) + id*links + prediction*len(n.StoredPredictions)
-	}
-	return uint32(size)
+func weigh(id kg.ID, node packed) uint32 {
+	const entry = 128 // the cache's own bookkeeping
+	return uint32(entry + len(id) + len(node))
 }

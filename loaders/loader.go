@@ -36,8 +36,8 @@ type batch[N kg.Node] struct {
 
 // Load returns one node, or nil if it does not exist.
 func (l *Loader[N]) Load(ctx context.Context, id kg.ID) (node N, err error) {
-	if cached, hit := l.cache.get(id).(N); hit || id == "" {
-		return cached, nil
+	if node, hit := cached[N](l.cache, id); hit || id == "" {
+		return node, nil
 	}
 	fetched, err := l.miss(ctx, []kg.ID{id})
 	return fetched[id], err
@@ -49,7 +49,7 @@ func (l *Loader[N]) LoadAll(ctx context.Context, ids []kg.ID) ([]N, error) {
 	var missed []int
 	for i, id := range ids {
 		var hit bool
-		if nodes[i], hit = l.cache.get(id).(N); !hit {
+		if nodes[i], hit = cached[N](l.cache, id); !hit {
 			missed = append(missed, i)
 		}
 	}

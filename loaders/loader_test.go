@@ -3,6 +3,9 @@ package loaders_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -88,4 +91,51 @@ func TestAFillThatBeganBeforeAChangeIsNotCached(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"newer", "as fetched"}, []string{wines[0].Title, wines[1].Title})
 	assert.Equal(t, 1, fetches())
+}
+
+// fillRandomly sets about half of a value's parts, whatever fields it has.
+func fillRandomly(r *rand.Rand, v reflect.Value) {
+	if date, isDate := v.Addr().Interface().(*kg.Date); isDate {
+		*date = kg.NewDate(1900+r.IntN(200), time.May, 1)
+		return
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Struct:
+		for _, field := range v.Fields() {
+			fillRandomly(r, field)
+		}
+	case r.IntN(3) == 0:
+	case kind == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fillRandomly(r, v.Elem())
+	case kind == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		fillRandomly(r, v.Index(0))
+		fillRandomly(r, v.Index(1))
+	case kind == reflect.String:
+		v.SetString(strings.Repeat("é", r.IntN(200)))
+	case kind == reflect.Float64:
+		v.SetFloat(r.NormFloat64())
+	case kind == reflect.Bool:
+		v.SetBool(true)
+	default:
+		v.SetInt(r.Int64N(4000) - 2000)
+	}
+}
+
+func TestTheCacheReturnsWhatItWasGiven(t *testing.T) {
+	r, l := rand.New(rand.NewPCG(1, 1)), loaders.New(&heldSource{}, 1<<20)
+	for range 200 {
+		wine, review := &kg.Wine{}, &kg.Review{}
+		fillRandomly(r, reflect.ValueOf(wine).Elem())
+		fillRandomly(r, reflect.ValueOf(review).Elem())
+		wine.ID, review.ID = "wine", "review"
+		l.Refresh(kg.Batch{Wines: []*kg.Wine{wine}, Reviews: []*kg.Review{review}})
+		gotWine, err := l.Wines.Load(t.Context(), wine.ID)
+		require.NoError(t, err)
+		require.Equal(t, wine, gotWine)
+		reviews, err := l.Reviews.LoadAll(t.Context(), []kg.ID{wine.ID, review.ID})
+		require.NoError(t, err)
+		require.Equal(t, []*kg.Review{review}, reviews)
+	}
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -53,16 +52,12 @@ func (s *Store) CreateLateIndexes(ctx context.Context) (filling bool, err error)
 	if err != nil || len(missing) == 0 {
 		return filling, err
 	}
-	err = s.apply(ctx, nil, slices.Sorted(maps.Values(missing))...)
-	if refusal, ok := errors.AsType[*neo4j.Neo4jError](err); ok && refusal.Title() == "EquivalentSchemaRuleAlreadyExists" {
-		return true, nil // Another process was quicker.
-	} else if err != nil {
-		return false, err
-	}
-	// Followers take a commit that the log does not account for as a direct write, and rebuild.
+	// Holding the lock, and logging the commit, keeps followers from taking it for a direct write.
+	// Cancelling halfway would leave it unlogged.
+	ctx = context.WithoutCancel(ctx)
 	_, err = s.Write(ctx, func(tx *Tx) error {
 		tx.Updated(settingPrefix + "indexes")
-		return nil
+		return s.apply(ctx, nil, slices.Sorted(maps.Values(missing))...)
 	})
 	return true, err
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"math"
 	"time"
-	"unique"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
@@ -51,14 +50,11 @@ func texts[S ~string](value any) []S {
 	all := make([]S, 0, len(list))
 	for _, item := range list {
 		if text, ok := item.(string); ok {
-			all = append(all, S(shared(text)))
+			all = append(all, S(text))
 		}
 	}
 	return all
 }
-
-// shared lets the many nodes that hold one ID or label keep one copy of it.
-func shared(text string) string { return unique.Make(text).Value() }
 
 // plain is never nil, which the driver would send as null.
 func plain[S ~string](list []S) []string {
