@@ -29,9 +29,6 @@ type OperationConfig struct {
 
 	LogRequests  bool
 	OTLPEndpoint string
-
-	// around is the middleware that wireAccess makes of the above.
-	around func(http.Handler) http.Handler
 }
 
 // shortestAdminKey is about what cannot be guessed over a network.
@@ -56,7 +53,7 @@ func (s *Server) wireAccess(ctx context.Context) (err error) {
 		return err
 	}
 	observer, err := s.observer(ctx)
-	s.Serving.around = func(routes http.Handler) http.Handler { return observer.Around(s.aroundRoutes(door.Before(routes))) }
+	s.around = func(routes http.Handler) http.Handler { return observer.Around(s.aroundRoutes(door.Before(routes))) }
 	return err
 }
 
@@ -111,7 +108,7 @@ func (s *Server) door() (web.Door, error) {
 // handler is the last step of wiring: it adds /graphql, and what goes around all routes.
 func (s *Server) handler() http.Handler {
 	s.Routes.Handle("/graphql", s.aroundGraphQL(web.Requiring(access.Read, web.GraphQL(s.Resolver, s.Log))))
-	return web.WithReadiness(s.probe, s.Serving.around(web.Routed(s.Routes)))
+	return web.WithReadiness(s.probe, s.around(web.Routed(s.Routes)))
 }
 
 func (s *Server) probe(ctx context.Context) error {

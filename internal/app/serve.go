@@ -52,6 +52,8 @@ type Server struct {
 	Resolver *resolvers.Resolver
 	Routes   *http.ServeMux
 
+	// around is the middleware that wireAccess makes.
+	around func(http.Handler) http.Handler
 	// onceReady is background work that would slow start-up.
 	onceReady []func(context.Context)
 }
