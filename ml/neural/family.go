@@ -81,9 +81,10 @@ const (
 // wordNetwork has the preprocessing, dropout and schedule of paper 000.
 func (r *Runtime) wordNetwork(kind protocol.Kind, variant variant) design {
 	return func(options *ml.Options, source kg.Task) (reader, schedule) {
-		hidden := 64
+		hidden, wordDropout := 64, 0.3
 		if kind == protocol.CNN {
-			hidden = 100
+			// Noise on the words raises each filter's maximum in training alone, which would bias the points.
+			hidden, wordDropout = 100, 0
 		}
 		words := &wordReader{
 			notes:         readNotes(options, source),
@@ -94,7 +95,7 @@ func (r *Runtime) wordNetwork(kind protocol.Kind, variant variant) design {
 				Embedding:   100,
 				Hidden:      options.Int("hidden", hidden, minHidden, maxHidden),
 				Dropout:     options.Float("dropout", 0.5, 0, 0.9),
-				WordDropout: options.Float("word-dropout", 0.3, 0, 0.9),
+				WordDropout: options.Float("word-dropout", wordDropout, 0, 0.9),
 			},
 		}
 		if variant == withGloVe {
