@@ -49,7 +49,8 @@ func Conform(t *testing.T, family ml.Family, options map[string]string) {
 		assert.Equal(t, estimates, predict(t, again, unseen))
 	})
 	t.Run("cannot learn noise", func(t *testing.T) {
-		noise := Reviews(600, 3)
+		// A model that is measured on a tenth needs this many for chance to stay clear of the bound.
+		noise := Reviews(3000, 3)
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(noise), func(a, b int) {
 			noise[a].Points, noise[b].Points = noise[b].Points, noise[a].Points
 		})

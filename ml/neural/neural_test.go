@@ -143,6 +143,8 @@ func TestAttentionAndDriversPointAtTheTellingWord(t *testing.T) {
 	assert.Equal(t, []string{"🍷 Crème and cherry, not élégant.", "Best from 2020."}, sentences)
 	assert.Equal(t, []string{"Crème", "cherry", "not", "élégant", "Best", "2020"}, words, `stop words go, and "not" stays`)
 
+	// With the facts, the price gives the points away and no word needs to tell.
+	trained = train(t, newCatalog(t), ml.Spec{Family: "han", Options: small()}, 600)
 	drivers, err := trained.Explain(t.Context(), notes("Lot x is elegant and soft, with cherry and mint.")[0], kg.TaskPoints)
 	require.NoError(t, err)
 	assert.Equal(t, "elegant", drivers[0].Term)
