@@ -1,14 +1,16 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -33,25 +35,38 @@ func (s settings) requests(op operation, specimens []specimen, form string) [][]
 	return bodies
 }
 
+// client keeps one connection and no goroutine of its own, since it shares the cores with the server.
 type client struct {
-	url    string
-	http   *http.Client
-	answer bytes.Buffer
+	host            string
+	connection      net.Conn
+	reader          *bufio.Reader
+	request, answer bytes.Buffer
 }
 
-func newClient(server *process) *client {
-	return &client{url: server.url + "/graphql", http: &http.Client{Transport: &http.Transport{DisableCompression: true}, Timeout: 2 * time.Minute}}
+func dial(server *process) (*client, error) {
+	host := strings.TrimPrefix(server.url, "http://")
+	connection, err := net.Dial("tcp", host)
+	if err != nil {
+		return nil, err
+	}
+	return &client{host: host, connection: connection, reader: bufio.NewReaderSize(connection, 64<<10)},
+		connection.SetDeadline(time.Now().Add(10 * time.Minute))
 }
 
 // post returns an answer that is valid until the next call.
 func (c *client) post(body []byte) ([]byte, error) {
-	response, err := c.http.Post(c.url, "application/json", bytes.NewReader(body))
+	c.request.Reset()
+	fmt.Fprintf(&c.request, "POST /graphql HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", c.host, len(body), body)
+	if _, err := c.request.WriteTo(c.connection); err != nil {
+		return nil, err
+	}
+	response, err := http.ReadResponse(c.reader, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()
 	c.answer.Reset()
-	if _, err := io.Copy(&c.answer, response.Body); err != nil {
+	if _, err := c.answer.ReadFrom(response.Body); err != nil {
 		return nil, err
 	}
 	if response.StatusCode != http.StatusOK || !bytes.HasPrefix(c.answer.Bytes(), []byte(`{"data":{`)) {
@@ -76,8 +91,11 @@ func measure(ctx context.Context, server *process, bodies [][]byte, clients int,
 	began := time.Now()
 	for i := range clients {
 		group.Go(func() error {
-			c := newClient(server)
-			defer c.http.CloseIdleConnections()
+			c, err := dial(server)
+			if err != nil {
+				return err
+			}
+			defer c.connection.Close()
 			for ctx.Err() == nil && (time.Since(began) < window || sent.Load() < leastRequests) {
 				start := time.Now()
 				if _, err := c.post(bodies[int(sent.Add(1))%len(bodies)]); err != nil {

@@ -61,7 +61,7 @@ func (c *comparison) timeOurs(ctx context.Context, flags ...string) (results map
 	if c.specimens, err = drawSpecimens(ctx, c.db); err != nil {
 		return nil, 0, err
 	}
-	if err := awaitIndexes(ctx, c.db); err != nil {
+	if err := awaitBackground(ctx, c.db); err != nil {
 		return nil, 0, err
 	}
 	results = map[string]result{}
@@ -78,15 +78,27 @@ func (c *comparison) timeOurs(ctx context.Context, flags ...string) (results map
 	return results, 0, nil
 }
 
-// awaitIndexes lets the indexes that are built after start-up be finished before anything is timed.
-func awaitIndexes(ctx context.Context, db *database) error {
-	time.Sleep(2 * time.Second)
+// awaitBackground lets a server fill its cache, and Neo4j the analysts' indexes, before anything is timed.
+func awaitBackground(ctx context.Context, db *database) error {
+	for idle := 0; idle < 20; time.Sleep(100 * time.Millisecond) {
+		busy, err := db.rows(ctx, `SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH 'UNWIND $ids' RETURN 1`, nil)
+		if err != nil {
+			return err
+		}
+		if idle++; len(busy) > 0 {
+			idle = 0
+		}
+	}
 	_, err := db.rows(ctx, `CALL db.awaitIndexes(1800)`, nil)
 	return err
 }
 
 func answersTo(server *process, bodies [][]byte) (answers []string, err error) {
-	c := newClient(server)
+	c, err := dial(server)
+	if err != nil {
+		return nil, err
+	}
+	defer c.connection.Close()
 	for _, body := range bodies {
 		answer, err := c.post(body)
 		if err != nil {

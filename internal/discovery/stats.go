@@ -48,7 +48,7 @@ func (s *Stats) quantile(field kg.OrderField, quantile float64) *float64 {
 	if !(quantile >= 0 && quantile <= 1) {
 		return nil
 	}
-	return s.Reviews.Figures(field).Quantile(quantile)
+	return s.Reviews.Quantile(field, quantile)
 }
 
 // StatsOrder sorts groups. Groups without the figure come last.

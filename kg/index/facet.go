@@ -43,11 +43,21 @@ func (sel *Selection) commonest(a axis, size, minCount int) []Facet {
 	})
 	floor := int32(min(max(minCount, 1), math.MaxInt32))
 	counts := sel.count(a)
-	defer counts.release()
-	for key, count := range counts.cells {
-		if count >= floor && (a.shows == nil || a.shows(uint32(key))) && top.Offer(tally{uint32(key), count}) && top.Full() {
+	offer := func(key uint32) {
+		if count := counts.cells[key]; count >= floor && (a.shows == nil || a.shows(key)) && top.Offer(tally{key, count}) && top.Full() {
 			floor = top.Worst().count
 		}
+	}
+	if a.links != nil {
+		for _, key := range a.links.used {
+			offer(key)
+		}
+		counts.releaseUsed(a.links.used)
+	} else {
+		for key := range counts.cells {
+			offer(uint32(key))
+		}
+		counts.release()
 	}
 	kept := top.Sorted()
 	facets := make([]Facet, len(kept))
@@ -71,7 +81,16 @@ func (s *Snapshot) compareKeys(a axis, x, y uint32) int {
 // count tallies the selection under each key.
 func (sel *Selection) count(a axis) *scratch[int32] {
 	counts := borrow[int32](&countPool, a.size)
-	cells, rows, step := counts.cells, sel.rows, int32(1)
+	cells, rows, step := counts.cells, sel.rows(), int32(1)
+	if a.links != nil && a.of == kg.KindWine && sel.kind == kg.KindReview {
+		wineOf := sel.snapshot.lazy.wineOf()
+		for _, row := range rows {
+			for _, key := range a.links.keys.at(wineOf[row]) {
+				cells[key]++
+			}
+		}
+		return counts
+	}
 	if a.links == nil || a.of != sel.kind {
 		keys := sel.keysOn(a)
 		for _, row := range rows {
@@ -83,8 +102,8 @@ func (sel *Selection) count(a axis) *scratch[int32] {
 	}
 	// For most of the table it is quicker to start from the totals, and take off the rest.
 	if live := sel.table().live; 2*len(rows) > int(live.Count()) {
-		for key := range cells {
-			cells[key] = int32(len(a.links.rows.at(uint32(key))))
+		for _, key := range a.links.used {
+			cells[key] = int32(len(a.links.rows.at(key)))
 		}
 		rows, step = rowsOf(live.Difference(sel.set())), -1
 	}
@@ -104,7 +123,11 @@ func (sel *Selection) keysOn(a axis) func(row uint32) []uint32 {
 	case a.of:
 		return a.keys
 	case kg.KindReview:
-		return func(row uint32) []uint32 { return a.keys(r.wineOf.at(row)) }
+		wineOf := sel.snapshot.lazy.wineOf()
+		if a.links != nil {
+			return func(row uint32) []uint32 { return a.links.keys.at(wineOf[row]) }
+		}
+		return func(row uint32) []uint32 { return a.keys(wineOf[row]) }
 	}
 	var gathered keySet
 	return func(row uint32) []uint32 {

@@ -50,10 +50,10 @@ func (v *sieve) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	w := &v.wines
 	v.byID(set, &w.table, f.ID)
 	if v.takes(len(f.SKU)) {
-		set.InPlaceIntersection(addKeys(v.none(&w.table), &w.skus, findAll(&v.labels, f.SKU)))
+		set.InPlaceIntersection(v.addKeys(v.none(&w.table), &w.skus, findAll(&v.labels, f.SKU)...))
 	}
 	if v.takes(len(f.Country)) {
-		set.InPlaceIntersection(addKeys(v.none(&w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)))
+		set.InPlaceIntersection(v.addKeys(v.none(&w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)...))
 	}
 	v.byName(set, &w.table, &w.regions, kg.KindRegion, f.Region)
 	v.byName(set, &w.table, &w.winery, kg.KindWinery, f.Winery)
@@ -99,14 +99,14 @@ func (v *sieve) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	r := &v.reviews
 	v.byID(set, &r.table, f.ID)
 	if v.takes(len(f.Import)) {
-		set.InPlaceIntersection(addKeys(v.none(&r.table), &r.imports, findAll(&v.labels, f.Import)))
+		set.InPlaceIntersection(v.addKeys(v.none(&r.table), &r.imports, findAll(&v.labels, f.Import)...))
 	}
 	v.byName(set, &r.table, &r.taster, kg.KindTaster, f.Taster)
 	v.byName(set, &r.table, &r.publication, kg.KindPublication, f.Publication)
 	v.byName(set, &r.table, &r.foods, kg.KindFood, f.Food)
 	v.byWheel(set, &r.table, &r.wheelLinks, f.Descriptors)
 	if v.takes(len(f.Lacks)) {
-		set.InPlaceIntersection(addKeys(v.none(&r.table), &r.lacks, v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))))
+		set.InPlaceIntersection(v.addKeys(v.none(&r.table), &r.lacks, v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))...))
 	}
 	if f.Wine != nil {
 		wines := v.copyOf(&v.wines.table, v.wines.live)
@@ -207,7 +207,7 @@ func (v *sieve) byID(set *bitset.BitSet, t *table, ids []kg.ID) {
 
 func (v *sieve) byName(set *bitset.BitSet, t *table, x *inverted, kind kg.Kind, names []string) {
 	if v.takes(len(names)) {
-		set.InPlaceIntersection(addKeys(v.none(t), x, unique(v.resolveAll(kind, names))))
+		set.InPlaceIntersection(v.addKeys(v.none(t), x, unique(v.resolveAll(kind, names))...))
 	}
 }
 
@@ -218,7 +218,7 @@ func (v *sieve) byWheel(set *bitset.BitSet, t *table, links *wheelLinks, f *kg.D
 	under := func(names ...string) *bitset.BitSet {
 		rows := v.none(t)
 		for _, term := range unique(v.resolveAll(kg.KindDescriptor, names)) {
-			addRows(addRows(rows, links.descriptors.rows.at(term)), links.groups.rows.at(term))
+			v.addKeys(v.addKeys(rows, &links.descriptors, term), &links.groups, term)
 		}
 		return rows
 	}

@@ -7,6 +7,9 @@ import "slices"
 type inverted struct {
 	keys lists
 	rows paged[[]uint32]
+	// used lists each key that has ever had a row, which is few of all terms.
+	used   []uint32
+	isUsed paged[bool]
 	// repairs are the lists that the current edit has left out of order, or must still shorten.
 	repairs map[uint32]*repair
 }
@@ -38,6 +41,8 @@ func (x *inverted) set(e edition, row uint32, keys []uint32) {
 		rows := x.rows.writable(e, key)
 		if n := len(*rows); n > 0 && (*rows)[n-1] > row {
 			x.repairOf(key)
+		} else if n == 0 && !x.isUsed.at(key) {
+			*x.isUsed.writable(e, key), x.used = true, append(x.used, key)
 		}
 		// Older snapshots hold a shorter slice, so they never see what is appended to its array.
 		*rows = append(*rows, row)

@@ -31,7 +31,7 @@ func (sel *Selection) closeness(m *Meaning, except uint32) closeness {
 	c := closeness{make([]float32, s.wines.ids.size), make([]uint32, s.wines.ids.size)}
 	var sum, count float64
 	nearest := float32(math.Inf(-1))
-	for _, wine := range sel.rows {
+	for _, wine := range sel.rows() {
 		if wine == except {
 			continue
 		}
@@ -45,7 +45,7 @@ func (sel *Selection) closeness(m *Meaning, except uint32) closeness {
 		}
 	}
 	mean := float32(sum / count)
-	for _, wine := range sel.rows {
+	for _, wine := range sel.rows() {
 		switch {
 		case c.review[wine] == 0:
 		case c.of[wine] == nearest:
@@ -84,7 +84,7 @@ func (sel *Selection) SearchWith(m *Meaning, query string, size int) (Found, err
 		byWords[hit.row], quoted[hit.row] = float32(hit.Score), hit.Review
 	}
 	nearest := s.newRanking(Nearest)
-	for _, row := range sel.rows {
+	for _, row := range sel.rows() {
 		if c.of[row] > 0 {
 			nearest.offer(row, float64(c.of[row]))
 		}
@@ -119,7 +119,7 @@ func (sel *Selection) SimilarWith(m *Meaning, wine kg.ID, size int) []Likeness {
 		return 0
 	})
 	overlaps[own] = 0
-	alike := filtered(sel.rows, func(row uint32) bool { return c.of[row] > 0 || overlaps[row] > 0 })
+	alike := filtered(sel.rows(), func(row uint32) bool { return c.of[row] > 0 || overlaps[row] > 0 })
 	return mapped(s.blend(m, c, overlaps, 1, alike, size), func(hit Scored) Likeness {
 		return Likeness{Scored: hit, Shared: s.shared(own, hit.row), Like: wine}
 	})

@@ -12,7 +12,7 @@ func (sel *Selection) Page(order *kg.Order, window kg.Window) (kg.Page, error) {
 	if order == nil {
 		order = sel.defaultOrder()
 	}
-	s, t, rows := sel.snapshot, sel.table(), sel.rows
+	s, t, rows := sel.snapshot, sel.table(), sel.rows()
 	list := kg.Keyset{
 		Size: len(rows), Descending: order.Direction == kg.Descending, Query: []any{sel.query, order},
 		Rest: func(i int) (string, kg.ID) { return "", t.id(rows[i]) },

@@ -46,6 +46,18 @@ func findAll[D, S ~string](d *dictionary[D], words []S) []uint32 {
 
 // reviewsOfWines fills an empty set, and so does winesOfReviews.
 func (s *Snapshot) reviewsOfWines(reviews, wines *bitset.BitSet) *bitset.BitSet {
+	// Asking every review for its wine beats chasing the lists of more than a few wines.
+	if chosen := wines.Words(); 16*wines.Count() > reviews.Len() && len(chosen)*64 >= int(s.wines.ids.size) {
+		words, wineOf := reviews.Words(), s.lazy.wineOf()
+		for i := range words {
+			var word uint64
+			for bit, wine := range wineOf[i*64 : min(i*64+64, len(wineOf))] {
+				word |= chosen[wine/64] >> (wine % 64) & 1 << (bit & 63)
+			}
+			words[i] = word
+		}
+		return reviews
+	}
 	for i, word := range wines.Words() {
 		for ; word != 0; word &= word - 1 {
 			addRows(reviews, s.reviews.wine.rows.at(uint32(i*64+bits.TrailingZeros64(word))))

@@ -12,7 +12,7 @@ type scratch[T any] struct {
 	pool  *sync.Pool
 }
 
-var countPool, overlapPool, tallyPool, placePool, rowPool, setPool sync.Pool
+var countPool, overlapPool, tallyPool, figurePool, placePool, rowPool, setPool sync.Pool
 
 func borrow[T any](pool *sync.Pool, size int) *scratch[T] {
 	s, _ := pool.Get().(*scratch[T])
@@ -25,6 +25,15 @@ func borrow[T any](pool *sync.Pool, size int) *scratch[T] {
 
 func (s *scratch[T]) release() {
 	clear(s.cells)
+	s.pool.Put(s)
+}
+
+// releaseUsed is for a caller that knows which few cells it may have written.
+func (s *scratch[T]) releaseUsed(used []uint32) {
+	var zero T
+	for _, i := range used {
+		s.cells[i] = zero
+	}
 	s.pool.Put(s)
 }
 
@@ -47,7 +56,10 @@ func (s *sets) of(sel *Selection) *bitset.BitSet {
 	if t := sel.table(); sel.isEverything() {
 		return s.copyOf(t, t.live)
 	}
-	return addRows(s.none(sel.table()), sel.rows)
+	if sel.bits != nil {
+		return s.copyOf(sel.table(), sel.bits)
+	}
+	return addRows(s.none(sel.table()), sel.rows())
 }
 
 // release takes back all but the first kept sets.

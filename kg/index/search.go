@@ -66,8 +66,8 @@ func (s *Snapshot) noWineHasAll(searched *Selection, clauses []clause) bool {
 
 // posting is where one reading of a clause occurs.
 type posting struct {
+	reading
 	inNames, inNotes []uint32
-	weight           float32
 }
 
 // match finds the wines that satisfy every clause or, if not strict, as many as any does.
@@ -106,19 +106,19 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 
 func (s *Snapshot) postingsOf(c clause) []posting {
 	return mapped(c.readings, func(r reading) posting {
-		return posting{rowsWith(&s.wines.text, r.words), rowsWith(&s.reviews.text, r.words), r.weight}
+		return posting{r, rowsWith(&s.wines.text, r.words), rowsWith(&s.reviews.text, r.words)}
 	})
 }
 
 // winesIn fills an empty set.
 func (s *Snapshot) winesIn(wines *bitset.BitSet, readings []posting) *bitset.BitSet {
-	words, wineOf := wines.Words(), s.lazy.wineOf()
 	for _, p := range readings {
-		addRows(wines, p.inNames)
-		for _, review := range p.inNotes {
-			wine := wineOf[review]
-			words[wine/64] |= 1 << (wine % 64)
+		if len(p.words) > 1 {
+			s.addWinesOf(addRows(wines, p.inNames), p.inNotes)
+			continue
 		}
+		s.addList(wines, longList{of: &s.wines.text, key: p.words[0]})
+		s.addList(wines, longList{of: &s.reviews.text, key: p.words[0], asWines: true})
 	}
 	return wines
 }

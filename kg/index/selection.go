@@ -2,6 +2,7 @@ package index
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -12,19 +13,22 @@ import (
 type Selection struct {
 	snapshot *Snapshot
 	kind     kg.Kind
-	rows     []uint32 // ascending
+	// The rows are given as a list or as a set. A set is listed only if somebody needs that.
+	listed  []uint32
+	bits    *bitset.BitSet
+	listing sync.Once
 	// query is what selected the rows, so that a cursor from another list is refused.
 	query []any
 }
 
 // AllWines selects every wine.
 func (s *Snapshot) AllWines() *Selection {
-	return &Selection{snapshot: s, kind: kg.KindWine, rows: s.lazy.allWines()}
+	return &Selection{snapshot: s, kind: kg.KindWine, listed: s.lazy.allWines()}
 }
 
 // AllReviews selects every review.
 func (s *Snapshot) AllReviews() *Selection {
-	return &Selection{snapshot: s, kind: kg.KindReview, rows: s.lazy.allReviews()}
+	return &Selection{snapshot: s, kind: kg.KindReview, listed: s.lazy.allReviews()}
 }
 
 // Wines selects the wines that match a filter, which may be nil.
@@ -55,11 +59,13 @@ func narrow[F any](sel *Selection, f *F, by func(*sieve, *bitset.BitSet, *F)) (*
 	if by(v, set, f); v.err != nil {
 		return nil, v.err
 	}
-	return sel.derive(sel.kind, rowsOf(set), f), nil
+	narrowed := sel.derive(sel.kind, nil, f)
+	narrowed.bits = set.Clone()
+	return narrowed, nil
 }
 
 func (sel *Selection) derive(kind kg.Kind, rows []uint32, step any) *Selection {
-	return &Selection{snapshot: sel.snapshot, kind: kind, rows: rows, query: append(slices.Clip(sel.query), step)}
+	return &Selection{snapshot: sel.snapshot, kind: kind, listed: rows, query: append(slices.Clip(sel.query), step)}
 }
 
 // Linked selects what one node leads to: a wine's reviews, or the wines or reviews of a term or
@@ -67,13 +73,13 @@ func (sel *Selection) derive(kind kg.Kind, rows []uint32, step any) *Selection {
 func (s *Snapshot) Linked(id kg.ID, kind kg.Kind) *Selection {
 	sel := &Selection{snapshot: s, kind: kg.KindReview, query: []any{id}}
 	if wine := s.wines.row(id); wine != 0 {
-		sel.rows = s.reviews.wine.rows.at(wine)
+		sel.listed = s.reviews.wine.rows.at(wine)
 	} else if term := s.terms.row(id); term != 0 {
 		var x *inverted
 		x, sel.kind = s.linksTo(s.terms.nodes.at(term).Kind, kind)
-		sel.rows = x.rows.at(term)
+		sel.listed = x.rows.at(term)
 	} else {
-		sel.rows = s.reviews.imports.rows.at(s.labels.find(string(id)))
+		sel.listed = s.reviews.imports.rows.at(s.labels.find(string(id)))
 	}
 	if kind == kg.KindWine {
 		return sel.Wines()
@@ -114,7 +120,7 @@ func (sel *Selection) Wines() *Selection {
 	if sel.kind == kg.KindWine {
 		return sel
 	}
-	return sel.derive(kg.KindWine, rowsOf(sel.snapshot.winesOfReviews(sel.snapshot.wines.none(), sel.rows)), "wines")
+	return sel.derive(kg.KindWine, rowsOf(sel.snapshot.winesOfReviews(sel.snapshot.wines.none(), sel.rows())), "wines")
 }
 
 // Reviews turns a selection of wines into all their reviews.
@@ -129,12 +135,25 @@ func (sel *Selection) Reviews() *Selection {
 func (sel *Selection) Kind() kg.Kind { return sel.kind }
 
 // Count is the number of nodes selected.
-func (sel *Selection) Count() int { return len(sel.rows) }
+func (sel *Selection) Count() int {
+	if sel.bits != nil {
+		return int(sel.bits.Count())
+	}
+	return len(sel.listed)
+}
+
+// rows are ascending.
+func (sel *Selection) rows() []uint32 {
+	if sel.bits != nil {
+		sel.listing.Do(func() { sel.listed = rowsOf(sel.bits) })
+	}
+	return sel.listed
+}
 
 // IDs lists the whole selection, in no particular order.
 func (sel *Selection) IDs() []kg.ID {
-	t, ids := sel.table(), make([]kg.ID, len(sel.rows))
-	for i, row := range sel.rows {
+	t, ids := sel.table(), make([]kg.ID, len(sel.rows()))
+	for i, row := range sel.rows() {
 		ids[i] = t.id(row)
 	}
 	return ids

@@ -80,9 +80,12 @@ func (sel *Selection) eachOverlap(wine uint32, visit func(row uint32, score floa
 	own := w.ofWine[wine]
 	// The union is at least the wine's own weight, which bounds the overlap that a score needs.
 	needed := int32(1)
-	for _, row := range sel.rows {
-		if shared := cells[row]; shared >= needed {
-			floor := visit(row, float64(shared)/float64(own+w.ofWine[row]-shared))
+	var lent sets
+	defer lent.release(0)
+	allowed := lent.of(sel).Words()
+	for row, shared := range cells {
+		if shared >= needed && allowed[row/64]>>(row%64)&1 == 1 {
+			floor := visit(uint32(row), float64(shared)/float64(own+w.ofWine[row]-shared))
 			needed = max(1, int32(floor*float64(own)))
 		}
 	}
@@ -152,7 +155,7 @@ func (sel *Selection) varied(size int, score measure) []Scored {
 	s := sel.snapshot
 	firsts, seconds := s.newRanking(size), s.newRanking(size)
 	bestOf := make([]uint32, s.terms.ids.size)
-	for _, row := range sel.rows {
+	for _, row := range sel.rows() {
 		if score(row) <= 0 {
 			continue
 		}

@@ -98,6 +98,8 @@ type lazy struct {
 	weights              func() *weights
 	// wineOf is reviews.wineOf in one piece, for the tightest loops.
 	wineOf func() []uint32
+	// sets holds a *bitset.BitSet for each longList that has been asked for.
+	sets sync.Map
 }
 
 // New is an empty index.
@@ -148,14 +150,6 @@ func (t *table) row(id kg.ID) uint32 {
 func (t *table) id(row uint32) kg.ID { return t.ids.words.at(row) }
 
 func (t *table) none() *bitset.BitSet { return bitset.New(uint(t.ids.size)) }
-
-// addKeys adds the rows of each key.
-func addKeys(set *bitset.BitSet, x *inverted, keys []uint32) *bitset.BitSet {
-	for _, key := range keys {
-		addRows(set, x.rows.at(key))
-	}
-	return set
-}
 
 func addRows(set *bitset.BitSet, rows []uint32) *bitset.BitSet {
 	words := set.Words()

@@ -23,13 +23,13 @@ func (sel *Selection) Groups(g kg.Grouping, size, minCount int) ([]Group, error)
 	}
 	facets := sel.commonest(a, size, minCount)
 	places := borrow[int32](&countPool, a.size)
-	defer places.release()
+	defer places.releaseUsed(mapped(facets, func(f Facet) uint32 { return f.key }))
 	members := make([][]uint32, len(facets))
 	for i, facet := range facets {
 		places.cells[facet.key], members[i] = int32(i+1), make([]uint32, 0, facet.Count)
 	}
 	keys := sel.keysOn(a)
-	for _, row := range sel.rows {
+	for _, row := range sel.rows() {
 		for _, key := range keys(row) {
 			if place := places.cells[key]; place > 0 {
 				members[place-1] = append(members[place-1], row)
@@ -49,17 +49,28 @@ type Figures []float64
 
 // Figures gathers a figure that needs no task, such as kg.ByPoints.
 func (sel *Selection) Figures(field kg.OrderField) Figures {
+	return sel.gather(make(Figures, sel.Count()), field)
+}
+
+func (sel *Selection) gather(into Figures, field kg.OrderField) Figures {
 	of, err := sel.measureOf(field, nil)
 	if err != nil {
 		return nil
 	}
-	figures := make(Figures, 0, len(sel.rows))
-	for _, row := range sel.rows {
-		if value := of(row); !math.IsNaN(value) {
-			figures = append(figures, value)
-		}
+	known := uint64(0)
+	for _, row := range sel.rows() {
+		value := of(row)
+		into[known] = value
+		known += oneIf(!math.IsNaN(value))
 	}
-	return figures
+	return into[:known]
+}
+
+// Quantile is that of the selection's Figures.
+func (sel *Selection) Quantile(field kg.OrderField, q float64) *float64 {
+	figures := borrow[float64](&figurePool, sel.Count())
+	defer figures.release()
+	return sel.gather(figures.cells, field).Quantile(q)
 }
 
 // Mean is the mean of a figure that needs no task, or nil if no row has it.
@@ -68,7 +79,7 @@ func (sel *Selection) Mean(field kg.OrderField) *float64 {
 	if err != nil {
 		return nil
 	}
-	if value := mean(sel.rows, of); !math.IsNaN(value) {
+	if value := mean(sel.rows(), of); !math.IsNaN(value) {
 		return &value
 	}
 	return nil
@@ -91,27 +102,30 @@ func (f Figures) Quantile(q float64) *float64 {
 
 // partitionAt puts at k what a sort would, with nothing less after it.
 func (f Figures) partitionAt(k int) {
-	for low, high := 0, len(f)-1; low < high; {
-		pivot, i, j := f[k], low, high
-		for i <= j {
-			for f[i] < pivot {
-				i++
-			}
-			for f[j] > pivot {
-				j--
-			}
-			if i <= j {
-				f[i], f[j] = f[j], f[i]
-				i, j = i+1, j-1
-			}
+	for len(f) > 1 {
+		a, b, c := f[0], f[len(f)/2], f[len(f)-1]
+		pivot := max(min(a, b), min(max(a, b), c))
+		less := f.moveAhead(pivot)
+		if k < less {
+			f = f[:less]
+			continue
 		}
-		if j < k {
-			low = i
+		notMore := less + f[less:].moveAhead(math.Nextafter(pivot, math.Inf(1)))
+		if k < notMore {
+			return
 		}
-		if k < i {
-			high = j
-		}
+		f, k = f[notMore:], k-notMore
 	}
+}
+
+// moveAhead puts the values below a limit first, with no branch to mispredict, and counts them.
+func (f Figures) moveAhead(limit float64) int {
+	ahead := 0
+	for i, value := range f {
+		f[i], f[ahead] = f[ahead], value
+		ahead += int(oneIf(value < limit))
+	}
+	return ahead
 }
 
 // Deviation is the sample standard deviation, which needs two values.
@@ -151,7 +165,8 @@ func (sel *Selection) Distinctive(baseline *Selection, size int, minSupport *int
 	inside, around := sel.count(a), baseline.count(a)
 	defer inside.release()
 	defer around.release()
-	needed := *cmp.Or(minSupport, new(max(sel.Count()/50, min(5, (sel.Count()+9)/10))))
+	selected, all := sel.Count(), baseline.Count()
+	needed := *cmp.Or(minSupport, new(max(selected/50, min(5, (selected+9)/10))))
 	top := kg.NewTop(size, func(x, y Distinction) int {
 		return cmp.Or(cmp.Compare(y.Lift, x.Lift), cmp.Compare(y.Support, x.Support), kg.CompareNames(x.Descriptor, y.Descriptor))
 	})
@@ -159,8 +174,8 @@ func (sel *Selection) Distinctive(baseline *Selection, size int, minSupport *int
 		if int(support) < max(needed, 1) || around.cells[key] == 0 {
 			continue
 		}
-		share := float64(support) / float64(sel.Count())
-		lift := share * float64(baseline.Count()) / float64(around.cells[key])
+		share := float64(support) / float64(selected)
+		lift := share * float64(all) / float64(around.cells[key])
 		if term := s.terms.nodes.at(uint32(key)); term != nil && lift > 1+1e-9 {
 			top.Offer(Distinction{term, int(support), share, lift})
 		}

@@ -34,13 +34,13 @@ func (s *Snapshot) readTyping(typed string, forgiving bool) (typing, error) {
 	return all, nil
 }
 
-func (t typing) matches(in *table) *bitset.BitSet {
+func (s *Snapshot) matchTyping(t typing, in *table) *bitset.BitSet {
 	if len(t) == 0 {
 		return in.none()
 	}
 	set := in.live.Clone()
 	for i := 0; i < len(t) && set.Any(); i++ {
-		set.InPlaceIntersection(addKeys(in.none(), &in.text, t[i]))
+		set.InPlaceIntersection(s.addKeys(in.none(), &in.text, t[i]...))
 	}
 	return set
 }
@@ -89,7 +89,7 @@ func (sel *Selection) suggestTerms(prefix string, typed typing, kinds []kg.Kind,
 		return cmp.Or(cmp.Compare(b.Score, a.Score), kg.CompareNames(a.Term, b.Term))
 	})
 	wineCount := sel.termWineCounter()
-	for _, row := range rowsOf(typed.matches(&s.terms.table)) {
+	for _, row := range rowsOf(s.matchTyping(typed, &s.terms.table)) {
 		term := s.terms.nodes.at(row)
 		if len(kinds) > 0 && !slices.Contains(kinds, term.Kind) || len(kinds) == 0 && term.Kind != namespace(term.Kind) {
 			continue
@@ -131,7 +131,7 @@ func (sel *Selection) suggestWines(prefix string, typed typing, size int) []Sugg
 	const lead = 1000
 	s, folded := sel.snapshot, kg.Fold(prefix)
 	inside := " " + folded
-	matches := typed.matches(&s.wines.table)
+	matches := s.matchTyping(typed, &s.wines.table)
 	matches.InPlaceIntersection(sel.set())
 	top := s.newRanking(size)
 	for _, row := range rowsOf(matches) {

@@ -18,7 +18,7 @@ type Tasting struct {
 
 // Tastings lists the selection's reviews in the order of their IDs, which is the same on every replica.
 func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
-	s, rows := sel.snapshot, sel.Reviews().rows
+	s, rows := sel.snapshot, sel.Reviews().rows()
 	tastings = make([]Tasting, len(rows))
 	numbers := make([]uint32, s.terms.ids.size)
 	var all []uint32
@@ -44,7 +44,7 @@ func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 // CoTasted lists the selected reviews of the wines that more than one taster or publication reviewed.
 func (sel *Selection) CoTasted() (reviews []kg.ID) {
 	r := &sel.snapshot.reviews
-	for _, row := range sel.Reviews().rows {
+	for _, row := range sel.Reviews().rows() {
 		byAnother := func(other uint32) bool {
 			return !slices.Equal(r.taster.keys.at(row), r.taster.keys.at(other)) ||
 				!slices.Equal(r.publication.keys.at(row), r.publication.keys.at(other))

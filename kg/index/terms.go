@@ -10,7 +10,7 @@ import (
 
 // Terms selects the terms of one kind that match a filter, which may be nil.
 func (s *Snapshot) Terms(kind kg.Kind, f *kg.TermFilter) (*Selection, error) {
-	all := &Selection{snapshot: s, kind: kind, rows: s.terms.kind.rows.at(s.labels.find(string(kind))), query: []any{kind}}
+	all := &Selection{snapshot: s, kind: kind, listed: s.terms.kind.rows.at(s.labels.find(string(kind))), query: []any{kind}}
 	return all.FilterTerms(f)
 }
 
@@ -24,7 +24,7 @@ func (sel *Selection) FilterTerms(f *kg.TermFilter) (*Selection, error) {
 		if f.Search != nil && kg.Fold(*f.Search) != "" {
 			var typed typing
 			if typed, v.err = s.readTyping(*f.Search, false); v.err == nil {
-				set.InPlaceIntersection(typed.matches(&s.terms.table))
+				set.InPlaceIntersection(s.matchTyping(typed, &s.terms.table))
 			}
 		}
 		retain(set, s.termsUnder(kind, f.Within, f.Level))

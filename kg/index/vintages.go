@@ -15,7 +15,7 @@ func (s *Snapshot) OtherVintages(wine kg.ID) *Selection {
 	sel := &Selection{snapshot: s, kind: kg.KindWine, query: []any{wine, "vintages"}}
 	title := s.timelessTitle(row)
 	for _, winery := range w.winery.keys.at(row) {
-		sel.rows = filtered(w.winery.rows.at(winery), func(other uint32) bool {
+		sel.listed = filtered(w.winery.rows.at(winery), func(other uint32) bool {
 			return other != row && w.vintage.get(other) != w.vintage.get(row) && s.timelessTitle(other) == title &&
 				slices.Equal(w.varieties.keys.at(other), w.varieties.keys.at(row))
 		})

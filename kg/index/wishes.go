@@ -63,13 +63,13 @@ func (sel *Selection) Granting(wishes []*Selection, size int) []Scored {
 	// Rows ascend in every selection, so each wish is walked once.
 	next := make([]int, len(wishes))
 	top := s.newRanking(size)
-	for _, row := range sel.rows {
+	for _, row := range sel.rows() {
 		met := 0.0
 		for i, wish := range wishes {
-			for next[i] < len(wish.rows) && wish.rows[next[i]] < row {
+			for next[i] < len(wish.rows()) && wish.rows()[next[i]] < row {
 				next[i]++
 			}
-			met = 2*met + flag(next[i] < len(wish.rows) && wish.rows[next[i]] == row)
+			met = 2*met + flag(next[i] < len(wish.rows()) && wish.rows()[next[i]] == row)
 		}
 		points := s.wines.points.get(row)
 		if math.IsNaN(points) {
