@@ -51,22 +51,39 @@ func byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {
 		return
 	}
 	low, high := bounds(r)
+	if low > high {
+		set.ClearAll()
+		return
+	}
+	least := ordinal(math.Float64bits(unsigned0(low)))
+	width := ordinal(math.Float64bits(unsigned0(high))) - least
+	outside := func(stored uint64) uint64 {
+		_, borrow := bits.Sub64(width, ordinal(stored^nanBits)-least, 0)
+		return borrow
+	}
 	words := set.Words()
 	for i, word := range words {
-		if word == 0 {
-			continue
-		}
-		var kept uint64
-		if values := column.run(uint32(i * 64)); values != nil {
-			for ; word != 0; word &= word - 1 {
-				bit := bits.TrailingZeros64(word) & 63
-				value := math.Float64frombits(values[bit] ^ nanBits)
-				kept |= oneIf(value >= low) & oneIf(value <= high) << bit
+		values := column.run(uint32(i * 64))
+		var failed uint64
+		switch {
+		case values == nil:
+			failed = word
+		case bits.OnesCount64(word) > 32:
+			for bit := 63; bit >= 0; bit-- {
+				failed = failed<<1 | outside(values[bit])
+			}
+		default:
+			for rest := word; rest != 0; rest &= rest - 1 {
+				failed |= rest & -rest & -outside(values[bits.TrailingZeros64(rest)&63])
 			}
 		}
-		words[i] = kept
+		words[i] = word &^ failed
 	}
 }
+
+// ordinal turns a float's bits into an integer of the same order, with NaN outside every range.
+// Comparing those takes no branch, which on a price or a score could not be predicted.
+func ordinal(float uint64) uint64 { return float ^ (uint64(int64(float)>>63) | 1<<63) }
 
 func byRange(set *bitset.BitSet, of measure, r *kg.Range) {
 	if r == nil || *r == (kg.Range{}) {
@@ -89,7 +106,7 @@ func byRange(set *bitset.BitSet, of measure, r *kg.Range) {
 	}
 }
 
-// oneIf compiles to no branch, where one on a price or a score could not be predicted.
+// oneIf compiles to no branch.
 func oneIf(condition bool) uint64 {
 	if condition {
 		return 1

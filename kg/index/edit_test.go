@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -152,5 +153,33 @@ func TestQuantilesEqualThoseOfASort(t *testing.T) {
 		sorted := slices.Sorted(slices.Values(figures))
 		assert.Equal(t, []float64{sorted[0], sorted[len(sorted)/2], sorted[len(sorted)-1]},
 			[]float64{*figures.Quantile(0), *figures.Quantile(0.5), *figures.Quantile(1)})
+	}
+}
+
+func TestRangesEqualPlainComparisons(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	figure := func() *float64 {
+		return []*float64{nil, new(math.Copysign(0, -1)), new(0.0), new(-1.5), new(2.0), new(r.NormFloat64())}[r.IntN(6)]
+	}
+	wines := make([]*kg.Wine, 1500)
+	for i := range wines {
+		wines[i] = &kg.Wine{Identity: kg.Identity{ID: kg.ID(fmt.Sprint(i))}, Points: figure(), Price: figure()}
+	}
+	s := apply(index.New(), kg.Batch{Wines: wines})
+	holds := func(value *float64, c kg.Range) bool {
+		return c == kg.Range{} || value != nil && (c.Gt == nil || *value > *c.Gt) && (c.Gte == nil || *value >= *c.Gte) &&
+			(c.Lt == nil || *value < *c.Lt) && (c.Lte == nil || *value <= *c.Lte)
+	}
+	for range 300 {
+		points, price := kg.Range{Gte: figure(), Lt: figure()}, kg.Range{Gt: figure(), Lte: figure()}
+		want := []kg.ID{}
+		for _, wine := range wines {
+			if holds(wine.Points, points) && holds(wine.Price, price) {
+				want = append(want, wine.ID)
+			}
+		}
+		sel, err := s.Wines(&kg.WineFilter{Points: &points, Price: &price})
+		require.NoError(t, err)
+		require.Equal(t, want, sel.IDs())
 	}
 }

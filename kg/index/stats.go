@@ -24,21 +24,24 @@ func (sel *Selection) Groups(g kg.Grouping, size, minCount int) ([]Group, error)
 	facets := sel.commonest(a, size, minCount)
 	places := borrow[int32](&countPool, a.size)
 	defer places.releaseUsed(mapped(facets, func(f Facet) uint32 { return f.key }))
-	members := make([][]uint32, len(facets))
+	// The groups lie one after another in members. Place 0 takes the rows of no group, and stays put.
+	next := make([]uint32, len(facets)+1)
+	total := uint32(1)
 	for i, facet := range facets {
-		places.cells[facet.key], members[i] = int32(i+1), make([]uint32, 0, facet.Count)
+		places.cells[facet.key], next[i+1], total = int32(i+1), total, total+uint32(facet.Count)
 	}
-	keys := sel.keysOn(a)
+	members, keys := make([]uint32, total), sel.keysOn(a)
 	for _, row := range sel.rows() {
 		for _, key := range keys(row) {
-			if place := places.cells[key]; place > 0 {
-				members[place-1] = append(members[place-1], row)
-			}
+			place := places.cells[key]
+			members[next[place]] = row
+			next[place] += uint32(oneIf(place > 0))
 		}
 	}
 	groups := make([]Group, len(facets))
 	for i, facet := range facets {
-		groups[i] = Group{facet.Value, sel.derive(sel.kind, members[i], facet.Name)}
+		end := next[i+1]
+		groups[i] = Group{facet.Value, sel.derive(sel.kind, members[end-uint32(facet.Count):end:end], facet.Name)}
 	}
 	return groups, nil
 }
