@@ -59,8 +59,7 @@ func WineIDsOf(reviews []*Review) []ID {
 	for i, review := range reviews {
 		ids[i] = review.WineID
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	return Distinct(ids)
 }
 
 // RecordsOf is RecordOf for each review, given their wines in any order.

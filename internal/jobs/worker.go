@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/store"
 )
 
 const (
@@ -47,7 +46,7 @@ func (r *Runner) Serve(ctx context.Context) {
 			return
 		case <-r.submitted:
 			// Taking the lock waits out the transaction that submitted.
-			_, _ = r.store.Write(ctx, func(*store.Tx) error { return nil })
+			_, _ = r.store.Settle(ctx)
 		case <-time.After(pollInterval):
 		}
 	}

@@ -51,14 +51,9 @@ func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 		term := identity.NewTerm(kg.KindFood, name)
 		tags.FoodIDs, tags.Terms = append(tags.FoodIDs, term.ID), append(tags.Terms, term)
 	}
-	tags.MentionIDs = distinct(append(tags.MentionIDs, tags.StatedIDs...))
-	tags.LackIDs, tags.StatedIDs, tags.FoodIDs = distinct(tags.LackIDs), distinct(tags.StatedIDs), distinct(tags.FoodIDs)
+	tags.MentionIDs = kg.Distinct(append(tags.MentionIDs, tags.StatedIDs...))
+	tags.LackIDs, tags.StatedIDs, tags.FoodIDs = kg.Distinct(tags.LackIDs), kg.Distinct(tags.StatedIDs), kg.Distinct(tags.FoodIDs)
 	return tags
-}
-
-func distinct(ids []kg.ID) []kg.ID {
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }
 
 func termsOf(w *wheel.Wheel) []*kg.Term {
@@ -85,7 +80,7 @@ func termsOf(w *wheel.Wheel) []*kg.Term {
 		for _, number := range descriptor.KindOf {
 			wider = append(wider, descriptors[number].ID)
 		}
-		descriptors[i].ParentIDs = append(distinct(groups), distinct(wider)...)
+		descriptors[i].ParentIDs = append(kg.Distinct(groups), kg.Distinct(wider)...)
 	}
 	return slices.Concat(descriptors, subcategories, categories)
 }

@@ -122,11 +122,11 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 			pinned = append(pinned, entries[i].WineID)
 		}
 	}
-	byKey, err := graph.WinesByKey(ctx, distinct(keys))
+	byKey, err := graph.WinesByKey(ctx, kg.Distinct(keys))
 	if err != nil {
 		return err
 	}
-	byID, err := graph.Wines(ctx, distinct(pinned))
+	byID, err := graph.Wines(ctx, kg.Distinct(pinned))
 	for _, wine := range sortedByID(append(byKey, byID...)) {
 		if p.wines[wine.ID] == nil {
 			p.know(wine)
@@ -154,7 +154,7 @@ func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry)
 	for _, review := range sortedByID(reviews) {
 		p.reviews[review.Fingerprint] = append(p.reviews[review.Fingerprint], review)
 	}
-	retired, err := graph.Retired(ctx, distinct(fingerprints))
+	retired, err := graph.Retired(ctx, kg.Distinct(fingerprints))
 	for _, review := range retired {
 		p.retired[review.Fingerprint] = append(p.retired[review.Fingerprint], review)
 	}
@@ -186,9 +186,9 @@ func (p *Planner) readTerms(ctx context.Context, graph Graph, entries []Entry) e
 		}
 	}
 	for _, read := range []func() ([]*kg.Term, error){
-		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindRegion, distinct(regions)) },
-		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindWinery, distinct(wineries)) },
-		func() ([]*kg.Term, error) { return graph.Terms(ctx, slices.DeleteFunc(distinct(ids), p.knows)) },
+		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindRegion, kg.Distinct(regions)) },
+		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindWinery, kg.Distinct(wineries)) },
+		func() ([]*kg.Term, error) { return graph.Terms(ctx, slices.DeleteFunc(kg.Distinct(ids), p.knows)) },
 	} {
 		terms, err := read()
 		if err != nil {
@@ -199,11 +199,6 @@ func (p *Planner) readTerms(ctx context.Context, graph Graph, entries []Entry) e
 		}
 	}
 	return nil
-}
-
-func distinct[S ~string](list []S) []S {
-	slices.Sort(list)
-	return slices.Compact(list)
 }
 
 // sortedByID makes a choice among several candidates the same on every machine.

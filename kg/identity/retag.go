@@ -14,7 +14,7 @@ func Retag(ctx context.Context, graph Graph, reviews []*kg.Review, tags []Tags) 
 	for i := range tags {
 		ids = append(ids, kg.IDsOf(tags[i].Terms)...)
 	}
-	terms, err := graph.Terms(ctx, distinct(ids))
+	terms, err := graph.Terms(ctx, kg.Distinct(ids))
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func (p *Planner) varietyIDs(record *kg.Record) []kg.ID {
 	for _, name := range record.Varieties {
 		ids = append(ids, p.idOf(kg.KindVariety, name))
 	}
-	return distinct(ids)
+	return kg.Distinct(ids)
 }
 
 func (p *Planner) knows(id kg.ID) bool { return p.terms[id] != nil }

@@ -67,9 +67,6 @@ func (s *Snapshot) reviewsOfWines(reviews, wines *bitset.BitSet) *bitset.BitSet 
 }
 
 func (s *Snapshot) winesOfReviews(wines *bitset.BitSet, reviews []uint32) *bitset.BitSet {
-	for _, row := range reviews {
-		wines.Set(uint(s.reviews.wineOf.at(row)))
-	}
-	wines.InPlaceIntersection(s.wines.live)
+	s.addWinesOf(wines, reviews).InPlaceIntersection(s.wines.live)
 	return wines
 }

@@ -112,6 +112,5 @@ func (r Reader) Retired(ctx context.Context, fingerprints []string) ([]*kg.Revie
 		})
 }
 
-func distinct(ids []kg.ID) []kg.ID {
-	return slices.Compact(slices.Sorted(slices.Values(ids)))
-}
+// distinct leaves the caller's list as it is.
+func distinct(ids []kg.ID) []kg.ID { return kg.Distinct(slices.Clone(ids)) }
