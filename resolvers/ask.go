@@ -9,11 +9,6 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// AskServices answer questions.
-type AskServices struct {
-	Asking *asking.Service
-}
-
 type answerResolver struct{ *Resolver }
 
 func (r *Resolver) Answer() graph.AnswerResolver { return answerResolver{r} }

@@ -19,17 +19,6 @@ import (
 // drawingPatience is how long generateImage waits for a drawn image. Past it, the job carries on alone.
 const drawingPatience = 10 * time.Second
 
-// ImageServices make prompts and images.
-type ImageServices struct {
-	studio       *images.Service
-	imageLoaders images.Loaders
-}
-
-// NewImageServices answers from a service.
-func NewImageServices(service *images.Service) ImageServices {
-	return ImageServices{service, images.NewLoaders(service.Store)}
-}
-
 type (
 	imageResolver     struct{ *Resolver }
 	renderingResolver struct{ *Resolver }
@@ -37,20 +26,6 @@ type (
 
 func (r *Resolver) Image() graph.ImageResolver         { return imageResolver{r} }
 func (r *Resolver) Rendering() graph.RenderingResolver { return renderingResolver{r} }
-
-// imageDocuments reads prompts, images and renderings, and nothing for another kind.
-func (r *Resolver) imageDocuments(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.Node, error) {
-	switch kind {
-	case kg.KindPrompt:
-		return asNodes(r.imageLoaders.Prompts.LoadAll(ctx, ids))
-	case kg.KindImage:
-		return asNodes(loadDocuments[kg.Image](r.Store, kind)(ctx, ids))
-	case kg.KindRendering:
-		return asNodes(r.studio.Renderings(ctx, ids))
-	default:
-		return nil, nil
-	}
-}
 
 func ofWine(wine *kg.ID) store.Params {
 	if wine == nil {
@@ -70,11 +45,11 @@ func (r queryResolver) Images(
 }
 
 func (r queryResolver) ImageBackends(ctx context.Context) ([]*kg.ImageBackend, error) {
-	return images.Describe(ctx, r.studio.Backends), nil
+	return images.Describe(ctx, r.Studio.Backends), nil
 }
 
 func (r queryResolver) ImageAllowance(ctx context.Context) (*kg.ImageAllowance, error) {
-	return r.studio.Allowance(ctx)
+	return r.Studio.Allowance(ctx)
 }
 
 func (r mutationResolver) GenerateImage(
@@ -87,56 +62,47 @@ func (r mutationResolver) GenerateImage(
 	if err != nil {
 		return nil, err
 	}
-	backend, err := r.studio.Backend(ctx, name)
+	backend, err := r.Studio.Backend(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	ordered, err := writeOnce(ctx, r.Resolver, key, func(tx *store.Tx) ([]kg.ID, error) {
-		renderings, err := r.studio.OrderIn(ctx, tx, []*kg.Prompt{prompt}, backend, again)
+		renderings, err := r.Studio.OrderIn(ctx, tx, []*kg.Prompt{prompt}, backend, again)
 		return kg.IDsOf(renderings), err
 	})
 	if err != nil {
 		return nil, err
 	}
-	renderings, err := r.studio.Renderings(ctx, ordered)
+	renderings, err := r.Studio.Renderings(ctx, ordered)
 	if len(renderings) > 0 && renderings[0].State == kg.RenderingPending && !backend.Paid && !backend.AIGenerated {
 		patience, cancel := context.WithTimeout(ctx, drawingPatience)
 		defer cancel()
 		// However the job ends, the rendering tells.
 		_, _ = r.Runner.Finish(patience, renderings[0].JobID, nil)
-		renderings, err = r.studio.Renderings(ctx, ordered)
+		renderings, err = r.Studio.Renderings(ctx, ordered)
 	}
 	if err != nil || len(renderings) == 0 {
 		return nil, cmp.Or(err, kg.Errorf(kg.Conflict, "the image has been deleted already"))
 	}
-	return renderings[0], r.catchUpWithImages(ctx)
-}
-
-// catchUpWithImages has the rest of the response, and its version header, see what a service wrote.
-func (r *Resolver) catchUpWithImages(ctx context.Context) error {
-	head, err := r.Store.ReadHead(ctx)
-	if err != nil {
-		return err
-	}
-	return r.reach(ctx, head.Version)
+	return renderings[0], r.catchUp(ctx)
 }
 
 func (r mutationResolver) UploadImage(ctx context.Context, prompt kg.ID, file graphql.Upload, tool *string) (*kg.Image, error) {
 	if err := access.Require(ctx, access.Images); err != nil {
 		return nil, err
 	}
-	image, err := r.studio.Upload(ctx, prompt, *cmp.Or(tool, new("")), file.File)
+	image, err := r.Studio.Upload(ctx, prompt, *cmp.Or(tool, new("")), file.File)
 	if err != nil {
 		return nil, err
 	}
-	return image, r.catchUpWithImages(ctx)
+	return image, r.catchUp(ctx)
 }
 
 func (r mutationResolver) DeleteImage(ctx context.Context, id kg.ID) (kg.ID, error) {
 	if err := access.Require(ctx, access.Images); err != nil {
 		return "", err
 	}
-	version, err := r.studio.Delete(ctx, id)
+	version, err := r.Studio.Delete(ctx, id)
 	if err != nil {
 		return "", err
 	}
@@ -155,11 +121,11 @@ func firstImages(ctx context.Context, albums *loaders.Loader[*images.Album], own
 }
 
 func (r wineResolver) Images(ctx context.Context, wine *kg.Wine, first int) ([]*kg.Image, error) {
-	return firstImages(ctx, r.imageLoaders.OfWine, wine.ID, first)
+	return firstImages(ctx, r.ImageLoaders.OfWine, wine.ID, first)
 }
 
 func (r imageResolver) Prompt(ctx context.Context, image *kg.Image) (*kg.Prompt, error) {
-	return r.imageLoaders.Prompts.Load(ctx, image.PromptID)
+	return r.ImageLoaders.Prompts.Load(ctx, image.PromptID)
 }
 
 func (imageResolver) Wine(ctx context.Context, image *kg.Image) (*kg.Wine, error) {
@@ -167,7 +133,7 @@ func (imageResolver) Wine(ctx context.Context, image *kg.Image) (*kg.Wine, error
 }
 
 func (r renderingResolver) Prompt(ctx context.Context, rendering *kg.Rendering) (*kg.Prompt, error) {
-	return r.imageLoaders.Prompts.Load(ctx, rendering.PromptID)
+	return r.ImageLoaders.Prompts.Load(ctx, rendering.PromptID)
 }
 
 func (r renderingResolver) Image(ctx context.Context, rendering *kg.Rendering) (*kg.Image, error) {
@@ -176,15 +142,4 @@ func (r renderingResolver) Image(ctx context.Context, rendering *kg.Rendering) (
 
 func (r renderingResolver) Job(ctx context.Context, rendering *kg.Rendering) (*kg.Job, error) {
 	return optionalDocument[kg.Job](ctx, r.Store, rendering.JobID)
-}
-
-func optionalDocument[D any](ctx context.Context, from *store.Store, id kg.ID) (*D, error) {
-	if id == "" {
-		return nil, nil
-	}
-	found, err := loadDocuments[D](from, id.Kind())(ctx, []kg.ID{id})
-	if len(found) == 0 {
-		return nil, err
-	}
-	return found[0], nil
 }

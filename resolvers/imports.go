@@ -11,15 +11,7 @@ import (
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/store"
 )
-
-// ImportServices take uploads and undo imports.
-type ImportServices struct {
-	Uploads *reviews.Uploads
-	// ServesSample refuses uploads, which must not mix with the sample.
-	ServesSample bool
-}
 
 type importResolver struct{ *Resolver }
 
@@ -61,9 +53,5 @@ func (r jobResolver) Import(ctx context.Context, job *kg.Job) (*kg.Import, error
 	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
 		return nil, err
 	}
-	found, err := store.GetAll[kg.Import](ctx, r.Store.Reader, kg.KindImport, []kg.ID{result.ID})
-	if err != nil || len(found) == 0 {
-		return nil, err
-	}
-	return found[0], nil
+	return optionalDocument[kg.Import](ctx, r.Store, result.ID)
 }

@@ -5,16 +5,10 @@ import (
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/meaning"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/loaders"
 )
-
-// NeuralServices run the neural networks.
-type NeuralServices struct {
-	Meaning *meaning.Service
-}
 
 func (r mutationResolver) EmbedReviews(ctx context.Context) (*kg.Job, error) {
 	if err := access.Require(ctx, access.Train); err != nil {

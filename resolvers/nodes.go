@@ -52,8 +52,14 @@ func (r *Resolver) documents(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]
 		return asNodes(loadDocuments[kg.Import](r.Store, kind)(ctx, ids))
 	case kg.KindJob:
 		return asNodes(loadDocuments[kg.Job](r.Store, kind)(ctx, ids))
+	case kg.KindPrompt:
+		return asNodes(r.ImageLoaders.Prompts.LoadAll(ctx, ids))
+	case kg.KindImage:
+		return asNodes(loadDocuments[kg.Image](r.Store, kind)(ctx, ids))
+	case kg.KindRendering:
+		return asNodes(r.Studio.Renderings(ctx, ids))
 	default:
-		return r.imageDocuments(ctx, kind, ids)
+		return nil, nil
 	}
 }
 
@@ -89,4 +95,15 @@ func listDocuments[D any, N interface {
 		}
 		return nodes, err
 	}), nil
+}
+
+func optionalDocument[D any](ctx context.Context, from *store.Store, id kg.ID) (*D, error) {
+	if id == "" {
+		return nil, nil
+	}
+	found, err := loadDocuments[D](from, id.Kind())(ctx, []kg.ID{id})
+	if len(found) == 0 {
+		return nil, err
+	}
+	return found[0], nil
 }

@@ -10,13 +10,6 @@ import (
 	"github.com/winegraph/winegraph/ml/sentiment"
 )
 
-// NoteServices score sentiment.
-type NoteServices struct {
-	Opinions *sentiment.Analyzer
-	// LoadVader builds VADER on first use, since few clients ask for it.
-	LoadVader func() *sentiment.Vader
-}
-
 func (analysisResolver) Aging(_ context.Context, analysis *model.Analysis) (*model.Aging, error) {
 	return &model.Aging{Life: aging.Measure(analysis.DrinkingWindow, analysis.Record.Vintage)}, nil
 }

@@ -18,7 +18,7 @@ type promptResolver struct{ *Resolver }
 func (r *Resolver) Prompt() graph.PromptResolver { return promptResolver{r} }
 
 func (r queryResolver) ComposePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error) {
-	return r.studio.Compose(ctx, viewOf(ctx), input, first)
+	return r.Studio.Compose(ctx, viewOf(ctx), input, first)
 }
 
 func (r queryResolver) Prompts(ctx context.Context, wine *kg.ID, first *int, after *string, last *int, before *string) (*model.PromptConnection, error) {
@@ -29,14 +29,14 @@ func (r mutationResolver) CreatePrompts(ctx context.Context, input kg.PromptInpu
 	if err := access.Require(ctx, access.Images); err != nil {
 		return nil, err
 	}
-	prompts, err := r.studio.Compose(ctx, viewOf(ctx), input, first)
+	prompts, err := r.Studio.Compose(ctx, viewOf(ctx), input, first)
 	if err != nil {
 		return nil, err
 	}
-	if prompts, err = r.studio.SavePrompts(ctx, prompts); err != nil {
+	if prompts, err = r.Studio.SavePrompts(ctx, prompts); err != nil {
 		return nil, err
 	}
-	return prompts, r.catchUpWithImages(ctx)
+	return prompts, r.catchUp(ctx)
 }
 
 // promptFor composes a prompt, or reads a stored one.
@@ -47,7 +47,7 @@ func (r *Resolver) promptFor(ctx context.Context, input *kg.PromptInput, stored 
 	if stored != nil {
 		return store.Get[kg.Prompt](ctx, r.Store.Reader, kg.KindPrompt, *stored)
 	}
-	prompts, err := r.studio.Compose(ctx, viewOf(ctx), *input, 1)
+	prompts, err := r.Studio.Compose(ctx, viewOf(ctx), *input, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func (promptResolver) Wine(ctx context.Context, prompt *kg.Prompt) (*kg.Wine, er
 }
 
 func (r promptResolver) Images(ctx context.Context, prompt *kg.Prompt, first int) ([]*kg.Image, error) {
-	return firstImages(ctx, r.imageLoaders.OfPrompt, prompt.ID, first)
+	return firstImages(ctx, r.ImageLoaders.OfPrompt, prompt.ID, first)
 }
 
 func (r promptResolver) Renderings(ctx context.Context, prompt *kg.Prompt) ([]*kg.Rendering, error) {
@@ -86,5 +86,5 @@ func (r promptResolver) Renderings(ctx context.Context, prompt *kg.Prompt) ([]*k
 	if err != nil {
 		return nil, err
 	}
-	return r.studio.Renderings(ctx, kg.IDsOf(stored))
+	return r.Studio.Renderings(ctx, kg.IDsOf(stored))
 }

@@ -46,3 +46,12 @@ func (r *Resolver) write(ctx context.Context, work func(*store.Tx) error) error 
 	}
 	return r.reach(ctx, version)
 }
+
+// catchUp has the rest of the response, and its version header, see what a service wrote.
+func (r *Resolver) catchUp(ctx context.Context) error {
+	head, err := r.Store.ReadHead(ctx)
+	if err != nil {
+		return err
+	}
+	return r.reach(ctx, head.Version)
+}

@@ -3,40 +3,53 @@ package resolvers
 
 import (
 	"context"
+	"time"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/internal/changes"
+	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/jobs"
+	"github.com/winegraph/winegraph/internal/meaning"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/ml/sentiment"
 )
 
-// Resolver is the root of all resolvers.
+// Resolver is the root of all resolvers, and holds the services that they call.
 type Resolver struct {
-	Services
-}
+	Store     *store.Store
+	Mirror    *mirror.Mirror
+	ChangeLog *changes.Log
 
-// Services are what the resolvers call.
-type Services struct {
-	Store    *store.Store
-	Mirror   *mirror.Mirror
-	Tagging  *tagging.Service
-	Registry *models.Service
-	Writer   *reviews.Service
-	Runner   *jobs.Runner
+	Writer  *reviews.Service
+	Uploads *reviews.Uploads
+	// ServesSample refuses uploads, which must not mix with the sample.
+	ServesSample bool
+
+	Runner *jobs.Runner
 	// JobScopes says which scope may cancel each type of job. Any other type takes the admin scope.
 	JobScopes map[string]access.Scope
 
-	ImportServices
-	NoteServices
-	AskServices
-	NeuralServices
-	ImageServices
-	AnalystServices
+	Tagging  *tagging.Service
+	Registry *models.Service
+	Meaning  *meaning.Service
+	Asking   *asking.Service
+	Opinions *sentiment.Analyzer
+	// LoadVader builds VADER on first use, since few clients ask for it.
+	LoadVader func() *sentiment.Vader
+
+	Studio       *images.Service
+	ImageLoaders images.Loaders
+
+	CypherGateway *cypher.Gateway
+	CypherTimeout time.Duration
 }
 
 type (

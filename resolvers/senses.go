@@ -125,9 +125,5 @@ func (r *Resolver) installSenses(ctx context.Context, trained *senses.Model) (*k
 	if err != nil {
 		return nil, err
 	}
-	head, err := r.Store.ReadHead(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return job, r.reach(ctx, head.Version)
+	return job, r.catchUp(ctx)
 }

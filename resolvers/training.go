@@ -91,11 +91,7 @@ func (r *Resolver) modelJob(ctx context.Context, submit func() (*kg.Job, error))
 	if err != nil {
 		return nil, err
 	}
-	head, err := r.Store.ReadHead(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return job, r.reach(ctx, head.Version)
+	return job, r.catchUp(ctx)
 }
 
 func choiceOf(in *model.ReviewChoice) models.Choice {

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -52,23 +53,31 @@ const (
 	issuerTimeout  = 5 * time.Second
 )
 
-// NewTokens does not call the issuer yet, so a server starts without it.
-func NewTokens(issuer Issuer, log *slog.Logger) (*Tokens, error) {
-	if issuer.URL == "" || issuer.Audience == "" {
-		return nil, kg.Errorf(kg.Invalid, "JWTs need both --jwt-issuer and --jwt-audience")
+// Check passes the zero Issuer, which accepts no tokens.
+func (i Issuer) Check() error {
+	switch {
+	case i == Issuer{}:
+		return nil
+	case i.URL == "" || i.Audience == "":
+		return kg.Errorf(kg.Invalid, "JWTs need both --jwt-issuer and --jwt-audience")
+	case !isSecure(cmp.Or(i.KeysURL, i.URL)):
+		return errInsecureKeys
 	}
-	source := issuer.KeysURL
-	if source == "" {
-		source = issuer.URL
-	}
-	if !isSecure(source) {
-		return nil, kg.Errorf(kg.Invalid, "the issuer's keys must come from an https URL, or from this machine")
+	return nil
+}
+
+var errInsecureKeys = kg.Errorf(kg.Invalid, "the issuer's keys must come from an https URL, or from this machine")
+
+// NewTokens is nil for the zero Issuer. It does not call the issuer yet, so a server starts without it.
+func NewTokens(issuer Issuer, log *slog.Logger) *Tokens {
+	if issuer == (Issuer{}) {
+		return nil
 	}
 	return &Tokens{
 		issuer: issuer, log: log,
 		client:   &http.Client{Timeout: issuerTimeout, Transport: sparing{rate.NewLimiter(1, 5)}},
 		verified: otter.Must(&otter.Options[string, bearer]{MaximumSize: verifiedTokens}),
-	}, nil
+	}
 }
 
 func isSecure(location string) bool {
@@ -138,6 +147,9 @@ func (t *Tokens) currentVerifier(ctx context.Context) (*oidc.IDTokenVerifier, er
 			return nil, err
 		}
 		keysURL = found.KeysURL
+	}
+	if !isSecure(keysURL) {
+		return nil, errInsecureKeys
 	}
 	keys := oidc.NewRemoteKeySet(oidc.ClientContext(context.Background(), t.client), keysURL)
 	t.verifier, t.madeAt = oidc.NewVerifier(t.issuer.URL, keys, &oidc.Config{

@@ -10,15 +10,22 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/internal/exports"
 	"github.com/winegraph/winegraph/internal/jobs"
+	"github.com/winegraph/winegraph/internal/meaning"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/kg/blob"
+	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/ml/neural"
 )
 
 // App is an open graph with the services on it.
@@ -38,8 +45,8 @@ type App struct {
 	Tagging *tagging.Service
 	Models  *models.Service
 	Reviews *reviews.Service
-
-	neural neuralParts
+	Neural  *neural.Runtime
+	Meaning *meaning.Service
 
 	mirror     *mirror.Mirror
 	lifetime   context.Context
@@ -54,12 +61,17 @@ func Open(ctx context.Context, cfg Config, intent Intent, log *slog.Logger) (*Ap
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Config: cfg, Dir: cfg.graphDir(sample), IsSample: sample, IsManaged: cfg.Neo4j.URI == "", Log: log}
-	a.lifetime, a.end = context.WithCancel(context.WithoutCancel(ctx))
+	a := unopened(ctx, cfg, sample, log)
 	if err := a.open(ctx); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
 	return a, nil
+}
+
+func unopened(ctx context.Context, cfg Config, sample bool, log *slog.Logger) *App {
+	a := &App{Config: cfg, Dir: cfg.graphDir(sample), IsSample: sample, IsManaged: cfg.Neo4j.URI == "", Log: log}
+	a.lifetime, a.end = context.WithCancel(context.WithoutCancel(ctx))
+	return a
 }
 
 func (a *App) open(ctx context.Context) error {
@@ -83,6 +95,7 @@ func (a *App) open(ctx context.Context) error {
 	a.Jobs = jobs.New(a.Store, a.Log)
 	a.Tagging = tagging.New(a.Store, a.Blobs)
 	a.openNeural()
+	a.Meaning = meaning.New(a.Store, a.Jobs, a.Neural, a.Log)
 	a.openModels()
 	a.Reviews = &reviews.Service{Store: a.Store, Tagging: a.Tagging, Models: a.Models}
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
@@ -142,4 +155,16 @@ func (a *App) Close() (err error) {
 		err = errors.Join(err, release())
 	}
 	return err
+}
+
+// Exports streams reviews out of the graph.
+func (a *App) Exports() *exports.Service { return &exports.Service{Store: a.Store, Mirror: a.Mirror} }
+
+// Tools are what MCP clients call.
+func (a *App) Tools(ctx context.Context, gateway *cypher.Gateway, cypherTimeout time.Duration) (*mcptools.Tools, error) {
+	m, err := a.Mirror(ctx)
+	return &mcptools.Tools{
+		Mirror: m, Asking: asking.New(time.Now), Tagging: a.Tagging, Models: a.Models,
+		Cypher: gateway, CypherTimeout: cypherTimeout, Log: a.Log,
+	}, err
 }

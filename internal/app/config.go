@@ -7,6 +7,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/ml/neural"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
 
@@ -27,8 +28,12 @@ type Config struct {
 	// Sample chooses the sample's graph, or the user's. Unset, see Intent.
 	Sample *bool
 
-	NeuralConfig
-	ImageConfig
+	// Neural says where the worker and pretrained weights are.
+	Neural neural.Config
+	// Plugins is the folder of further image back ends; by default it is in the data folder.
+	Plugins string
+	// ImagesPerDay caps paid images. With 0 there are none.
+	ImagesPerDay int
 }
 
 // DefaultWheel is the value of Config.Wheel that goes back to our own.
@@ -58,6 +63,11 @@ func (c Config) usesSample(intent Intent) (bool, error) {
 		return false, nil
 	}
 	return intent == Show || !local.IsNew(c.neo4jDir(true)), nil
+}
+
+// HasGraph reports whether there is a graph to open, the sample's included.
+func (c Config) HasGraph() bool {
+	return c.Neo4j.URI != "" || !local.IsNew(c.neo4jDir(false)) || !local.IsNew(c.neo4jDir(true))
 }
 
 func (c Config) graphDir(sample bool) string {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"sync"
 
+	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/linear"
 )
 
 // earlyTraining trains the default model straight from the files of a first start, while Neo4j
@@ -61,4 +63,8 @@ func (e *earlyTraining) register(ctx context.Context, a *App, files []reviews.Fi
 	}
 	_, err := a.Models.Register(ctx, e.trained, e.corpus)
 	return err
+}
+
+func trainDefault(ctx context.Context, records []kg.Record) (*ml.Trained, error) {
+	return ml.Catalog{linear.Family()}.Train(ctx, ml.Spec{Family: models.DefaultName}, records, nil)
 }

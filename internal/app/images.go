@@ -2,27 +2,15 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"os"
 	"path/filepath"
 
-	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/images"
-	"github.com/winegraph/winegraph/internal/transport/gallery"
 	"github.com/winegraph/winegraph/plugins/imagegen/host"
-	"github.com/winegraph/winegraph/resolvers"
 )
 
 // DefaultImagesPerDay leaves room for one study of the published size on two paid back ends.
 const DefaultImagesPerDay = 50
-
-// ImageConfig says which back ends there are, and what they may spend.
-type ImageConfig struct {
-	// Plugins is the folder of further back ends; by default it is in the data folder.
-	Plugins string
-	// ImagesPerDay caps paid images. With 0 there are none.
-	ImagesPerDay int
-}
 
 // ImagePlugins lists the built-in back ends, and then those of the plugins folder.
 func (c Config) ImagePlugins() ([]host.Plugin, error) {
@@ -55,17 +43,4 @@ func (a *App) OpenImages() (*images.Service, error) {
 		}
 	}
 	return service, nil
-}
-
-func (s *Server) wireImages(context.Context) error {
-	service, err := s.OpenImages()
-	if err != nil {
-		return err
-	}
-	s.Resolver.ImageServices = resolvers.NewImageServices(service)
-	for _, backend := range service.Backends.Backends() {
-		s.Resolver.JobScopes[images.JobType(backend.Name())] = access.Images
-	}
-	s.Routes.Handle("GET /images/{file}", gallery.Handler(service, s.Log))
-	return nil
 }

@@ -5,14 +5,20 @@ import (
 	"errors"
 	"log/slog"
 
-	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/families"
-	"github.com/winegraph/winegraph/ml/linear"
+	"github.com/winegraph/winegraph/ml/neural"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
+
+func (a *App) openNeural() {
+	config := a.Config.Neural
+	config.Worker.Logger, config.Hub.Logger = a.Log, a.Log
+	a.Neural = neural.New(config)
+	a.OnClose(a.Neural.Close)
+}
 
 func (a *App) openModels() {
 	a.Models = models.New(models.Parts{
@@ -22,7 +28,7 @@ func (a *App) openModels() {
 }
 
 func (a *App) families(w *wheel.Wheel) ml.Catalog {
-	return append(families.Classical(w), a.neural.families(w)...)
+	return append(families.Classical(w), a.Neural.Families(w, families.Classical(w))...)
 }
 
 func (a *App) currentWheel(ctx context.Context) (*wheel.Wheel, error) {
@@ -49,13 +55,6 @@ func (a *App) selectReviews(ctx context.Context, filter *kg.ReviewFilter) ([]kg.
 	return selection.IDs(), nil
 }
 
-func (s *Server) wireModels(context.Context) error {
-	for _, job := range []string{models.TrainJob, models.StoreJob, models.DeleteJob, models.EvaluateJob} {
-		s.Resolver.JobScopes[job] = access.Train
-	}
-	return nil
-}
-
 // WithCatalog is for work with models that needs no graph.
 func WithCatalog(cfg Config, log *slog.Logger, work func(ml.Catalog, *wheel.Wheel) error) error {
 	w, err := cfg.ChosenWheel()
@@ -65,12 +64,7 @@ func WithCatalog(cfg Config, log *slog.Logger, work func(ml.Catalog, *wheel.Whee
 	if w == nil {
 		w = wheel.Default()
 	}
-	a := &App{Config: cfg, Log: log}
-	a.lifetime, a.end = context.WithCancel(context.Background())
+	a := unopened(context.Background(), cfg, false, log)
 	a.openNeural()
 	return errors.Join(work(a.families(w), w), a.Close())
-}
-
-func trainDefault(ctx context.Context, records []kg.Record) (*ml.Trained, error) {
-	return ml.Catalog{linear.Family()}.Train(ctx, ml.Spec{Family: models.DefaultName}, records, nil)
 }

@@ -14,8 +14,7 @@ func Restore(ctx context.Context, cfg Config, archive *backup.Archive, log *slog
 	if _, err := cfg.usesSample(Fill); err != nil {
 		return done, err
 	}
-	a := &App{Config: cfg, Dir: cfg.Data, IsManaged: cfg.Neo4j.URI == "", Log: log}
-	a.lifetime, a.end = context.WithCancel(context.WithoutCancel(ctx))
+	a := unopened(ctx, cfg, false, log)
 	defer func() { err = errors.Join(err, a.Close()) }()
 	// What an earlier restore left half done does not open, but can be restored into.
 	if err := a.open(ctx); err != nil && kg.CodeOf(err) != kg.Conflict {

@@ -15,12 +15,16 @@ import (
 )
 
 // start opens the gate as soon as there is an index, so clients see an import as it goes.
-func (s *Server) start(ctx context.Context, gate *web.Gate, early *earlyTraining) error {
+func (s *Server) start(ctx context.Context, gate *web.Gate, early *earlyTraining) (err error) {
 	gate.Busy("reading the graph")
-	if err := s.wire(ctx); err != nil {
+	if s.Mirror, err = s.App.Mirror(ctx); err != nil {
 		return err
 	}
-	gate.Open(s.handler())
+	handler, err := s.handler(ctx)
+	if err != nil {
+		return err
+	}
+	gate.Open(handler)
 	files, err := s.files()
 	if err != nil {
 		return err
@@ -47,9 +51,11 @@ func (s *Server) start(ctx context.Context, gate *web.Gate, early *earlyTraining
 	}
 	gate.Ready()
 	s.Serving.Watcher.Ready(s)
-	for _, work := range append(s.onceReady, s.Mirror.WarmCache, s.Jobs.Serve, s.keepUp) {
-		s.Go(work)
-	}
+	s.Go(s.Mirror.WarmCache)
+	s.Go(s.CreateAnalystIndexes)
+	s.Go(s.Jobs.Serve)
+	s.Go(s.keepUp)
+	s.Go(func(ctx context.Context) { s.Meaning.KeepUp(ctx, s.Mirror) })
 	return nil
 }
 

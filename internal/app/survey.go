@@ -9,14 +9,13 @@ import (
 
 	"github.com/winegraph/winegraph/internal/study"
 	"github.com/winegraph/winegraph/internal/transport/survey"
-	"github.com/winegraph/winegraph/kg"
 )
 
 // ServeSurvey serves a study to its participants until ctx ends. It opens no graph.
 func ServeSurvey(parent context.Context, of *study.Study, address string, log *slog.Logger, ready func(net.Addr)) error {
-	listener, err := new(net.ListenConfig).Listen(parent, "tcp", address)
+	listener, err := listen(parent, address)
 	if err != nil {
-		return kg.Errorf(kg.Unavailable, "%v; choose another address with --listen", err)
+		return err
 	}
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)

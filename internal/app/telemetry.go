@@ -8,24 +8,22 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/buildinfo"
 	"github.com/winegraph/winegraph/internal/telemetry"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 )
 
-// observer also serves /metrics.
 func (s *Server) observer(ctx context.Context) (*web.Observer, error) {
 	observer := &web.Observer{Metrics: telemetry.NewMetrics(buildinfo.Version()), Log: s.Log, Level: slog.LevelDebug}
 	if s.Serving.LogRequests {
 		observer.Level = slog.LevelInfo
 	}
-	s.Routes.Handle("GET /metrics", web.Requiring(access.Read, s.withGraphGauges(observer.Metrics)))
-	if s.Serving.OTLPEndpoint == "" {
-		return observer, nil
+	collector, err := telemetry.ParseCollector(s.Serving.OTLPEndpoint)
+	if collector == nil {
+		return observer, err
 	}
-	tracer, stop, err := telemetry.StartTracing(ctx, s.Serving.OTLPEndpoint, buildinfo.Version(), s.Log)
+	tracer, stop, err := telemetry.StartTracing(ctx, collector, buildinfo.Version(), s.Log)
 	if err == nil {
 		observer.Tracer = tracer
 		s.OnClose(func() error { stop(); return nil })

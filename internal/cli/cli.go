@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,12 +15,12 @@ import (
 
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/buildinfo"
 )
 
 // program is what all commands share.
 type program struct {
 	config  app.Config
-	serving app.Serving
 	json    bool
 	logging logOptions
 	log     *slog.Logger
@@ -56,17 +55,26 @@ func (p *program) root() *cobra.Command {
 		Short: "A GraphQL knowledge graph of wine reviews",
 		Long: "winegraph turns wine reviews into a Neo4j graph and serves it through GraphQL.\n\n" +
 			"Every flag is also an environment variable: --neo4j-uri is WINEGRAPH_NEO4J_URI.",
-		SilenceUsage: true, SilenceErrors: true,
+		Version: buildinfo.Version(), SilenceUsage: true, SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return p.configure(cmd.Flags()) },
 	}
 	p.addGraphFlags(root.PersistentFlags())
-	serve := p.serveCommand()
-	root.AddCommand(serve, p.reindexCommand())
-	for _, add := range []func(root, serve *cobra.Command){
-		p.addImports, p.addWheel, p.addModels, p.addNotes, p.addNeural, p.addImages, p.addAnalysts, p.addOperations,
-	} {
-		add(root, serve)
+	p.addNeuralFlags(root.PersistentFlags())
+	p.logging.addFlags(root.PersistentFlags())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
 	}
+	group("Serve", p.serveCommand(), p.mcpCommand())
+	group("Bring reviews", p.importCommand(), p.importsCommand(), p.scrapeCommand())
+	group("Query", p.askCommand(), p.cypherCommand(), p.exportCommand())
+	group("Read notes", p.wheelCommand(), p.notesCommand(), p.sensesCommand(), p.insightsCommand())
+	group("Models", p.trainCommand(), p.evaluateCommand(), p.predictCommand(), p.modelsCommand(), p.embedCommand(), p.curvesCommand())
+	group("Images", p.promptsCommand(), p.imagesCommand(), p.studyCommand())
+	group("Operate", p.keysCommand(), p.backupCommand(), p.restoreCommand(), p.reindexCommand(), p.doctorCommand())
 	return root
 }
 
@@ -112,11 +120,4 @@ func (p *program) withApp(ctx context.Context, intent app.Intent, work func(*app
 		return err
 	}
 	return errors.Join(work(a), a.Close())
-}
-
-// printJSON writes one line.
-func (p *program) printJSON(result any) error {
-	encoder := json.NewEncoder(p.out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
 }

@@ -20,14 +20,9 @@ import (
 	"github.com/winegraph/winegraph/plugins/imagegen/host"
 )
 
-func (p *program) addImages(root, serve *cobra.Command) {
-	generate, study := p.imagesCommand(), p.studyCommand()
-	generate.AddCommand(p.backendsCommand(), p.uploadImageCommand())
-	for _, cmd := range []*cobra.Command{serve, generate, study} {
-		cmd.PersistentFlags().StringVar(&p.config.Plugins, "plugins", "", "`folder` of further image back ends (default plugins in the data folder)")
-		cmd.Flags().IntVar(&p.config.ImagesPerDay, "images-per-day", app.DefaultImagesPerDay, "the most paid `images` in a day")
-	}
-	root.AddCommand(p.promptsCommand(), generate, study)
+func (p *program) addStudioFlags(cmd *cobra.Command) {
+	cmd.PersistentFlags().StringVar(&p.config.Plugins, "plugins", "", "`folder` of further image back ends (default plugins in the data folder)")
+	cmd.Flags().IntVar(&p.config.ImagesPerDay, "images-per-day", app.DefaultImagesPerDay, "the most paid `images` in a day")
 }
 
 func (p *program) imagesCommand() *cobra.Command {
@@ -76,6 +71,8 @@ func (p *program) imagesCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&stored, "prompt", nil, "`ID` of a stored prompt to render")
 	cmd.Flags().BoolVar(&again, "again", false, "order new images, even where there is one or the last order's outcome is unknown")
 	cmd.Flags().StringVar(&folder, "out", "images", "`folder` for copies of the images, or \"\" for none")
+	p.addStudioFlags(cmd)
+	cmd.AddCommand(p.backendsCommand(), p.uploadImageCommand())
 	return cmd
 }
 

@@ -14,10 +14,6 @@ import (
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 )
 
-func (p *program) addImports(root, _ *cobra.Command) {
-	root.AddCommand(p.importCommand(), p.importsCommand(), p.scrapeCommand())
-}
-
 // importing is what import and scrape are told alike.
 type importing struct {
 	options ingest.Options

@@ -17,7 +17,7 @@ import (
 	"github.com/winegraph/winegraph/ml/wheel"
 )
 
-func (p *program) addModels(root, _ *cobra.Command) {
+func (p *program) modelsCommand() *cobra.Command {
 	registry := &cobra.Command{
 		Use:   "models",
 		Short: "List the trained models; promote or delete one",
@@ -51,7 +51,7 @@ func (p *program) addModels(root, _ *cobra.Command) {
 			})
 		},
 	})
-	root.AddCommand(p.trainCommand(), p.evaluateCommand(), p.predictCommand(), p.insightsCommand(), registry)
+	return registry
 }
 
 func (p *program) familiesCommand() *cobra.Command {

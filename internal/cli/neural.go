@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/meaning"
@@ -13,14 +14,17 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-func (p *program) addNeural(root, _ *cobra.Command) {
-	flags, c := root.PersistentFlags(), &p.config.Neural
+func (p *program) addNeuralFlags(flags *pflag.FlagSet) {
+	c := &p.config.Neural
 	flags.StringVar(&c.Worker.Path, "torch-worker", "", "`path` of winegraph-torch (default beside winegraph, or on PATH)")
 	flags.StringVar(&c.Worker.Device, "torch-device", "auto", "`device` for neural models: auto, cpu or cuda")
 	flags.IntVar(&c.Worker.Threads, "torch-threads", 0, "most `cores` that a neural worker uses (default all)")
 	flags.StringVar(&c.Vectors, "vectors", "", "`file` of word vectors for han-glove and lstm-glove (default Stanford's GloVe)")
 	flags.StringVar(&c.Hub.Folder, "hub-folder", "", "`folder` for downloads from Hugging Face (default in your cache folder)")
-	root.AddCommand(&cobra.Command{
+}
+
+func (p *program) embedCommand() *cobra.Command {
+	return &cobra.Command{
 		Use:   "embed",
 		Short: "Embed every review, so that search, similar and ask can go by meaning",
 		Long: "Embeds the reviews that have no embedding yet. If it is interrupted, it goes on where it stopped.\n" +
@@ -29,7 +33,11 @@ func (p *program) addNeural(root, _ *cobra.Command) {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.embed(cmd.Context(), a) })
 		},
-	}, &cobra.Command{
+	}
+}
+
+func (p *program) curvesCommand() *cobra.Command {
+	return &cobra.Command{
 		Use:     "curves MODEL...",
 		Short:   "Chart the learning curves of trained neural models, as SVG",
 		Example: "  winegraph curves han han-glove > curves.svg",
@@ -37,11 +45,11 @@ func (p *program) addNeural(root, _ *cobra.Command) {
 		RunE: func(cmd *cobra.Command, names []string) error {
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.curves(cmd.Context(), a, names) })
 		},
-	})
+	}
 }
 
 func (p *program) embed(ctx context.Context, a *app.App) error {
-	job, err := a.Meaning().Submit(ctx)
+	job, err := a.Meaning.Submit(ctx)
 	if err == nil {
 		job, err = p.Finish(ctx, a, job)
 	}

@@ -16,10 +16,6 @@ import (
 	"github.com/winegraph/winegraph/ml/sentiment"
 )
 
-func (p *program) addNotes(root, _ *cobra.Command) {
-	root.AddCommand(p.notesCommand(), p.sensesCommand())
-}
-
 // noteReport is all that the analysers say of one note.
 type noteReport struct {
 	Title string `json:"title,omitempty"`

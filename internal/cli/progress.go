@@ -5,13 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/kg"
@@ -55,17 +51,9 @@ func (s *progress) end() {
 	}
 }
 
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
 // Finish implements app.Watcher.
 func (p *program) Finish(ctx context.Context, a *app.App, job *kg.Job) (*kg.Job, error) {
 	shown := p.newProgress()
 	defer shown.end()
 	return a.Jobs.Finish(ctx, job.ID, func(job *kg.Job) { shown.show(job.Progress, cmp.Or(job.Message, "Waiting")) })
 }
-
-// count writes a number with commas.
-func count(n int) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -65,6 +65,7 @@ func (p *program) studyCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&plan.backends, "backends", nil, "the two back ends to compare, as `one,other`")
 	cmd.Flags().BoolVar(&plan.partial, "partial", false, "leave out the prompts that lack an image, such as refused ones")
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8090", "`host:port` for the survey")
+	p.addStudioFlags(cmd)
 	cmd.AddCommand(
 		answersCommand("export", "Write the answers as CSV, a row for each participant", folder,
 			func(of *study.Study, responses []study.Response) error { return of.WriteCSV(p.out, responses) }),

@@ -34,7 +34,7 @@ type wheelReport struct {
 	Extraction    *wheel.Extraction `json:"extraction,omitempty"`
 }
 
-func (p *program) addWheel(root, _ *cobra.Command) {
+func (p *program) wheelCommand() *cobra.Command {
 	var request wheelRequest
 	cmd := &cobra.Command{
 		Use:   "wheel [FILE...]",
@@ -55,7 +55,7 @@ func (p *program) addWheel(root, _ *cobra.Command) {
 	flags.IntVar(&request.missed, "missed", 30, "`number` of missed phrases to list")
 	flags.BoolVar(&request.export, "export", false, "print the wheel as a file that --wheel reads, and change nothing")
 	addReaderFlags(flags, &request.reading)
-	root.AddCommand(cmd, p.askCommand())
+	return cmd
 }
 
 func reportOn(w *wheel.Wheel) wheelReport {

@@ -42,11 +42,11 @@ Blank Red 2019,???,85,10
 		assert.Equal(t, []string{"2", "11", "15"}, apptest.Strings(analysis, "attention.0.words.#.start"))
 		assert.Len(t, analysis.Get("predictions").Array(), 2)
 
-		worker, err := os.FindProcess(s.Neural().WorkerPID())
+		worker, err := os.FindProcess(s.Neural.WorkerPID())
 		require.NoError(t, err)
 		require.Positive(t, worker.Pid)
 		require.NoError(t, worker.Signal(syscall.SIGKILL))
-		require.Eventually(t, func() bool { return s.Neural().WorkerPID() == 0 }, 10*time.Second, 10*time.Millisecond)
+		require.Eventually(t, func() bool { return s.Neural.WorkerPID() == 0 }, 10*time.Second, 10*time.Millisecond)
 		assert.Equal(t, analysis.Raw, s.Query(query, note).Get("analyze").Raw, "the worker starts again")
 
 		for _, review := range s.Query(`{ reviews(first: 20) { nodes { text attention { text } } } }`, nil).Get("reviews.nodes").Array() {

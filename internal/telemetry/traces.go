@@ -17,16 +17,24 @@ import (
 
 const flushTimeout = 3 * time.Second
 
-// StartTracing sends spans to a collector by OTLP over HTTP. The standard OTEL_ variables set the
-// sampler, headers and service name. Stop sends what is left.
-func StartTracing(ctx context.Context, endpoint, version string, log *slog.Logger) (tracer trace.Tracer, stop func(), err error) {
+// ParseCollector returns the URL that takes spans, or nil if no endpoint is given.
+func ParseCollector(endpoint string) (*url.URL, error) {
+	if endpoint == "" {
+		return nil, nil
+	}
 	collector, err := url.Parse(endpoint)
 	if err != nil || collector.Host == "" || collector.Scheme != "http" && collector.Scheme != "https" {
-		return nil, nil, kg.Errorf(kg.Invalid, "--otlp-endpoint is a collector's URL, such as http://localhost:4318")
+		return nil, kg.Errorf(kg.Invalid, "--otlp-endpoint is a collector's URL, such as http://localhost:4318")
 	}
 	if collector.Path == "" || collector.Path == "/" {
 		collector.Path = "/v1/traces"
 	}
+	return collector, nil
+}
+
+// StartTracing sends spans to a collector by OTLP over HTTP. The standard OTEL_ variables set the
+// sampler, headers and service name. Stop sends what is left.
+func StartTracing(ctx context.Context, collector *url.URL, version string, log *slog.Logger) (tracer trace.Tracer, stop func(), err error) {
 	exporter, err := otlptracehttp.New(ctx, otlptracehttp.WithEndpointURL(collector.String()))
 	if err != nil {
 		return nil, nil, err

@@ -2,22 +2,13 @@ package resolvers
 
 import (
 	"context"
-	"time"
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/changes"
 	"github.com/winegraph/winegraph/internal/cookbook"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 )
-
-// AnalystServices run Cypher and follow changes.
-type AnalystServices struct {
-	CypherGateway *cypher.Gateway
-	CypherTimeout time.Duration
-	ChangeLog     *changes.Log
-}
 
 func (r queryResolver) Cypher(ctx context.Context, statement string, parameters any, maxRows int) (*model.CypherResult, error) {
 	if err := access.Require(ctx, access.Cypher); err != nil {
@@ -48,12 +39,4 @@ func (queryResolver) CypherCookbook(context.Context) (recipes []*model.CypherRec
 		recipes = append(recipes, &model.CypherRecipe{Title: r.Title, Description: r.Description, Statement: r.Statement, Parameters: r.Parameters})
 	}
 	return recipes, nil
-}
-
-func (r queryResolver) Changes(ctx context.Context, after, first int) (*model.ChangePage, error) {
-	page, err := r.ChangeLog.Since(ctx, int64(after), first)
-	if err != nil {
-		return nil, err
-	}
-	return &model.ChangePage{Entries: page.Entries, Version: page.Version, HasMore: page.HasMore, Resync: page.Resync}, r.reach(ctx, page.Version)
 }

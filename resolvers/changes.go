@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
+	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -61,4 +62,12 @@ func (r subscriptionResolver) JobProgress(ctx context.Context, id kg.ID) (<-chan
 		return nil, err
 	}
 	return pull(ctx, job.Next), nil
+}
+
+func (r queryResolver) Changes(ctx context.Context, after, first int) (*model.ChangePage, error) {
+	page, err := r.ChangeLog.Since(ctx, int64(after), first)
+	if err != nil {
+		return nil, err
+	}
+	return &model.ChangePage{Entries: page.Entries, Version: page.Version, HasMore: page.HasMore, Resync: page.Resync}, r.reach(ctx, page.Version)
 }

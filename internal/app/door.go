@@ -1,0 +1,56 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"net"
+
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/transport/budget"
+	"github.com/winegraph/winegraph/internal/transport/web"
+)
+
+// shortestAdminKey is about what cannot be guessed over a network.
+const shortestAdminKey = 16
+
+// door decides who gets in, and keeps its keys up to date until Close.
+func (s *Server) door(ctx context.Context) (door web.Door, err error) {
+	door = web.Door{Hosts: s.Serving.AllowedHosts, Rate: s.Serving.RateLimit, MaxCost: cmp.Or(s.Serving.MaxCost, budget.DefaultMaxCost)}
+	// Off loopback a page gains nothing by rebinding: it has no key, and what is public is public.
+	if len(door.Hosts) == 0 && !s.isLoopback() {
+		door.Hosts = []string{"*"}
+	}
+	if door.Proxies, err = s.Serving.proxies(); err != nil {
+		return door, err
+	}
+	policy, err := s.policy()
+	if err != nil {
+		return door, err
+	}
+	if door.Keys, err = access.OpenKeys(ctx, s.Store.Reader, policy); err == nil {
+		s.Go(func(ctx context.Context) { door.Keys.Follow(ctx, func() int64 { return s.Mirror.View().Version() }) })
+	}
+	return door, err
+}
+
+func (s *Server) policy() (policy access.Policy, err error) {
+	if s.AdminKey = s.Serving.AdminKey; s.AdminKey == "" {
+		if s.AdminKey, err = access.AdminKey(s.Config.AdminKeyFile()); err != nil {
+			return policy, err
+		}
+	}
+	policy = access.Policy{AdminKey: s.AdminKey, Loopback: s.isLoopback(), Tokens: access.NewTokens(s.Serving.Issuer, s.Log)}
+	policy.Public, err = s.Serving.publicScopes()
+	if !policy.Loopback && len(policy.Public) == 0 {
+		s.Log.Info("off loopback every request needs a key; --public read opens reading to all")
+	}
+	if !policy.Loopback && len(s.AdminKey) < shortestAdminKey {
+		s.Log.Warn("the admin key is short enough to be guessed", "least", shortestAdminKey)
+	}
+	return policy, err
+}
+
+func (s *Server) isLoopback() bool {
+	address, ok := s.Address.(*net.TCPAddr)
+	return ok && address.IP.IsLoopback()
+}

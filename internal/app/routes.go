@@ -1,0 +1,100 @@
+package app
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/internal/changes"
+	"github.com/winegraph/winegraph/internal/images"
+	"github.com/winegraph/winegraph/internal/meaning"
+	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/transport/explorer"
+	"github.com/winegraph/winegraph/internal/transport/gallery"
+	"github.com/winegraph/winegraph/internal/transport/web"
+	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/resolvers"
+)
+
+// handler answers every request but those that the gate answers itself.
+func (s *Server) handler(ctx context.Context) (http.Handler, error) {
+	root, err := s.resolver()
+	if err != nil {
+		return nil, err
+	}
+	tools, err := s.Tools(ctx, root.CypherGateway, root.CypherTimeout)
+	if err != nil {
+		return nil, err
+	}
+	door, err := s.door(ctx)
+	if err != nil {
+		return nil, err
+	}
+	observer, err := s.observer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	clients := web.Clients{Keys: door.Keys, Origins: s.Serving.CORSOrigins, MaxAge: s.Serving.CacheMaxAge}
+
+	routes, export := http.NewServeMux(), web.Requiring(access.Read, web.Export(s.Exports(), s.Log))
+	routes.Handle("/graphql", explorer.ToGraphiQL(clients.AroundGraphQL(web.Requiring(access.Read, web.GraphQL(root, s.Log)))))
+	routes.Handle("/mcp", web.Requiring(access.Read, tools.Handler()))
+	routes.Handle("POST /cypher", web.Requiring(access.Cypher, web.Cypher(root.CypherGateway, root.CypherTimeout, s.Log)))
+	routes.Handle("GET /export", export)
+	routes.Handle("POST /export", export)
+	routes.Handle("GET /radar.svg", web.Requiring(access.Read, web.Radar(s.Mirror, s.Tagging)))
+	routes.Handle("GET /metrics", web.Requiring(access.Read, s.withGraphGauges(observer.Metrics)))
+	routes.Handle("GET /images/{file}", gallery.Handler(root.Studio, s.Log))
+	explorer.Mount(routes)
+
+	handler := door.Before(web.Routed(routes))
+	if !s.Serving.NoCompression {
+		handler = web.Compressed(handler)
+	}
+	return web.WithReadiness(s.probe, observer.Around(clients.CORS(handler))), nil
+}
+
+// resolver opens the services that only a server has, and has this process take their jobs.
+func (s *Server) resolver() (*resolvers.Resolver, error) {
+	studio, err := s.OpenImages()
+	if err != nil {
+		return nil, err
+	}
+	gateway, err := s.OpenCypher(s.Serving.CypherConcurrency)
+	if err != nil {
+		return nil, err
+	}
+	uploads := &reviews.Uploads{Reviews: s.Reviews, Blobs: s.Blobs, Jobs: s.Jobs, Log: s.Log}
+	s.Jobs.Handle(reviews.ImportJob, uploads.RunImport)
+	s.Jobs.Handle(reviews.UndoJob, uploads.RunUndo)
+	return &resolvers.Resolver{
+		Store: s.Store, Mirror: s.Mirror, ChangeLog: &changes.Log{Store: s.Store, Mirror: s.Mirror},
+		Writer: s.Reviews, Uploads: uploads, ServesSample: s.IsSample,
+		Runner: s.Jobs, JobScopes: jobScopes(studio),
+		Tagging: s.Tagging, Registry: s.Models, Meaning: s.Meaning, Asking: asking.New(time.Now),
+		Opinions: sentiment.New(), LoadVader: sync.OnceValue(sentiment.NewVader),
+		Studio: studio, ImageLoaders: images.NewLoaders(s.Store),
+		CypherGateway: gateway, CypherTimeout: s.Serving.CypherTimeout,
+	}, nil
+}
+
+func jobScopes(studio *images.Service) map[string]access.Scope {
+	scopes := map[string]access.Scope{
+		reviews.ImportJob: access.Write, reviews.UndoJob: access.Write,
+		models.TrainJob: access.Train, models.StoreJob: access.Train, models.DeleteJob: access.Train, models.EvaluateJob: access.Train,
+		meaning.Job: access.Train,
+	}
+	for _, backend := range studio.Backends.Backends() {
+		scopes[images.JobType(backend.Name())] = access.Images
+	}
+	return scopes
+}
+
+func (s *Server) probe(ctx context.Context) error {
+	_, err := s.Store.ReadHead(ctx)
+	return err
+}
