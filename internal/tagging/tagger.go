@@ -30,7 +30,7 @@ func (t *Tagger) Descriptor(number int) *kg.Term { return t.terms[number] }
 // Tag reads one record.
 func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 	tags := identity.Tags{Reading: t.Analysers.Read(record)}
-	mentions := t.Wheel.Match(record.Text)
+	mentions, foods := t.Wheel.MatchWithFoods(record.Text)
 	tags.MentionIDs = make([]kg.ID, 0, len(mentions))
 	for _, mention := range mentions {
 		if id := t.terms[mention.Descriptor].ID; mention.Negated {
@@ -47,7 +47,7 @@ func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 		term := identity.NewTerm(kg.KindDescriptor, strings.ToLower(name))
 		tags.StatedIDs, tags.Terms = append(tags.StatedIDs, term.ID), append(tags.Terms, term)
 	}
-	for _, name := range t.Wheel.Foods(record.Text) {
+	for _, name := range foods {
 		term := identity.NewTerm(kg.KindFood, name)
 		tags.FoodIDs, tags.Terms = append(tags.FoodIDs, term.ID), append(tags.Terms, term)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // matcherRevision goes up when the same wheel would tag a note differently, so graphs re-tag.
-const matcherRevision = "1"
+const matcherRevision = "2"
 
 const maxKindDepth = 16
 
@@ -62,7 +62,8 @@ func distinct[T comparable](values []T) []T {
 
 // build numbers everything in the order of the descriptors, so a wheel reads back as it was written.
 func (d *draft) build() (*Wheel, error) {
-	w := &Wheel{Ignored: distinct(d.ignored), byName: d.byName, terms: newPhrases(), menu: newMenu()}
+	words := lexicon{}
+	w := &Wheel{Ignored: distinct(d.ignored), byName: d.byName, terms: newPhrases(words), menu: newMenu(words)}
 	rings := rings{wheel: w, categories: map[string]int{}, subcategories: map[shelf]int{}}
 	for _, e := range d.entries {
 		descriptor := Descriptor{Name: e.name, Sense: e.sense, Gloss: e.gloss, Terms: distinct(e.terms)}

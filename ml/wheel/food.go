@@ -19,8 +19,8 @@ type food struct {
 	alsoFlavor bool
 }
 
-func newMenu() *menu {
-	m := &menu{terms: newPhrases()}
+func newMenu(words lexicon) *menu {
+	m := &menu{terms: newPhrases(words)}
 	section := ""
 	for _, line := range contentLines(foodList) {
 		if line[0] == '[' {
@@ -46,14 +46,19 @@ func newMenu() *menu {
 // Foods names the foods that a note recommends with the wine, each once, in the note's order.
 // "Pair with bacon" names one; "smells of bacon" does not.
 func (w *Wheel) Foods(note string) []string {
-	s := w.borrow()
-	defer w.scratch.Put(s)
-	tokens := s.tokenizer.Split(note)
-	text.MarkNegated(tokens)
-	var names []string
-	for _, pairing := range w.menu.pairings(s, note, tokens) {
-		for _, hit := range pairing.foods {
-			name := w.menu.foods[hit.value].name
+	_, foods := w.MatchWithFoods(note)
+	return foods
+}
+
+func (m *menu) names(tokens []text.Token, pairings []pairing) (names []string) {
+	for _, pairing := range pairings {
+		for i, hit := range pairing.foods {
+			name := m.foods[hit.value].name
+			// The "roast" of "roast lamb" says how it is cooked.
+			if rest := pairing.foods[i+1:]; name == "roast" && len(rest) > 0 && rest[0].from == hit.to &&
+				tokens[hit.to].Break <= text.Space && m.foods[rest[0].value].name != "" {
+				continue
+			}
 			if name != "" && !pairing.negated && !tokens[hit.from].Negated && !slices.Contains(names, name) {
 				names = append(names, name)
 			}

@@ -19,6 +19,7 @@ type Mention struct {
 // scratch holds the buffers that one reading of a note needs.
 type scratch struct {
 	tokenizer    text.Tokenizer
+	words        numbered
 	terms, foods search
 	pairings     []pairing
 }
@@ -41,6 +42,18 @@ func (w *Wheel) AppendMatches(mentions []Mention, note string) []Mention {
 	s := w.borrow()
 	defer w.scratch.Put(s)
 	tokens, hits := w.read(s, note)
+	return appendMentions(mentions, note, tokens, hits)
+}
+
+// MatchWithFoods is Match and Foods, from one reading of the note.
+func (w *Wheel) MatchWithFoods(note string) ([]Mention, []string) {
+	s := w.borrow()
+	defer w.scratch.Put(s)
+	tokens, hits := w.read(s, note)
+	return appendMentions(nil, note, tokens, hits), w.menu.names(tokens, s.pairings)
+}
+
+func appendMentions(mentions []Mention, note string, tokens []text.Token, hits []hit) []Mention {
 	mentions = slices.Grow(mentions, len(hits))
 	offsets := text.NewOffsets(note)
 	for _, hit := range hits {
@@ -58,9 +71,9 @@ func (w *Wheel) AppendMatches(mentions []Mention, note string) []Mention {
 func (w *Wheel) read(s *scratch, note string) ([]text.Token, []hit) {
 	tokens := s.tokenizer.Split(note)
 	text.MarkNegated(tokens)
-	hits := w.terms.find(&s.terms, note, tokens)
-	pairings := w.menu.pairings(s, note, tokens)
-	names := nameFinder{note: note, tokens: tokens, numbers: s.terms.numbers}
+	w.terms.words.number(&s.words, note, tokens)
+	hits, pairings := w.terms.find(&s.terms, &s.words), w.menu.pairings(s)
+	names := nameFinder{&s.words}
 	kept := hits[:0]
 	for _, hit := range hits {
 		for len(pairings) > 0 && pairings[0].to <= hit.from {

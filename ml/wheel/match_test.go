@@ -67,12 +67,34 @@ func TestFoods(t *testing.T) {
 		"A natural partner for mushrooms.":                           {"mushrooms"},
 		"It would go well with bacon.":                               {"bacon"},
 		"Perfect with oysters, it tastes of chocolate.":              {"oysters"},
-		"Roast duck would be a fine match.":                          {"roast", "duck"},
+		"Roast duck would be a fine match.":                          {"duck"},
 		"Plum notes pair with bacon and chocolate.":                  nil,
 		"It smells of steak and pizza.":                              nil,
 		"Don't serve it with fish.":                                  nil,
 	} {
 		assert.Equal(t, want, builtIn().Foods(note), note)
+	}
+}
+
+func TestTheWordsOfAPairingAreNoDescriptors(t *testing.T) {
+	for note, want := range map[string][2]string{
+		"Ripe. Superb with roast lamb.":                         {"ripe, superb", "lamb"},
+		"Crisp, and terrific with grilled steak.":               {"crisp, terrific", "steak"},
+		"A ripe wine for barbecue.":                             {"ripe", "barbecue"},
+		"It needs rich, spicy dishes to soften its oak.":        {"oak", "spicy food"},
+		"Have it with smoked cheese or seafood.":                {"", "cheese, seafood"},
+		"Serve it with grilled figs and honey; it is sweet.":    {"sweet", ""},
+		"Pair with lamb, or olive tapenade.":                    {"", "lamb"},
+		"Fresh oysters would pair well.":                        {"", "oysters"},
+		"Best with a Sunday roast.":                             {"", "roast"},
+		"Ripe, with cherry and cedar for pizza nights.":         {"ripe, cherry, cedar", "pizza"},
+		"Ripe, with lemon and food-friendly acidity.":           {"ripe, lemon, food-friendly, acidity", ""},
+		"It opens with plum, duck and brioche notes.":           {"plum, brioche", ""},
+		"The finish is smoky with chocolate.":                   {"smoke, chocolate", ""},
+		"The cherry will pair with vanilla notes from the oak.": {"cherry, vanilla, oak", ""},
+		"For starters, it smells of lime.":                      {"lime", ""},
+	} {
+		assert.Equal(t, want, [2]string{describe(builtIn(), note), strings.Join(builtIn().Foods(note), ", ")}, note)
 	}
 }
 

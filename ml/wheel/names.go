@@ -9,11 +9,7 @@ import (
 
 // nameFinder tells a term that is part of a name ("James Berry Vineyard") from one that is merely
 // capitalised ("Black Cherry and Vanilla").
-type nameFinder struct {
-	note    string
-	tokens  []text.Token
-	numbers []int32
-}
+type nameFinder struct{ *numbered }
 
 func (n nameFinder) covers(h hit) bool {
 	if !n.isCapitalised(h.to - 1) {
@@ -39,7 +35,7 @@ func (n nameFinder) isCapitalised(i int) bool {
 	return unicode.IsLower(second)
 }
 
-// isForeign reports a word that owes its capital to being a name, and that no term has.
+// isForeign reports a word that owes its capital to being a name, and that no term or food has.
 func (n nameFinder) isForeign(i int) bool {
 	return n.numbers[i] == 0 && n.tokens[i].Break != text.Sentence && !text.IsStopWord(n.tokens[i].Word)
 }

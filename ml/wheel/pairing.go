@@ -1,16 +1,14 @@
 package wheel
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/winegraph/winegraph/ml/text"
 )
 
-// How far, in words, a verb stands from its "with", and a food from the cue or the food before it.
-const (
-	maxCueWords = 5
-	maxFoodGap  = 8
-)
+// maxFoodGap is how far, in words, a food stands from its cue or from the food before it.
+const maxFoodGap = 8
 
 // pairing is tokens[from:to], which speak of food and not of the wine.
 type pairing struct {
@@ -20,29 +18,16 @@ type pairing struct {
 	negated bool
 }
 
-// pairingCue is a phrase such as "pair it with", after which the food starts at token next.
-type pairingCue struct {
-	next int
-	// sure is false where the same words also join flavors: "cherry paired with bacon".
-	sure bool
-	// bare marks a lone "with", which counts only if a named food follows closely.
-	bare bool
-}
-
 // pairings finds the parts of a note that recommend food, in order.
-func (m *menu) pairings(s *scratch, note string, tokens []text.Token) []pairing {
+func (m *menu) pairings(s *scratch) []pairing {
 	s.pairings = s.pairings[:0]
-	var foods []hit
-	searched, done := false, 0
-	for i := 0; i < len(tokens); i++ {
-		cue, found := pairingCueAt(tokens, i)
-		if !found {
+	tokens, foods := s.words.tokens, m.terms.find(&s.foods, &s.words)
+	for i, done := 0, 0; i < len(tokens); i++ {
+		cue, found := cueAt(tokens, i)
+		if !found || len(foods) == 0 && cue.strength < certain {
 			continue
 		}
-		if !searched {
-			foods, searched = m.terms.find(&s.foods, note, tokens), true
-		}
-		p, found := m.foodsAfter(tokens, foods, cue)
+		p, found := m.foodsAfter(tokens, foodsFrom(foods, cue.next), cue)
 		if !found {
 			p, found = m.foodsBefore(tokens, foods, done, i)
 		}
@@ -55,84 +40,93 @@ func (m *menu) pairings(s *scratch, note string, tokens []text.Token) []pairing 
 	return s.pairings
 }
 
-func pairingCueAt(tokens []text.Token, i int) (pairingCue, bool) {
-	switch string(tokens[i].Word) {
-	case "pair", "pairs", "paired", "pairing", "pairings", "match", "matches", "matched", "partner", "partners",
-		"accompany", "accompanies", "accompaniment", "companion", "complement", "complements", "foil":
-		if next, found := linkAfter(tokens, i, maxCueWords); found {
-			return pairingCue{next: next, sure: isAdvice(tokens, i) || wordIs(tokens, i+1, "well")}, true
-		}
-		return pairingCue{next: i + 1, sure: isAdvice(tokens, i)}, true
-	case "serve", "served", "serving", "try", "drink", "drunk", "drinking", "enjoy", "enjoyed", "sip", "sipping",
-		"pour", "go", "goes", "work", "works":
-		next, found := linkAfter(tokens, i, maxCueWords)
-		return pairingCue{next: next, sure: isAdvice(tokens, i) || wordIs(tokens, i+1, "well")}, found
-	case "perfect", "ideal", "suited", "suitable", "great", "good", "excellent", "best", "delicious", "lovely",
-		"nice", "terrific", "wonderful", "fine", "choice", "selection", "natural", "made", "wine", "calls", "begs", "begging":
-		next, found := linkAfter(tokens, i, 1)
-		return pairingCue{next: next, sure: wordIs(tokens, i, "perfect", "ideal", "suited", "calls", "begs")}, found
-	case "with":
-		return pairingCue{next: i + 1, bare: true}, true
-	case "stand", "stands", "wash", "washing", "washes", "cut", "cries", "crying":
-		if wordIs(tokens, i+1, "up", "down", "through", "out") {
-			return pairingCue{next: i + 2, sure: isAdvice(tokens, i)}, true
-		}
+// foodsAfter takes the foods that follow a cue, if they are what the cue needs.
+func (m *menu) foodsAfter(tokens []text.Token, foods []hit, cue cue) (pairing, bool) {
+	if cue.strength == loose && (len(foods) == 0 || !startsWithDish(tokens, cue.next, foods[0])) {
+		return pairing{}, false
 	}
-	return pairingCue{}, false
+	p, stop := dishesAfter(tokens, foods, cue)
+	stopsMidClause := stop < len(tokens) && tokens[stop].Break <= text.Space
+	if len(p.foods) == 0 {
+		return p, cue.strength == certain && p.to > p.from && (!stopsMidClause || !namesTheWine(tokens[stop].Word))
+	}
+	afterFood := p.foods[len(p.foods)-1].to
+	switch {
+	case cue.strength >= sure:
+		return p, true
+	case stopsMidClause && namesFlavors(tokens[stop].Word) && !slices.ContainsFunc(tokens[min(afterFood, stop):stop], endsList):
+		return p, false // "with smoked duck and brioche notes"
+	case m.surelyFood(p.foods):
+		return p, true
+	}
+	endsClause := afterFood == len(tokens) || tokens[afterFood].Break >= text.Clause
+	return p, cue.strength == likely && endsClause && startsWithDish(tokens, cue.next, p.foods[0]) && !tellsOfFlavors(tokens, cue.next)
 }
 
-func wordIs(tokens []text.Token, i int, words ...string) bool {
-	if i < 0 || i >= len(tokens) {
+// dishesAfter runs from a cue over its foods, with what the last one is served in. stop is where the
+// sentence ends, returns to the wine, or has gone on too long without a food.
+func dishesAfter(tokens []text.Token, foods []hit, cue cue) (p pairing, stop int) {
+	p = pairing{from: cue.next, to: cue.next}
+	afterFood := cue.next
+	for stop = cue.next; stop < len(tokens) && stop-afterFood <= maxFoodGap; stop++ {
+		taken := len(p.foods)
+		switch {
+		case returnsToWine(tokens[stop], taken > 0 || cue.strength == certain && stop > cue.next):
+			return p, stop
+		case taken < len(foods) && foods[taken].from == stop:
+			p.foods, p.to, afterFood = foods[:taken+1], foods[taken].to, foods[taken].to
+		case stop == p.to && continuesDish(tokens[stop]):
+			p.to++
+		}
+	}
+	return p, stop
+}
+
+// continuesDish is true in "lamb with mint, or figs", and false in "food to soften its edges".
+func continuesDish(token text.Token) bool {
+	switch string(token.Word) {
+	case "or":
+		return true
+	case "to", "than", "as", "is", "ready":
 		return false
 	}
-	for _, word := range words {
-		if string(tokens[i].Word) == word {
+	return token.Break < text.Comma
+}
+
+// startsWithDish tells "with spicy, grilled fish" from "with cherry for pizza" and "with bright, food-friendly fruit".
+func startsWithDish(tokens []text.Token, from int, first hit) bool {
+	if first.from > from+maxCueWords || slices.ContainsFunc(tokens[from:first.from], endsList) {
+		return false
+	}
+	if first.to == len(tokens) || tokens[first.to].Break > text.Space {
+		return true
+	}
+	return tokens[first.to].Break == text.Space &&
+		!wordIs(tokens, first.to, "wine", "red", "white", "rose", "friendly", "friendliness", "pairing", "pairings", "partner", "companion", "match")
+}
+
+// endsList reports a word that cannot stand in a list of dishes or flavors.
+func endsList(token text.Token) bool {
+	switch string(token.Word) {
+	case "a", "an", "the", "some", "any", "all", "your", "and", "or", "of":
+		return token.Break >= text.Clause
+	}
+	return token.Break >= text.Clause || text.IsStopWord(token.Word)
+}
+
+// tellsOfFlavors reports whether the words that lead to tokens[i] are about how the wine smells or tastes.
+func tellsOfFlavors(tokens []text.Token, i int) bool {
+	for at := i - 1; at >= max(0, i-2*maxFoodGap) && tokens[at+1].Break < text.Clause; at-- {
+		if namesFlavors(tokens[at].Word) || wordIs(tokens, at, "palate", "nose", "finish") {
 			return true
 		}
 	}
 	return false
 }
 
-// linkAfter finds a word such as "with" within reach of tokens[i], and returns the index after it.
-func linkAfter(tokens []text.Token, i, reach int) (int, bool) {
-	for at := i + 1; at < min(len(tokens), i+1+reach) && tokens[at].Break < text.Clause; at++ {
-		if wordIs(tokens, at, "with", "alongside", "for", "to", "against") {
-			return at + 1, true
-		}
-	}
-	return 0, false
-}
-
-// isAdvice reports an order ("Pair it"), or a word that follows "would", "to" or "perfect".
-func isAdvice(tokens []text.Token, i int) bool {
-	if tokens[i].Break >= text.Comma || wordIs(tokens, i-1, "so", "or", "and") {
-		return wordIs(tokens, i, "pair", "match", "serve", "try", "drink", "enjoy", "sip", "pour")
-	}
-	return wordIs(tokens, i-1, "would", "will", "should", "could", "can", "ll", "d", "to", "be", "best", "perfect",
-		"ideal", "great", "good", "excellent", "natural", "food")
-}
-
-// foodsAfter takes the foods that follow a cue, up to where the sentence returns to the wine.
-func (m *menu) foodsAfter(tokens []text.Token, foods []hit, cue pairingCue) (pairing, bool) {
-	foods = foodsFrom(foods, cue.next)
-	if cue.bare && (len(foods) == 0 || foods[0].from > cue.next+maxCueWords || m.foods[foods[0].value].name == "" || !m.surelyFood(foods[:1])) {
-		return pairing{}, false
-	}
-	taken, end, clauseEnd := 0, cue.next, cue.next
-	for at := cue.next; at < len(tokens) && at-end <= maxFoodGap && !returnsToWine(tokens[at], taken > 0); at++ {
-		if taken < len(foods) && foods[taken].from == at {
-			end, clauseEnd = foods[taken].to, foods[taken].to
-			taken++
-		} else if at == clauseEnd && tokens[at].Break < text.Comma {
-			clauseEnd++
-		}
-	}
-	return pairing{from: cue.next, to: clauseEnd, foods: foods[:taken]}, taken > 0 && (cue.sure || m.surelyFood(foods[:taken]))
-}
-
 // foodsBefore reads "Steak would be a fine match", where the noun is tokens[noun].
 func (m *menu) foodsBefore(tokens []text.Token, foods []hit, earliest, noun int) (pairing, bool) {
-	if !wordIs(tokens, noun, "match", "pairing", "pairings", "partner", "partners", "accompaniment", "companion") {
+	if !wordIs(tokens, noun, "match", "matches", "pair", "pairing", "pairings", "partner", "partners", "accompaniment", "companion", "companions") {
 		return pairing{}, false
 	}
 	from, verb := noun, 0
@@ -142,8 +136,10 @@ func (m *menu) foodsBefore(tokens []text.Token, foods []hit, earliest, noun int)
 		}
 	}
 	foods = foodsFrom(foods, from)
-	foods = foods[:len(foods)-len(foodsFrom(foods, verb))]
-	return pairing{from: from, to: verb, foods: foods}, len(foods) > 0 && (wordIs(tokens, verb, "would") || m.surelyFood(foods))
+	if foods = foods[:len(foods)-len(foodsFrom(foods, verb))]; len(foods) == 0 || tellsOfFlavors(tokens, verb) {
+		return pairing{}, false
+	}
+	return pairing{from: from, to: verb, foods: foods}, wordIs(tokens, verb, "would") || m.surelyFood(foods)
 }
 
 func foodsFrom(foods []hit, token int) []hit {
@@ -151,23 +147,31 @@ func foodsFrom(foods []hit, token int) []hit {
 }
 
 func (m *menu) surelyFood(hits []hit) bool {
-	for _, hit := range hits {
-		if !m.foods[hit.value].alsoFlavor {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(hits, func(h hit) bool { return !m.foods[h.value].alsoFlavor })
 }
 
 func returnsToWine(token text.Token, afterFood bool) bool {
 	switch string(token.Word) {
-	case "flavor", "flavors", "aroma", "aromas", "note", "notes", "hint", "hints", "scents", "accents", "tones", "elements",
-		"palate", "nose", "finish", "tannins", "acidity":
-		return true
 	case "this", "it", "its", "wine", "but", "while", "thanks", "because":
 		if afterFood {
 			return true
 		}
 	}
-	return token.Break == text.Sentence || afterFood && token.Break == text.Clause
+	return namesTheWine(token.Word) || token.Break == text.Sentence || afterFood && token.Break == text.Clause
+}
+
+func namesTheWine(word []byte) bool {
+	switch string(word) {
+	case "palate", "nose", "finish", "tannins", "acidity":
+		return true
+	}
+	return namesFlavors(word)
+}
+
+func namesFlavors(word []byte) bool {
+	switch string(word) {
+	case "flavor", "flavors", "flavour", "flavours", "aroma", "aromas", "note", "notes", "hint", "hints", "scents", "accents", "tones", "elements":
+		return true
+	}
+	return false
 }

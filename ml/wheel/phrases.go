@@ -16,12 +16,36 @@ const (
 	maxPhraseWords = 16
 )
 
+// lexicon numbers singular words from 1. Terms and foods share one, so a note's words are looked up once.
+type lexicon map[string]int32
+
+// numbered is a note's words, each with its number, or 0 if no phrase has that word.
+type numbered struct {
+	note     string
+	tokens   []text.Token
+	numbers  []int32
+	singular []byte
+}
+
+func (l lexicon) number(n *numbered, note string, tokens []text.Token) {
+	n.note, n.tokens, n.numbers = note, tokens, n.numbers[:0]
+	for i := range tokens {
+		word := tokens[i].Word
+		if word[len(word)-1] == 's' {
+			n.singular = text.AppendSingular(n.singular[:0], word)
+			word = n.singular
+		}
+		n.numbers = append(n.numbers, l[string(word)])
+	}
+}
+
 // phrases is a trie over singular words.
 type phrases struct {
-	// words numbers each word from 1. The number is also the node of phrases that start with it.
-	words map[string]int32
-	edges map[edge]int32
-	nodes []node
+	words lexicon
+	// firsts has, by a word's number, the node of the phrases that start with it, or 0.
+	firsts []int32
+	edges  map[edge]int32
+	nodes  []node
 }
 
 type edge struct{ from, word int32 }
@@ -37,8 +61,8 @@ type node struct {
 // hit is a phrase found at tokens[from:to].
 type hit struct{ from, to, value int }
 
-func newPhrases() *phrases {
-	return &phrases{words: map[string]int32{}, edges: map[edge]int32{}, nodes: []node{{value: noValue}}}
+func newPhrases(words lexicon) *phrases {
+	return &phrases{words: words, edges: map[edge]int32{}, nodes: []node{{value: noValue}}}
 }
 
 // add gives a phrase its value, unless it has one.
@@ -60,40 +84,44 @@ func (p *phrases) addClosed(phrase string, value int) {
 	}
 }
 
-func (p *phrases) nodeOf(words []string) int32 {
-	newNode := func() int32 {
-		p.nodes = append(p.nodes, node{value: noValue})
-		return int32(len(p.nodes) - 1)
-	}
-	var at int32
-	for i, word := range words {
+func (p *phrases) nodeOf(words []string) (at int32) {
+	for _, word := range words {
 		word = string(text.Singular([]byte(word)))
 		if p.words[word] == 0 {
-			p.words[word] = newNode()
+			p.words[word] = int32(len(p.words) + 1)
 		}
-		if i == 0 {
-			at = p.words[word]
-			continue
+		number := p.words[word]
+		next := p.step(at, number)
+		if next == 0 {
+			next, p.nodes = int32(len(p.nodes)), append(p.nodes, node{value: noValue})
+			if at == 0 {
+				p.firsts = append(p.firsts, make([]int32, max(int(number)+1-len(p.firsts), 0))...)
+				p.firsts[number] = next
+			} else {
+				p.edges[edge{at, number}], p.nodes[at].extends = next, true
+			}
 		}
-		step := edge{at, p.words[word]}
-		if p.edges[step] == 0 {
-			p.edges[step] = newNode()
-			p.nodes[at].extends = true
-		}
-		at = p.edges[step]
+		at = next
 	}
 	return at
+}
+
+// step follows a word from a node, or from the root, which is 0. It gives 0 if no phrase goes on that way.
+func (p *phrases) step(from, word int32) int32 {
+	switch {
+	case from != 0:
+		return p.edges[edge{from, word}]
+	case int(word) < len(p.firsts):
+		return p.firsts[word]
+	}
+	return 0
 }
 
 // lookup is the value of exactly this phrase.
 func (p *phrases) lookup(phrase string) (int, bool) {
 	var at int32
-	for i, word := range text.Words(phrase) {
-		number := p.words[string(text.Singular([]byte(word)))]
-		if i > 0 {
-			number = p.edges[edge{at, number}]
-		}
-		if at = number; at == 0 {
+	for _, word := range text.Words(phrase) {
+		if at = p.step(at, p.words[string(text.Singular([]byte(word)))]); at == 0 {
 			break
 		}
 	}
@@ -112,37 +140,29 @@ func (p *phrases) valueAt(at int32, spelling string) int {
 
 // search holds the buffers of one search for phrases.
 type search struct {
-	// numbers has the number of each token's word, or 0 if no phrase has that word.
-	numbers    []int32
-	singular   []byte
 	candidates []hit
 	// owners has, for each token, 1 + the index of the candidate that claimed it.
 	owners []int32
 	hits   []hit
 }
 
-// find returns the phrases in tokens, in order and without overlap. Longer phrases claim their
+// find returns the phrases in a note, in order and without overlap. Longer phrases claim their
 // words first; none reaches over punctuation.
-func (p *phrases) find(s *search, note string, tokens []text.Token) []hit {
-	s.numbers, s.owners, s.candidates, s.hits = s.numbers[:0], s.owners[:0], s.candidates[:0], s.hits[:0]
-	for i := range tokens {
-		word := tokens[i].Word
-		if word[len(word)-1] == 's' {
-			s.singular = text.AppendSingular(s.singular[:0], word)
-			word = s.singular
-		}
-		s.numbers, s.owners = append(s.numbers, p.words[string(word)]), append(s.owners, 0)
-	}
+func (p *phrases) find(s *search, n *numbered) []hit {
+	note, tokens := n.note, n.tokens
+	s.candidates, s.hits = s.candidates[:0], s.hits[:0]
+	s.owners = append(s.owners[:0], make([]int32, len(tokens))...)
 	longest := 0
-	for from, at := range s.numbers {
+	for from, number := range n.numbers {
+		at := p.step(0, number)
 		for to := from + 1; at != 0; to++ {
 			if value := p.valueAt(at, note[tokens[from].Start:tokens[to-1].End]); value != noValue {
 				s.candidates, longest = append(s.candidates, hit{from, to, value}), max(longest, to-from)
 			}
-			if !p.nodes[at].extends || to == len(tokens) || s.numbers[to] == 0 || tokens[to].Break > text.Space {
+			if !p.nodes[at].extends || to == len(tokens) || n.numbers[to] == 0 || tokens[to].Break > text.Space {
 				break
 			}
-			at = p.edges[edge{at, s.numbers[to]}]
+			at = p.step(at, n.numbers[to])
 		}
 	}
 	for length := longest; length > 0; length-- {
