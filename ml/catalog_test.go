@@ -2,6 +2,7 @@ package ml_test
 
 import (
 	"bytes"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -11,8 +12,10 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/families"
 	"github.com/winegraph/winegraph/ml/linear"
 	"github.com/winegraph/winegraph/ml/mltest"
+	"github.com/winegraph/winegraph/ml/wheel"
 )
 
 // catalog adds "plain": linear without its folds, as a neural model would be.
@@ -75,11 +78,7 @@ func TestOnlyADefaultTaskMayLackAnswers(t *testing.T) {
 }
 
 func TestADamagedFileIsRefused(t *testing.T) {
-	trained, err := catalog().Train(t.Context(), ml.Spec{Family: "linear"}, mltest.Reviews(60, 1), nil)
-	require.NoError(t, err)
-	var saved bytes.Buffer
-	require.NoError(t, trained.Save(&saved))
-	file := saved.Bytes()
+	file := savedBy(t, linear.Family()).Bytes()
 	for at := 0; at < len(file); at += 97 {
 		flipped := slices.Clone(file)
 		flipped[at] ^= 1
@@ -88,7 +87,45 @@ func TestADamagedFileIsRefused(t *testing.T) {
 			require.Equal(t, kg.Invalid, kg.CodeOf(err))
 		}
 	}
-	file[len("winegraph model\n")]++
-	_, err = catalog().Load(bytes.NewReader(file))
-	assert.ErrorContains(t, err, "has format 2")
+}
+
+func TestAFileOfAnotherFormatIsRefused(t *testing.T) {
+	later := linear.Family()
+	later.Format++
+	_, err := catalog().Load(savedBy(t, later))
+	assert.Equal(t, kg.Invalid, kg.CodeOf(err))
+	assert.ErrorContains(t, err, "this linear model has format 2, and this winegraph reads format 1")
+}
+
+// renamedFields saves what a family would if its fields had other names.
+type renamedFields struct{ ml.Model }
+
+func (m renamedFields) Save(w io.Writer) error {
+	var file bytes.Buffer
+	if err := m.Model.Save(&file); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, strings.NewReplacer("Fits", "Fitz").Replace(file.String()))
+	return err
+}
+
+func TestAFileWithAnotherLayoutIsRefused(t *testing.T) {
+	for _, family := range families.Classical(wheel.Default()) {
+		other := family
+		other.New = func(spec ml.Spec) (ml.Model, error) {
+			model, err := family.New(spec)
+			return renamedFields{model}, err
+		}
+		_, err := ml.Catalog{family}.Load(savedBy(t, other))
+		assert.Equal(t, kg.Invalid, kg.CodeOf(err), family.Name)
+		assert.ErrorContains(t, err, "a part of it is missing", family.Name)
+	}
+}
+
+func savedBy(t *testing.T, family ml.Family) *bytes.Buffer {
+	trained, err := ml.Catalog{family}.Train(t.Context(), ml.Spec{Family: family.Name}, mltest.Reviews(100, 1), nil)
+	require.NoError(t, err)
+	var file bytes.Buffer
+	require.NoError(t, trained.Save(&file))
+	return &file
 }

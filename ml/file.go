@@ -5,19 +5,17 @@ import (
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-// A model file is the signature, a version byte, the header as a gob, the model's own bytes, and
-// a CRC-32 of all that.
+// A model file is the signature, its family's Format as a byte, the header as a gob, the model's own
+// bytes, and a CRC-32 of all that.
 const (
-	signature     = "winegraph model\n"
-	formatVersion = 1
-	maxFileBytes  = 2 << 30
+	signature    = "winegraph model\n"
+	maxFileBytes = 2 << 30
 )
 
 type header struct {
@@ -29,7 +27,7 @@ type header struct {
 func (t *Trained) Save(w io.Writer) error {
 	checksum := crc32.NewIEEE()
 	both := io.MultiWriter(w, checksum)
-	if _, err := both.Write(append([]byte(signature), formatVersion)); err != nil {
+	if _, err := both.Write(append([]byte(signature), t.format)); err != nil {
 		return err
 	}
 	if err := gob.NewEncoder(both).Encode(header{t.Card, t.seen}); err != nil {
@@ -44,41 +42,55 @@ func (t *Trained) Save(w io.Writer) error {
 
 // Load reads what Save wrote. Any other file is a kg.Invalid error.
 func (c Catalog) Load(r io.Reader) (*Trained, error) {
-	body, err := readBody(r)
+	format, body, err := readFrame(r)
 	if err != nil {
 		return nil, err
 	}
 	var saved header
 	if err := gob.NewDecoder(body).Decode(&saved); err != nil {
-		return nil, kg.Errorf(kg.Invalid, "the model file is damaged: %v", err)
+		return nil, unreadable(format, err)
+	}
+	family, err := c.Family(saved.Card.Spec.Family)
+	if err != nil {
+		return nil, unreadable(format, err)
+	}
+	if format != family.Format {
+		return nil, kg.Errorf(kg.Invalid, "this %s model has format %d, and this winegraph reads format %d; %s", family.Name, format, family.Format, remedy)
 	}
 	_, model, err := c.newModel(saved.Card.Spec)
 	if err != nil {
-		return nil, err
+		return nil, unreadable(format, err)
 	}
 	if err := model.Load(body); err != nil {
-		return nil, errors.Join(fmt.Errorf("loading model %s: %w", saved.Card.Spec.Family, err), closeModel(model))
+		return nil, errors.Join(unreadable(format, err), closeModel(model))
 	}
-	return &Trained{Card: saved.Card, model: model, seen: saved.Seen}, nil
+	return &Trained{Card: saved.Card, format: format, model: model, seen: saved.Seen}, nil
 }
 
-// readBody checks the file's frame. It returns an io.ByteReader, from which gob does not read ahead.
-func readBody(r io.Reader) (*bytes.Reader, error) {
+const remedy = "use the release that wrote it, or train it again"
+
+func unreadable(format byte, cause error) error {
+	return kg.Errorf(kg.Invalid, "this winegraph cannot read this model of format %d (%v); %s", format, cause, remedy)
+}
+
+// ErrIncomplete is what Model.Load returns if a part of the model is missing. gob passes over the
+// fields that it does not know, so without a check such a model would load and answer nothing.
+var ErrIncomplete = errors.New("a part of it is missing")
+
+// readFrame returns an io.ByteReader, from which gob does not read ahead.
+func readFrame(r io.Reader) (format byte, body *bytes.Reader, err error) {
 	file, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	if err != nil {
-		return nil, err
+		return 0, nil, err
 	}
 	start, end := len(signature)+1, len(file)-crc32.Size
 	switch {
 	case end < start || !bytes.HasPrefix(file, []byte(signature)):
-		return nil, kg.Errorf(kg.Invalid, "this is not a winegraph model file")
+		return 0, nil, kg.Errorf(kg.Invalid, "this is not a winegraph model file")
 	case len(file) > maxFileBytes:
-		return nil, kg.Errorf(kg.LimitExceeded, "a model file may hold at most %d GiB", maxFileBytes>>30)
-	case file[start-1] != formatVersion:
-		return nil, kg.Errorf(kg.Invalid, "the model file has format %d and this winegraph reads format %d; train the model again",
-			file[start-1], formatVersion)
+		return 0, nil, kg.Errorf(kg.LimitExceeded, "a model file may hold at most %d GiB", maxFileBytes>>30)
 	case crc32.ChecksumIEEE(file[:end]) != binary.BigEndian.Uint32(file[end:]):
-		return nil, kg.Errorf(kg.Invalid, "the model file is damaged or incomplete; train the model again")
+		return 0, nil, kg.Errorf(kg.Invalid, "the model file is damaged or incomplete; train the model again")
 	}
-	return bytes.NewReader(file[start:end]), nil
+	return file[start-1], bytes.NewReader(file[start:end]), nil
 }

@@ -90,6 +90,9 @@ type Spec struct {
 type Family struct {
 	Name    string
 	Summary string
+	// Format numbers, from 1, what its models save and how they read a record. The stored files of
+	// mltest.Stored hold each format to its predictions.
+	Format byte
 	// Tasks are those that it can learn; DefaultTasks are learnt when a Spec names none.
 	Tasks        []kg.Task
 	DefaultTasks []kg.Task

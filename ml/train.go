@@ -80,7 +80,7 @@ func (c Catalog) untrained(spec Spec, records []kg.Record) (*Trained, error) {
 			return nil, errors.Join(err, closeModel(model))
 		}
 	}
-	return &Trained{Card: Card{Spec: spec, Tasks: spec.Tasks, Device: "cpu"}, model: model}, nil
+	return &Trained{Card: Card{Spec: spec, Tasks: spec.Tasks, Device: "cpu"}, format: family.Format, model: model}, nil
 }
 
 // checkAnswers reads no further than it must.

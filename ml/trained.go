@@ -12,8 +12,9 @@ import (
 
 // Trained is a fitted model with its card. It is safe for concurrent use.
 type Trained struct {
-	Card  Card
-	model Model
+	Card   Card
+	format byte
+	model  Model
 	// seen holds the sorted keys of the texts that the model was fitted on.
 	seen []uint64
 }

@@ -70,6 +70,7 @@ func family(w *wheel.Wheel, name, summary string, choose func(ml.Spec, *ml.Optio
 	return ml.Family{
 		Name:    name,
 		Summary: summary,
+		Format:  1,
 		Tasks: []kg.Task{
 			kg.TaskAtLeast90, kg.TaskAtLeast95, kg.TaskHold, kg.TaskVariety, kg.TaskStyle, kg.TaskCountry, kg.TaskPriceBand,
 		},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/gob"
 	"io"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
@@ -52,7 +53,19 @@ func (m *model) Without(fold int) ml.Predictor { return predictor{m.fitted, fold
 
 func (m *model) Save(w io.Writer) error { return gob.NewEncoder(w).Encode(m.fitted) }
 
-func (m *model) Load(r io.Reader) error { return gob.NewDecoder(r).Decode(&m.fitted) }
+func (m *model) Load(r io.Reader) error {
+	if err := gob.NewDecoder(r).Decode(&m.fitted); err != nil {
+		return err
+	}
+	answers := func(h *head, task kg.Task) bool {
+		fit := h.Fits[ml.AllFolds]
+		return h.Task == task && fit.Scaling != nil && (fit.Linear != nil || fit.Neighbours != nil)
+	}
+	if m.fitted.Reader == nil || !slices.EqualFunc(m.fitted.Heads, m.tasks, answers) {
+		return ml.ErrIncomplete
+	}
+	return nil
+}
 
 type predictor struct {
 	fitted

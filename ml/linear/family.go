@@ -7,11 +7,14 @@ import (
 	"github.com/winegraph/winegraph/ml"
 )
 
+const format = 1
+
 // Family is the default model.
 func Family() ml.Family {
 	return ml.Family{
 		Name:         "linear",
 		Summary:      "Linear models on the words and word pairs of a note",
+		Format:       format,
 		Tasks:        kg.Tasks(),
 		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
 		AnyThreshold: true,
@@ -24,6 +27,7 @@ func Blend() ml.Family {
 	return ml.Family{
 		Name:    "blend",
 		Summary: "linear, with price, place, variety, winery, vintage and taster added to the note",
+		Format:  format,
 		Tasks: []kg.Task{
 			kg.TaskPoints, kg.TaskAtLeast90, kg.TaskAtLeast95, kg.TaskHold, kg.TaskPriceBand,
 			kg.TaskDrinkFrom, kg.TaskDrinkUntil,

@@ -107,10 +107,29 @@ func (m *model) Load(r io.Reader) error {
 	if err := gob.NewDecoder(r).Decode(&m.heads); err != nil {
 		return err
 	}
+	tasks := 0
 	for _, h := range m.heads {
+		if !h.isWhole() {
+			return ml.ErrIncomplete
+		}
 		h.Vocabulary.index()
+		tasks += len(h.Tasks)
+	}
+	if tasks != len(m.spec.Tasks) {
+		return ml.ErrIncomplete
 	}
 	return nil
+}
+
+func (h *head) isWhole() bool {
+	if h.Vocabulary == nil || len(h.Vocabulary.Terms) == 0 || len(h.Vocabulary.Scales) != len(h.Vocabulary.Terms) {
+		return false
+	}
+	if h.Classifier != nil {
+		return len(h.Classifier.Fits[ml.AllFolds].Columns) > 0
+	}
+	return len(h.Regressions) == len(h.Tasks) &&
+		!slices.ContainsFunc(h.Regressions, func(r *regression) bool { return len(r.Fits[ml.AllFolds].Columns) == 0 })
 }
 
 type predictor struct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/attributes"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
 	"github.com/winegraph/winegraph/ml/text"
@@ -39,7 +40,12 @@ func (a *attributeReader) learn(_ context.Context, records []*kg.Record, _ uint6
 	return protocol.Network{Architecture: architecture}, nil
 }
 
-func (a *attributeReader) index() error { return nil }
+func (a *attributeReader) index() error {
+	if a.Reader == nil || a.Scaling == nil {
+		return ml.ErrIncomplete
+	}
+	return nil
+}
 
 func (a *attributeReader) readable(record *kg.Record) bool { return attributes.Readable(record) }
 

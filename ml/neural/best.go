@@ -22,6 +22,7 @@ func bestFamily(catalog ml.Catalog, log *slog.Logger) ml.Family {
 	return ml.Family{
 		Name:         "best",
 		Summary:      "The mix of linear and neural models, on the note and the wine's facts, that validates best",
+		Format:       1,
 		Tasks:        []kg.Task{kg.TaskPoints, kg.TaskAtLeast90, kg.TaskAtLeast95},
 		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
 		AnyThreshold: true,
@@ -234,6 +235,9 @@ func (m *mix) Load(r io.Reader) error {
 	var saved savedMix
 	if err := gob.NewDecoder(r).Decode(&saved); err != nil {
 		return err
+	}
+	if len(saved.Members) == 0 || len(saved.Members) != len(saved.Stack.Weights) || !slices.Equal(saved.Quantity.Tasks, m.tasks) {
+		return ml.ErrIncomplete
 	}
 	m.stack, m.quantity = saved.Stack, saved.Quantity
 	for _, file := range saved.Members {

@@ -32,6 +32,7 @@ func (r *Runtime) family(name, summary string, design design) ml.Family {
 	return ml.Family{
 		Name:         name,
 		Summary:      summary,
+		Format:       1,
 		Tasks:        kg.Tasks(),
 		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
 		AnyThreshold: true,

@@ -149,6 +149,9 @@ func (m *model) Load(r io.Reader) error {
 	if err := decoder.Decode(m.reader); err != nil {
 		return err
 	}
+	if len(saved.Weights) == 0 || !slices.Equal(saved.Target.Tasks, m.target.Tasks) {
+		return ml.ErrIncomplete
+	}
 	m.target = saved.Target
 	m.open(saved.Architecture, saved.Weights)
 	return m.reader.index()

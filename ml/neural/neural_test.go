@@ -222,3 +222,15 @@ func TestCurvesAreWellFormed(t *testing.T) {
 		assert.NotContains(t, svg, "NaN")
 	}
 }
+
+func TestStoredModelsPredictAsTheyDid(t *testing.T) {
+	tiny := small("hidden", "8")
+	mltest.Stored(t, newRuntime(t, torchworker.Path(t)).Families(mltest.Wheel(t), families.Classical(mltest.Wheel(t))),
+		ml.Spec{Family: "han", Options: small("hidden", "8", "facts", "true")},
+		ml.Spec{Family: "spectral-han", Tasks: []kg.Task{kg.TaskHold}, Options: tiny},
+		ml.Spec{Family: "lstm-glove", Options: tiny},
+		ml.Spec{Family: "cnn", Tasks: []kg.Task{kg.TaskVariety}, Options: tiny},
+		ml.Spec{Family: "wheel-mlp", Options: small("hidden", "8", "features", "CSN", "price", "median")},
+		ml.Spec{Family: "best", Options: map[string]string{"members": "linear"}},
+	)
+}

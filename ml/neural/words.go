@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/metrics"
 	"github.com/winegraph/winegraph/ml/neural/pretrained"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
@@ -84,6 +85,9 @@ func (w *wordReader) embedding(vectors pretrained.Vectors, seed uint64) ([]byte,
 }
 
 func (w *wordReader) index() error {
+	if len(w.Words) == 0 {
+		return ml.ErrIncomplete
+	}
 	w.ids = make(map[string]int32, len(w.Words))
 	for id, word := range w.Words {
 		w.ids[word] = int32(id)
