@@ -85,6 +85,14 @@ Blank Red 2019,???,85,10
 		hit := s.Query(query, apptest.Vars{"meaning": 0.9, "filter": apptest.Vars{"price": apptest.Vars{"gte": 50}}}).Get("search.hits.0.wine")
 		assert.Equal(t, "Cliff White 2021", hit.Get("title").String())
 		assert.Equal(t, "Harbour White 2020", hit.Get("similar.0.wine.title").String())
+		asked := func(question string) []string {
+			return apptest.Strings(s.Query(`query($question: String!) { ask(question: $question, meaning: 0.9, first: 2) { hits { reason wine { title } } } }`,
+				apptest.Vars{"question": question}), "ask.hits.#.wine.title")
+		}
+		assert.ElementsMatch(t, []string{"Harbour White 2020", "Cliff White 2021"}, asked("something like the seaside"))
+		assert.Equal(t, "Cliff White 2021", asked("something like the seaside, over $50")[0])
+		assert.NotContains(t, asked("something like the seaside, over $50"), "Harbour White 2020")
+		assert.Len(t, asked("a red under $30"), 2, "a question with no words left over")
 		assert.Equal(t, [][]any{{int64(384)}}, g.Cypher(`MATCH ()-[e:EMBEDDED_BY]->() WHERE e.vector IS NOT NULL RETURN DISTINCT size(e.vector)`, nil))
 
 		id := g.Cypher(`MATCH (r:Review {text: '???'}) RETURN r.id`, nil)[0][0]

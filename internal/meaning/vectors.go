@@ -1,93 +1,88 @@
 package meaning
 
 import (
-	"math"
+	"hash/maphash"
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/neural"
 )
-
-// vector is an embedding in a quarter of the memory; its cosines are off by about 0.001.
-type vector struct {
-	values [neural.EmbeddingDimensions]int8
-	// scale gives the values a length of one.
-	scale float32
-}
-
-// quantise returns nil for values of another encoder, and for zeros.
-func quantise(values []float32) *vector {
-	var largest float32
-	for _, value := range values {
-		largest = max(largest, value, -value)
-	}
-	if len(values) != neural.EmbeddingDimensions || largest == 0 {
-		return nil
-	}
-	v := &vector{}
-	for i, value := range values {
-		v.values[i] = int8(math.Round(float64(value / largest * math.MaxInt8)))
-	}
-	v.scale = float32(1 / math.Sqrt(float64(v.dot(v))))
-	return v
-}
-
-// dot is exact, so every replica ranks alike.
-func (v *vector) dot(other *vector) int32 {
-	var a, b, c, d int32
-	for i := 0; i < len(v.values)-3; i += 4 {
-		a += int32(v.values[i]) * int32(other.values[i])
-		b += int32(v.values[i+1]) * int32(other.values[i+1])
-		c += int32(v.values[i+2]) * int32(other.values[i+2])
-		d += int32(v.values[i+3]) * int32(other.values[i+3])
-	}
-	return a + b + c + d
-}
 
 // vectors holds each review's embedding. It is safe for concurrent use.
 type vectors struct {
-	mutex    sync.RWMutex
-	byReview map[kg.ID]*vector
+	mutex sync.RWMutex
+	// slots goes by a 64-bit hash of the review's ID, since comparing the IDs would take most of a search.
+	seed  maphash.Seed
+	slots map[uint64]int32
+	// bySlot is in the order in which the vectors lie in memory. A slot never gets another vector.
+	bySlot []*vector
 }
 
-func (t *vectors) get(review kg.ID) *vector {
-	t.mutex.RLock()
-	defer t.mutex.RUnlock()
-	return t.byReview[review]
-}
+func newVectors() *vectors { return &vectors{seed: maphash.MakeSeed(), slots: map[uint64]int32{}} }
+
+func (t *vectors) keyOf(review kg.ID) uint64 { return maphash.String(t.seed, string(review)) }
 
 // set forgets the review if there are no values.
 func (t *vectors) set(review kg.ID, values []float32) {
-	v := quantise(values)
+	key, v := t.keyOf(review), quantise(values)
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if v == nil {
-		delete(t.byReview, review)
-	} else {
-		t.byReview[review] = v
+	if slot, known := t.slots[key]; known {
+		t.bySlot[slot] = nil
+		delete(t.slots, key)
+	}
+	if v != nil {
+		t.slots[key], t.bySlot = int32(len(t.bySlot)), append(t.bySlot, v)
 	}
 }
 
 // mean points the way that the reviews do together. It is nil if none of them has an embedding.
 func (t *vectors) mean(reviews []kg.ID) *vector {
-	sum := make([]float32, neural.EmbeddingDimensions)
+	t.mutex.RLock()
+	defer t.mutex.RUnlock()
+	sum := make([]float32, dimensions)
 	for _, review := range reviews {
-		if v := t.get(review); v != nil {
-			for i, value := range v.values {
-				sum[i] += float32(value) * v.scale
+		if slot, known := t.slots[t.keyOf(review)]; known {
+			for i := range sum {
+				sum[i] += t.bySlot[slot].at(i)
 			}
 		}
 	}
 	return quantise(sum)
 }
 
-// likenessTo is an index.Meaning's Likeness. Nothing is like nil.
+// likenessTo is an index.Meaning's Likeness, for one goroutine. Nothing is like nil.
 func (t *vectors) likenessTo(sought *vector) func(kg.ID) (float32, bool) {
-	return func(review kg.ID) (float32, bool) {
-		v := t.get(review)
-		if v == nil || sought == nil {
-			return 0, false
-		}
-		return float32(v.dot(sought)) * v.scale * sought.scale, true
+	if sought == nil {
+		return func(kg.ID) (float32, bool) { return 0, false }
 	}
+	// A vector takes several times as long to fetch out of turn, so a broad search compares them all at once.
+	const broad = 16
+	p, asked := newProbe(sought), 0
+	var cosines []float32
+	return func(review kg.ID) (float32, bool) {
+		key := t.keyOf(review)
+		t.mutex.RLock()
+		defer t.mutex.RUnlock()
+		slot, known := t.slots[key]
+		if asked++; cosines == nil && asked*broad > len(t.bySlot) {
+			cosines = t.cosinesWith(p)
+		}
+		switch {
+		case !known:
+			return 0, false
+		case int(slot) < len(cosines):
+			return cosines[slot], true
+		}
+		return p.cosine(t.bySlot[slot]), true
+	}
+}
+
+func (t *vectors) cosinesWith(p *probe) []float32 {
+	cosines := make([]float32, len(t.bySlot))
+	for slot, v := range t.bySlot {
+		if v != nil {
+			cosines[slot] = p.cosine(v)
+		}
+	}
+	return cosines
 }
