@@ -59,6 +59,7 @@ type QueryResolver interface {
 	ModelFamilies(ctx context.Context) ([]*model.ModelFamily, error)
 	Neighbourhood(ctx context.Context, id kg.ID, depth int, limit int, kinds []kg.Kind) (*index.Subgraph, error)
 	Path(ctx context.Context, from kg.ID, to kg.ID, maxLength int, maxDegree int, kinds []kg.Kind) (*index.Path, error)
+	Wheel(ctx context.Context) (*model.Wheel, error)
 	Descriptors(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Descriptor], error)
 	Subcategories(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Subcategory], error)
 	Categories(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Category], error)
@@ -3176,6 +3177,38 @@ func (ec *executionContext) fieldContext_Query_path(ctx context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_wheel(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_wheel(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Wheel(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Wheel) graphql.Marshaler {
+			return ec.marshalNWheel2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWheel(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_wheel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Wheel(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_descriptors(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3917,6 +3950,13 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 		case "path":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Query_path(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "wheel":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Query_wheel(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

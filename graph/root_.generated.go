@@ -52,6 +52,8 @@ type ResolverRoot interface {
 	Subscription() SubscriptionResolver
 	Taster() TasterResolver
 	Variety() VarietyResolver
+	Wheel() WheelResolver
+	WheelCoverage() WheelCoverageResolver
 	Wine() WineResolver
 	WineConnection() WineConnectionResolver
 	Winery() WineryResolver
@@ -89,6 +91,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DescriptorFilter", ec.unmarshalInputDescriptorFilter),
 			graphql.NewInputUnmarshaler("EvaluateModelsInput", ec.unmarshalInputEvaluateModelsInput),
 			graphql.NewInputUnmarshaler("ImportOptions", ec.unmarshalInputImportOptions),
+			graphql.NewInputUnmarshaler("LabelledNote", ec.unmarshalInputLabelledNote),
 			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
 			graphql.NewInputUnmarshaler("PredictionFilter", ec.unmarshalInputPredictionFilter),
 			graphql.NewInputUnmarshaler("ProfileInput", ec.unmarshalInputProfileInput),
@@ -1115,6 +1118,16 @@ func (ec *executionContext) childFields_ModelFamily(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type ModelFamily", field.Name)
 }
 
+func (ec *executionContext) childFields_NoteCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_NoteCount_name(ctx, field)
+	case "notes":
+		return ec.fieldContext_NoteCount_notes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NoteCount", field.Name)
+}
+
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "hasNextPage":
@@ -1837,6 +1850,72 @@ func (ec *executionContext) childFields_VarietyEdge(ctx context.Context, field g
 		return ec.fieldContext_VarietyEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VarietyEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Wheel(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "version":
+		return ec.fieldContext_Wheel_version(ctx, field)
+	case "categoryCount":
+		return ec.fieldContext_Wheel_categoryCount(ctx, field)
+	case "subcategoryCount":
+		return ec.fieldContext_Wheel_subcategoryCount(ctx, field)
+	case "descriptorCount":
+		return ec.fieldContext_Wheel_descriptorCount(ctx, field)
+	case "termCount":
+		return ec.fieldContext_Wheel_termCount(ctx, field)
+	case "coverage":
+		return ec.fieldContext_Wheel_coverage(ctx, field)
+	case "extraction":
+		return ec.fieldContext_Wheel_extraction(ctx, field)
+	case "file":
+		return ec.fieldContext_Wheel_file(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Wheel", field.Name)
+}
+
+func (ec *executionContext) childFields_WheelCoverage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "notes":
+		return ec.fieldContext_WheelCoverage_notes(ctx, field)
+	case "tagged":
+		return ec.fieldContext_WheelCoverage_tagged(ctx, field)
+	case "mentions":
+		return ec.fieldContext_WheelCoverage_mentions(ctx, field)
+	case "negated":
+		return ec.fieldContext_WheelCoverage_negated(ctx, field)
+	case "descriptorsUsed":
+		return ec.fieldContext_WheelCoverage_descriptorsUsed(ctx, field)
+	case "categories":
+		return ec.fieldContext_WheelCoverage_categories(ctx, field)
+	case "missed":
+		return ec.fieldContext_WheelCoverage_missed(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WheelCoverage", field.Name)
+}
+
+func (ec *executionContext) childFields_WheelExtraction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "notes":
+		return ec.fieldContext_WheelExtraction_notes(ctx, field)
+	case "labelled":
+		return ec.fieldContext_WheelExtraction_labelled(ctx, field)
+	case "found":
+		return ec.fieldContext_WheelExtraction_found(ctx, field)
+	case "rate":
+		return ec.fieldContext_WheelExtraction_rate(ctx, field)
+	case "extracted":
+		return ec.fieldContext_WheelExtraction_extracted(ctx, field)
+	case "right":
+		return ec.fieldContext_WheelExtraction_right(ctx, field)
+	case "precision":
+		return ec.fieldContext_WheelExtraction_precision(ctx, field)
+	case "missed":
+		return ec.fieldContext_WheelExtraction_missed(ctx, field)
+	case "extra":
+		return ec.fieldContext_WheelExtraction_extra(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WheelExtraction", field.Name)
 }
 
 func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

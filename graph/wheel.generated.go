@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/wheel"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -34,6 +35,13 @@ type SubcategoryResolver interface {
 	Descriptors(ctx context.Context, obj *kg.Subcategory) ([]*kg.Descriptor, error)
 	Wines(ctx context.Context, obj *kg.Subcategory, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Subcategory, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
+}
+type WheelResolver interface {
+	Coverage(ctx context.Context, obj *model.Wheel, filter *kg.ReviewFilter) (*wheel.Coverage, error)
+	Extraction(ctx context.Context, obj *model.Wheel, notes []*wheel.Labelled) (*wheel.Extraction, error)
+}
+type WheelCoverageResolver interface {
+	Missed(ctx context.Context, obj *wheel.Coverage, first int) ([]*wheel.Count, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -415,6 +423,48 @@ func (ec *executionContext) field_Subcategory_wines_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["before"] = arg5
+	return args, nil
+}
+
+func (ec *executionContext) field_WheelCoverage_missed_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Wheel_coverage_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*kg.ReviewFilter, error) {
+			return ec.unmarshalOReviewFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Wheel_extraction_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "notes",
+		func(ctx context.Context, v any) ([]*wheel.Labelled, error) {
+			return ec.unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelledᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["notes"] = arg0
 	return args, nil
 }
 
@@ -1199,6 +1249,20 @@ func (ec *executionContext) fieldContext_DescriptorEdge_node(_ context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _NoteCount_name(ctx context.Context, field graphql.CollectedField, obj *wheel.Count) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Name)
+}
+func (ec *executionContext) fieldContext_NoteCount_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("NoteCount", field, false, false, "String")
+}
+
+func (ec *executionContext) _NoteCount_notes(ctx context.Context, field graphql.CollectedField, obj *wheel.Count) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Notes)
+}
+func (ec *executionContext) fieldContext_NoteCount_notes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("NoteCount", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Subcategory_id(ctx context.Context, field graphql.CollectedField, obj *kg.Subcategory) (ret graphql.Marshaler) {
 	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ID)
 }
@@ -1523,9 +1587,508 @@ func (ec *executionContext) fieldContext_SubcategoryEdge_node(_ context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _Wheel_version(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_version(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Version(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wheel", field, true, false, "String")
+}
+
+func (ec *executionContext) _Wheel_categoryCount(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_categoryCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.CategoryCount(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_categoryCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wheel", field, true, false, "Int")
+}
+
+func (ec *executionContext) _Wheel_subcategoryCount(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_subcategoryCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SubcategoryCount(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_subcategoryCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wheel", field, true, false, "Int")
+}
+
+func (ec *executionContext) _Wheel_descriptorCount(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_descriptorCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DescriptorCount(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_descriptorCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wheel", field, true, false, "Int")
+}
+
+func (ec *executionContext) _Wheel_termCount(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_termCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TermCount(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_termCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wheel", field, true, false, "Int")
+}
+
+func (ec *executionContext) _Wheel_coverage(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_coverage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Wheel().Coverage(ctx, obj, fc.Args["filter"].(*kg.ReviewFilter))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *wheel.Coverage) graphql.Marshaler {
+			return ec.marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCoverage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_coverage(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wheel",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_WheelCoverage(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Wheel_coverage_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Wheel_extraction(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_extraction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Wheel().Extraction(ctx, obj, fc.Args["notes"].([]*wheel.Labelled))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *wheel.Extraction) graphql.Marshaler {
+			return ec.marshalNWheelExtraction2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐExtraction(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_extraction(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wheel",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_WheelExtraction(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Wheel_extraction_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Wheel_file(ctx context.Context, field graphql.CollectedField, obj *model.Wheel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wheel_file(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.File()
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wheel_file(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wheel", field, true, false, "String")
+}
+
+func (ec *executionContext) _WheelCoverage_notes(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Notes)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_notes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelCoverage", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelCoverage_tagged(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Tagged)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_tagged(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelCoverage", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelCoverage_mentions(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Mentions)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_mentions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelCoverage", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelCoverage_negated(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Negated)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_negated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelCoverage", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelCoverage_descriptorsUsed(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.DescriptorsUsed)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_descriptorsUsed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelCoverage", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelCoverage_categories(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WheelCoverage_categories(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Categories, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
+			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_categories(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WheelCoverage",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_NoteCount(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _WheelCoverage_missed(ctx context.Context, field graphql.CollectedField, obj *wheel.Coverage) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WheelCoverage_missed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.WheelCoverage().Missed(ctx, obj, fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*wheel.Count) graphql.Marshaler {
+			return ec.marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_WheelCoverage_missed(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WheelCoverage",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_NoteCount(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_WheelCoverage_missed_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _WheelExtraction_notes(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Notes)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_notes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelExtraction_labelled(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Labelled)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_labelled(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelExtraction_found(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Found)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_found(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelExtraction_rate(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Rate)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_rate(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Float")
+}
+
+func (ec *executionContext) _WheelExtraction_extracted(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Extracted)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_extracted(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelExtraction_right(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Right)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_right(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Int")
+}
+
+func (ec *executionContext) _WheelExtraction_precision(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Precision)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_precision(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("WheelExtraction", field, false, false, "Float")
+}
+
+func (ec *executionContext) _WheelExtraction_missed(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WheelExtraction_missed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Missed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
+			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_missed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WheelExtraction",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_NoteCount(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _WheelExtraction_extra(ctx context.Context, field graphql.CollectedField, obj *wheel.Extraction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WheelExtraction_extra(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Extra, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
+			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_WheelExtraction_extra(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WheelExtraction",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_NoteCount(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
+
+func (ec *executionContext) unmarshalInputLabelledNote(ctx context.Context, obj any) (wheel.Labelled, error) {
+	var it wheel.Labelled
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"text", "attributes"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "text":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("text"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Text = data
+		case "attributes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("attributes"))
+			data, err := ec.unmarshalNString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Attributes = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalLabelledNote unmarshals raw into the LabelledNote input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalLabelledNote(ctx context.Context, raw any) (wheel.Labelled, error) {
+	var out wheel.Labelled
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "LabelledNote", raw, &out)
+	return out, err
+}
 
 // endregion **************************** input.gotpl *****************************
 
@@ -1811,6 +2374,37 @@ func (ec *executionContext) _DescriptorEdge(ctx context.Context, sel ast.Selecti
 	return out
 }
 
+var noteCountImplementors = []string{"NoteCount"}
+
+func (ec *executionContext) _NoteCount(ctx context.Context, sel ast.SelectionSet, obj *wheel.Count) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, noteCountImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("NoteCount")
+		case "name":
+			out.Values[i] = ec._NoteCount_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "notes":
+			out.Values[i] = ec._NoteCount_notes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 var subcategoryImplementors = []string{"Subcategory", "Node", "Term"}
 
 func (ec *executionContext) _Subcategory(ctx context.Context, sel ast.SelectionSet, obj *kg.Subcategory) graphql.Marshaler {
@@ -1934,6 +2528,189 @@ func (ec *executionContext) _SubcategoryEdge(ctx context.Context, sel ast.Select
 	return out
 }
 
+var wheelImplementors = []string{"Wheel"}
+
+func (ec *executionContext) _Wheel(ctx context.Context, sel ast.SelectionSet, obj *model.Wheel) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, wheelImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Wheel")
+		case "version":
+			out.Values[i] = ec._Wheel_version(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "categoryCount":
+			out.Values[i] = ec._Wheel_categoryCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "subcategoryCount":
+			out.Values[i] = ec._Wheel_subcategoryCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "descriptorCount":
+			out.Values[i] = ec._Wheel_descriptorCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "termCount":
+			out.Values[i] = ec._Wheel_termCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "coverage":
+			out.Values[i] = ec._Wheel_coverage(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "extraction":
+			out.Values[i] = ec._Wheel_extraction(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "file":
+			out.Values[i] = ec._Wheel_file(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
+var wheelCoverageImplementors = []string{"WheelCoverage"}
+
+func (ec *executionContext) _WheelCoverage(ctx context.Context, sel ast.SelectionSet, obj *wheel.Coverage) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, wheelCoverageImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("WheelCoverage")
+		case "notes":
+			out.Values[i] = ec._WheelCoverage_notes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "tagged":
+			out.Values[i] = ec._WheelCoverage_tagged(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "mentions":
+			out.Values[i] = ec._WheelCoverage_mentions(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "negated":
+			out.Values[i] = ec._WheelCoverage_negated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "descriptorsUsed":
+			out.Values[i] = ec._WheelCoverage_descriptorsUsed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "categories":
+			out.Values[i] = ec._WheelCoverage_categories(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "missed":
+			out.Values[i] = ec._WheelCoverage_missed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
+var wheelExtractionImplementors = []string{"WheelExtraction"}
+
+func (ec *executionContext) _WheelExtraction(ctx context.Context, sel ast.SelectionSet, obj *wheel.Extraction) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, wheelExtractionImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("WheelExtraction")
+		case "notes":
+			out.Values[i] = ec._WheelExtraction_notes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "labelled":
+			out.Values[i] = ec._WheelExtraction_labelled(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "found":
+			out.Values[i] = ec._WheelExtraction_found(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "rate":
+			out.Values[i] = ec._WheelExtraction_rate(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "extracted":
+			out.Values[i] = ec._WheelExtraction_extracted(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "right":
+			out.Values[i] = ec._WheelExtraction_right(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "precision":
+			out.Values[i] = ec._WheelExtraction_precision(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "missed":
+			out.Values[i] = ec._WheelExtraction_missed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "extra":
+			out.Values[i] = ec._WheelExtraction_extra(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 // endregion **************************** object.gotpl ****************************
 
 // region    ***************************** type.gotpl *****************************
@@ -2042,6 +2819,69 @@ func (ec *executionContext) marshalNDescriptorEdge2ᚕgithubᚗcomᚋwinegraph�
 	return ret
 }
 
+func (ec *executionContext) unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelledᚄ(ctx context.Context, v any) ([]*wheel.Labelled, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]*wheel.Labelled, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNLabelledNote2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelled(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalNLabelledNote2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelled(ctx context.Context, v any) (*wheel.Labelled, error) {
+	res, err := ec.unmarshalInputLabelledNote(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNNoteCount2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx context.Context, sel ast.SelectionSet, v wheel.Count) graphql.Marshaler {
+	return ec._NoteCount(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNNoteCount2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []*wheel.Count) graphql.Marshaler {
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNNoteCount2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNNoteCount2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx context.Context, sel ast.SelectionSet, v *wheel.Count) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "NoteCount!")
+		return graphql.Null
+	}
+	return ec._NoteCount(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNSubcategory2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSubcategoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*kg.Subcategory) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -2092,6 +2932,30 @@ func (ec *executionContext) marshalNSubcategoryEdge2ᚕgithubᚗcomᚋwinegraph�
 	}
 
 	return ret
+}
+
+func (ec *executionContext) marshalNWheel2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWheel(ctx context.Context, sel ast.SelectionSet, v *model.Wheel) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Wheel!")
+		return graphql.Null
+	}
+	return ec._Wheel(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCoverage(ctx context.Context, sel ast.SelectionSet, v *wheel.Coverage) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "WheelCoverage!")
+		return graphql.Null
+	}
+	return ec._WheelCoverage(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNWheelExtraction2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐExtraction(ctx context.Context, sel ast.SelectionSet, v *wheel.Extraction) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "WheelExtraction!")
+		return graphql.Null
+	}
+	return ec._WheelExtraction(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOCategory2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐCategory(ctx context.Context, sel ast.SelectionSet, v *kg.Category) graphql.Marshaler {

@@ -1,4 +1,4 @@
-// Package notes profiles the senses of the graph's reviews, and retrains the models that find them.
+// Package notes samples the graph's notes, profiles their senses, and retrains the models that find those.
 package notes
 
 import (
@@ -9,7 +9,6 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
-	"github.com/winegraph/winegraph/loaders"
 	"github.com/winegraph/winegraph/ml/senses"
 )
 
@@ -90,30 +89,8 @@ func (p Profiler) OfReviews(name string, reviews *index.Selection) *Profile {
 		}
 		means[sense] = *mean
 	}
-	notes := func(ctx context.Context) ([]string, error) { return p.sampleOf(ctx, reviews) }
+	notes := func(ctx context.Context) ([]string, error) { return Sample(ctx, p.View, reviews, sampleSize) }
 	return &Profile{Name: name, ReviewCount: reviews.Count(), Chances: senses.Figures(means), model: p.Model, notes: notes}
-}
-
-// sampleOf takes the reviews with the lowest IDs. IDs are hashes, so the sample is fair, and the
-// same on every replica.
-func (p Profiler) sampleOf(ctx context.Context, reviews *index.Selection) ([]string, error) {
-	noted, err := reviews.FilterReviews(&kg.ReviewFilter{Senses: &kg.SensesFilter{Taste: &kg.Range{Gte: new(0.0)}}})
-	if err != nil {
-		return nil, err
-	}
-	page, err := noted.Page(&kg.Order{Field: kg.ByID}, kg.Window{First: new(sampleSize)})
-	if err != nil {
-		return nil, err
-	}
-	if len(page.IDs) > 1 {
-		loaders.NoteWait(ctx)
-	}
-	loaded, err := p.View.Loaders.Reviews.LoadAll(ctx, page.IDs)
-	notes := make([]string, len(loaded))
-	for i, review := range loaded {
-		notes[i] = review.Text
-	}
-	return notes, err
 }
 
 // ExtremeKind is LARGEST, SMALLEST, or a sense.

@@ -37,8 +37,12 @@ func ReadLabelled(ctx context.Context, path, encoding string) ([]wheel.Labelled,
 				return kg.Errorf(kg.Invalid, "%s:%d: more cells than columns; put the attributes in quotation marks", source.Source, row.Line)
 			}
 			cells := append(slices.Clone(row.Cells), make([]string, len(row.Header.Names))...)
-			if labels := splitAttributes(cells[attributes]); len(labels) > 0 {
-				notes = append(notes, wheel.Labelled{Text: cells[note], Attributes: labels})
+			labelled := wheel.Labelled{Text: cells[note], Attributes: splitAttributes(cells[attributes])}
+			if err := labelled.Check(); err != nil {
+				return kg.Errorf(kg.CodeOf(err), "%s:%d: %v", source.Source, row.Line, err)
+			}
+			if len(labelled.Attributes) > 0 {
+				notes = append(notes, labelled)
 			}
 			return nil
 		})

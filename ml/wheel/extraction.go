@@ -1,9 +1,9 @@
 package wheel
 
 import (
-	"bytes"
 	"slices"
 
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/text"
 )
 
@@ -11,6 +11,18 @@ import (
 type Labelled struct {
 	Text       string
 	Attributes []string
+}
+
+// maxAttributes is twenty times what a usual note has.
+const maxAttributes = 200
+
+// Check returns a kg.LimitExceeded error for a note that would take too long to compare.
+func (l Labelled) Check() error {
+	isLong := func(attribute string) bool { return len(attribute) > kg.MaxNameBytes }
+	if len(l.Text) > kg.MaxTextBytes || len(l.Attributes) > maxAttributes || slices.ContainsFunc(l.Attributes, isLong) {
+		return kg.Errorf(kg.LimitExceeded, "a note has at most %d bytes, and %d attributes of %d bytes", kg.MaxTextBytes, maxAttributes, kg.MaxNameBytes)
+	}
+	return nil
 }
 
 // Extraction compares the matcher with a reader.
@@ -39,20 +51,16 @@ func (w *Wheel) Extraction(notes []Labelled) Extraction {
 	var s scratch
 	for n, note := range notes {
 		tokens, hits := w.read(&s, note.Text)
-		right := map[int]bool{}
+		right, compared := map[int]bool{}, newComparison(tokens, hits)
 		for _, attribute := range note.Attributes {
 			result.Labelled++
-			if w.findAttribute(attribute, tokens, hits, right) {
+			if compared.has(w, attribute, right) {
 				result.Found++
 			} else {
 				missed.count(tidy(attribute), n+1)
 			}
 		}
-		extracted := make([]int, len(hits))
-		for i, hit := range hits {
-			extracted[i] = hit.value
-		}
-		for _, descriptor := range distinct(extracted) {
+		for descriptor := range compared.mentioned {
 			result.Extracted++
 			if right[descriptor] {
 				result.Right++
@@ -67,28 +75,55 @@ func (w *Wheel) Extraction(notes []Labelled) Extraction {
 	return result
 }
 
-// findAttribute reports whether the hits have the attribute, and marks the descriptors that it bears out.
-func (w *Wheel) findAttribute(attribute string, tokens []text.Token, hits []hit, right map[int]bool) bool {
-	found := false
-	if named, known := w.Lookup(attribute); known && slices.ContainsFunc(hits, func(h hit) bool { return h.value == named }) {
+// comparison is a matched note, in which attributes are looked for.
+type comparison struct {
+	// words are singular, and descriptors has that of each word's mention, or noValue.
+	words       []string
+	descriptors []int
+	mentioned   map[int]bool
+}
+
+func newComparison(tokens []text.Token, hits []hit) comparison {
+	c := comparison{singulars(tokens), slices.Repeat([]int{noValue}, len(tokens)), map[int]bool{}}
+	for _, hit := range hits {
+		c.mentioned[hit.value] = true
+		for at := hit.from; at < hit.to; at++ {
+			c.descriptors[at] = hit.value
+		}
+	}
+	return c
+}
+
+func singulars(tokens []text.Token) []string {
+	words := make([]string, len(tokens))
+	for i, token := range tokens {
+		words[i] = string(text.Singular(token.Word))
+	}
+	return words
+}
+
+// has reports whether the mentions have the attribute, and marks the descriptors that it bears out.
+func (c comparison) has(w *Wheel, attribute string, right map[int]bool) (found bool) {
+	if named, known := w.Lookup(attribute); known && c.mentioned[named] {
 		found, right[named] = true, true
 	}
-	words := new(text.Tokenizer).Split(attribute)
-	sameWord := func(a, b text.Token) bool { return bytes.Equal(text.Singular(a.Word), text.Singular(b.Word)) }
-	for from := 0; len(words) > 0 && from+len(words) <= len(tokens); from++ {
-		if !slices.EqualFunc(words, tokens[from:from+len(words)], sameWord) {
+	tokens := new(text.Tokenizer).Split(attribute)
+	words := singulars(tokens)
+	for from := 0; len(words) > 0 && from+len(words) <= len(c.words); from++ {
+		if !slices.Equal(words, c.words[from:from+len(words)]) {
 			continue
 		}
 		covered, uncovered := 0, 0
-		for at := from; at < from+len(words); at++ {
-			if i := slices.IndexFunc(hits, func(h hit) bool { return h.from <= at && at < h.to }); i >= 0 {
-				right[hits[i].value] = true
+		for i, descriptor := range c.descriptors[from:][:len(words)] {
+			if descriptor != noValue {
+				right[descriptor] = true
 				covered++
-			} else if !isFiller(tokens[at].Word) {
+			} else if !isFiller(tokens[i].Word) {
 				uncovered++
 			}
 		}
 		found = found || covered > 0 && uncovered == 0
+		from += len(words) - 1
 	}
 	return found
 }
