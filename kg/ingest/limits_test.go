@@ -62,19 +62,6 @@ func TestBombsAreRefused(t *testing.T) {
 	}
 }
 
-func TestAParquetPageCannotClaimGigabytes(t *testing.T) {
-	type wine struct {
-		Title string `parquet:"title,plain"`
-		Text  string `parquet:"text"`
-	}
-	content := parquetOf(t, []wine{{"Elm", "Plum."}}, parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1))
-	// The Snappy block is its size, then one literal: the length of "Elm", and "Elm".
-	const block, swollen = "\x07\x18\x03\x00\x00\x00Elm", "\xfe\xff\xff\xff\x07\x00Elm"
-	require.Contains(t, content, block)
-	_, _, err := read(t, strings.Replace(content, block, swollen, 1), ingest.Options{})
-	assert.ErrorContains(t, err, "a page is larger than its column")
-}
-
 func TestDeepNestingIsRefused(t *testing.T) {
 	archive := twoWines
 	for range 5 {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/winegraph/winegraph/kg"
@@ -32,27 +30,19 @@ func (w *walk) readParquet(b blob) error {
 		if file, err = openParquet(b.section); err != nil {
 			return err
 		}
+		var leaves []parquet.LeafColumn
 		for _, path := range file.Schema().Columns() {
 			leaf, _ := file.Schema().Lookup(path...)
+			leaves = append(leaves, leaf)
 			header.Names, writers = append(header.Names, parquetName(path)), append(writers, valueWriter(leaf.Node.Type()))
 		}
-		return nil
+		if len(leaves) > MaxColumns {
+			return kg.Errorf(kg.LimitExceeded, "it has more than %d columns", MaxColumns)
+		}
+		return w.checkPages(b.section, file, leaves)
 	})
 	if err != nil {
 		return err
-	}
-	if len(writers) > MaxColumns {
-		return kg.Errorf(kg.LimitExceeded, "it has more than %d columns", MaxColumns)
-	}
-	for _, group := range file.Metadata().RowGroups {
-		for _, column := range group.Columns {
-			if err := w.declare(column.MetaData.TotalUncompressedSize); err != nil {
-				return err
-			}
-			if err := withoutPanic(func() error { return checkPages(b.section, &column.MetaData) }); err != nil {
-				return err
-			}
-		}
 	}
 	return w.offer(b.name, func(yield func(Row) error) error {
 		reader := parquetReader{header: &header, writers: writers, size: rowMeter{packed: w.size}, yield: yield}
@@ -75,39 +65,6 @@ func openParquet(content *io.SectionReader) (*parquet.File, error) {
 		return nil, errors.New("its footer is missing")
 	}
 	return parquet.OpenFile(content, content.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
-}
-
-// checkPages holds the pages of a column to the size that it declares. The library allocates what
-// each page claims, and running out of memory cannot be recovered from.
-func checkPages(file io.ReaderAt, column *format.ColumnMetaData) error {
-	errSize := errors.New("a page is larger than its column")
-	start := column.DataPageOffset
-	if offset := column.DictionaryPageOffset; offset > 0 && (offset < start || start == 0) {
-		start = offset
-	}
-	pages := bufio.NewReader(io.NewSectionReader(file, start, column.TotalCompressedSize))
-	for {
-		if _, err := pages.Peek(1); errors.Is(err, io.EOF) {
-			return nil
-		}
-		var header format.PageHeader
-		if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(pages)).Decode(&header); err != nil {
-			return err
-		}
-		if header.UncompressedPageSize < 0 || int64(header.UncompressedPageSize) > column.TotalUncompressedSize {
-			return errSize
-		}
-		// A Snappy block starts with a size of its own. In a version 2 page, levels come before it.
-		if column.Codec == format.Snappy && header.Type != format.DataPageV2 {
-			block, _ := pages.Peek(binary.MaxVarintLen32) // a short one has no large size
-			if size, _ := binary.Uvarint(block); size > uint64(header.UncompressedPageSize) {
-				return errSize
-			}
-		}
-		if _, err := pages.Discard(int(header.CompressedPageSize)); err != nil {
-			return err
-		}
-	}
 }
 
 // withoutPanic runs library code that panics on some damaged files.
