@@ -57,7 +57,7 @@ func mapKey(column string) string {
 }
 
 // unitPattern parts "Price (€)", "price_eur", "Score /20" or "Alcohol %" into a name and a unit.
-var unitPattern = regexp.MustCompile(`(?i)^(.+?)[\s_]*(?:[(\[](.*)[)\]]|((?:/|out[ _]of)[\s_]*\d+)|[\s_](?:in[\s_])?([a-z]{3}|ml|cl)|([$€£]))\s*$`)
+var unitPattern = regexp.MustCompile(`(?i)^(.+?)[\s_]*(?:[(\[](.*)[)\]]|((?:/|out[ _]of|\bsur)[\s_]*\d+)|[\s_](?:in[\s_])?([a-z]{3}|ml|cl)|([$€£]))\s*$`)
 
 // meaningOf also returns the unit that the name states, if any.
 func (f columnFinder) meaningOf(name string) (meant meaning, unit string, known bool) {
@@ -69,10 +69,12 @@ func (f columnFinder) meaningOf(name string) (meant meaning, unit string, known 
 		bare, unit = parts[1], strings.Join(parts[2:], "")
 	}
 	if mapped, ok := f.byKey[mapKey(name)]; ok {
-		return meaning{mapped, -1}, unit, true
+		return meaning{field: mapped, rank: -1}, unit, true
 	}
 	if meant, known = usualMeaning(name); !known && unit != "" {
-		meant, known = usualMeaning(bare)
+		if meant, known = usualMeaning(bare); (meant.name == "note" || meant.name == "nota") && scaleIn(unit) > 0 {
+			meant = meaning{field: fieldPoints}
+		}
 		known = known && takesUnit(meant.field, unit, strings.ContainsAny(name, "(["))
 		meant.rank += lastResort
 	}
@@ -101,7 +103,7 @@ func usualMeaning(name string) (meaning, bool) {
 	}
 	outer, inner, nested := strings.Cut(name, ".")
 	if !nested {
-		return meaning{}, false
+		return qualifiedMeaning(columnKey(name))
 	}
 	switch columnKey(outer) {
 	case "review":
@@ -111,12 +113,40 @@ func usualMeaning(name string) (meaning, bool) {
 			meant.rank += lastResort
 		}
 		return meant, known && columnKey(inner) != "id"
-	case "wine", "node", "data", "attributes", "fields", "product", "origin", "location", "details":
+	case "wine", "node", "data", "attributes", "fields", "product", "origin", "location", "details", "source", "row", "properties":
 		return usualMeaning(inner)
 	}
 	switch columnKey(inner) {
 	case "name", "value", "amount":
 		return usualMeaning(outer)
+	}
+	return meaning{}, false
+}
+
+// qualifiers are the words that people put before a usual name, each with the fields that it leaves
+// as they are: a review's score is the score, but its year is not the vintage. The surest come first.
+var qualifiers = []struct {
+	words  []string
+	fields []field
+}{
+	{[]string{"wine", "product"}, []field{
+		fieldVintage, fieldWinery, fieldDesignation, fieldVarieties, fieldCountry, fieldProvince, fieldOrigin, fieldSubregion, fieldAppellation,
+		fieldStyle, fieldAlcohol, fieldText, fieldPoints, fieldPrice, fieldBottleSize, fieldURL,
+	}},
+	{[]string{"review"}, []field{fieldTitle, fieldText, fieldPoints, fieldTaster, fieldPublication, fieldURL}},
+	{[]string{"my", "your", "user", "customer", "critic", "critics", "expert", "taster", "tasting"}, []field{fieldText, fieldPoints}},
+	{[]string{"average", "avg"}, []field{fieldPoints}},
+}
+
+func qualifiedMeaning(key string) (meaning, bool) {
+	for i, qualifier := range qualifiers {
+		for _, word := range qualifier.words {
+			rest, found := strings.CutPrefix(key, word)
+			if meant, known := usualMeanings()[rest]; found && known && slices.Contains(qualifier.fields, meant.field) {
+				meant.rank += (i + 1) * lastResort
+				return meant, true
+			}
+		}
 	}
 	return meaning{}, false
 }
@@ -166,7 +196,7 @@ func (c *columns) holdsReview() bool {
 	return c.has(fieldText) || c.has(fieldPoints) || c.has(fieldDescriptors)
 }
 
-var scalePattern = regexp.MustCompile(`(?i)^(?:/|out[ _]of|of|max\.?|\d+\s*[-–]|\d+ to)?[\s_]*(\d{1,3})(?:[ -]?(?:pts?|points?|stars?)(?: scale)?)?$`)
+var scalePattern = regexp.MustCompile(`(?i)^(?:/|out[ _]of|of|sur|max\.?|\d+\s*[-–]|\d+ to)?[\s_]*(\d{1,3})(?:[ -]?(?:pts?|points?|stars?)(?: scale)?)?$`)
 
 // scaleIn is the top score that a unit such as "/20" or "0-100" states, or 0.
 func scaleIn(unit string) float64 {

@@ -66,14 +66,17 @@ var columnNames = [fieldCount]string{
 	fieldAlcohol:     "alcohol: alcohol, abv, alc, alcohol content, alcohol percent, alcohol percentage, alcohol by volume, alcool, alkohol",
 	fieldSKU:         "sku: sku, variant sku, product id, wine id, item number, lwin, upc, ean, gtin, id",
 	fieldText: "text: review text, tasting note, tasting notes, text, review body, description, review, note, notes, review content, " +
-		"wine description, desc, comment, comments, body, content, commentaire, beschreibung, descripcion, descrizione, descricao",
-	fieldPoints:       "points: points, pts, score, rating, rating value, review score, critic score, point, stars, punkte, puntos, punti, puntuacion, bewertung",
+		"wine description, desc, comment, comments, body, content, personal note, " +
+		"note de degustation, commentaire, verkostungsnotiz, beschreibung, kommentar, nota de cata, notas de cata, descripcion, comentario, " +
+		"note di degustazione, descrizione, notas de prova, descricao, nota",
+	fieldPoints: "points: points, pts, score, rating, rating value, review score, critic score, point, stars, " +
+		"punkte, bewertung, puntos, puntuacion, punti, punteggio, pontos, pontuacao, overall rating, overall score",
 	fieldScale:        "scale: scale, best rating, max score, out of",
 	fieldPrice:        "price: price, list price, retail price, release price, bottle price, variant price, msrp, srp, cost, prix, preis, precio, prezzo, preco",
 	fieldCurrency:     "currency: currency, price currency, currency code",
 	fieldBottleSize:   "bottleSize: bottle size, bottle ml, alternate bottle size, size, volume, capacity",
 	fieldDate:         "date: review date, date published, date reviewed, tasting date, date tasted, issue date, date, published, published at, published on, reviewed at, reviewed on, tasted on, tasted, created at, datum, fecha",
-	fieldTaster:       "taster: taster, taster name, reviewer, reviewer name, critic, critic name, author, author name, reviewed by, taster initials",
+	fieldTaster:       "taster: taster, taster name, reviewer, reviewer name, critic, critic name, author, author name, reviewed by, taster initials, user name, degustateur, verkoster, catador",
 	fieldTasterHandle: "tasterHandle: taster handle, taster twitter handle, reviewer twitter handle, twitter handle, twitter",
 	fieldPublication:  "publication: publication, publication name, publisher, magazine",
 	fieldURL:          "url: url, review url, link, source url",
@@ -98,6 +101,8 @@ func Fields() []string {
 type meaning struct {
 	field field
 	rank  int
+	// name is the usual name that it goes by, or empty if the user mapped it.
+	name string
 }
 
 var usualMeanings = sync.OnceValue(func() map[string]meaning {
@@ -105,7 +110,7 @@ var usualMeanings = sync.OnceValue(func() map[string]meaning {
 	for f, line := range columnNames {
 		_, names, _ := strings.Cut(line, ":")
 		for rank, name := range strings.Split(names, ",") {
-			meanings[columnKey(name)] = meaning{field(f), rank}
+			meanings[columnKey(name)] = meaning{field(f), rank, strings.TrimSpace(name)}
 		}
 	}
 	return meanings

@@ -58,6 +58,8 @@ func filesAt(path string) ([]string, error) {
 
 func hasDataExtension(name string) bool {
 	return slices.Contains([]string{
-		".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".xls", ".parquet", ".html", ".htm", ".gz", ".zip",
+		".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".parquet", ".html", ".htm", ".gz", ".zip",
+		// These are refused with advice, which is better than passing them over.
+		".xls", ".xlsb", ".ods", ".numbers",
 	}, strings.ToLower(filepath.Ext(name)))
 }

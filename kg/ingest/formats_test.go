@@ -25,6 +25,7 @@ import (
 const (
 	twoWines  = "title,text,points,price\nChâteau Orme 2015,\"Plum, fig; \"\"long\"\".\",90,12.5\nAsh NV,Lime.,85,\n"
 	firstJSON = `{"title":"Château Orme 2015","text":"Plum, fig; \"long\".","points":"90","price":12.5}`
+	listsJSON = `["Château Orme 2015","Plum, fig; \"long\".",90,12.5],["Ash NV","Lime.",85]`
 	otherJSON = `{"Name":"Ash NV","description":"Lime.","score":85,"price":NaN}`
 )
 
@@ -56,17 +57,22 @@ func TestEveryFormatGivesTheSameRecords(t *testing.T) {
 			`<row r="5"><c t="str"><v>Château Orme 2015</v></c><c t="s"><v>0</v></c><c><v>90</v></c><c><v>12.499999999999998</v></c></row>`+
 			textRow("Ash NV", "Lime.", "85"))
 	for name, content := range map[string]string{
-		"semicolons":       "TITLE;Text;Points;Price\r\nChâteau Orme 2015;\"Plum, fig; \"\"long\"\".\";90;12,50\r\nAsh NV;Lime.;85;\r\n",
-		"tabs":             "title\ttext\tpoints\tprice\nChâteau Orme 2015\tPlum, fig; \"long\".\t90\t12.5\nAsh NV\tLime.\t85\n",
-		"returns":          strings.ReplaceAll(twoWines, "\n", "\r"),
-		"title and blanks": "\ufeffWine,,,\n\n[draft]\n" + twoWines + ",,,\ntitle,text,points,price\n",
-		"quoted whole":     "title,text,points,price;\n\"Château Orme 2015,\"\"Plum, fig\";\" \"\"\"\"long\"\"\"\".\"\",90,12.5\"\nAsh NV,Lime.,85,;\n",
-		"all quoted whole": csvOf(t, []string{"title,text,points,price"}, []string{strings.Split(twoWines, "\n")[1]}, []string{"Ash NV,Lime.,85,"}),
-		"UTF-16":           encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), twoWines),
-		"JSON":             "[\n" + firstJSON + ",\n" + otherJSON + "\n]",
-		"JSON Lines":       "\n" + firstJSON + "\n\n" + otherJSON,
-		"wrapped JSON":     `{"title":"Export","data":{"count":2,"wines":[` + firstJSON + "," + otherJSON + `]}}`,
-		"keyed JSON":       `{"0":` + firstJSON + `,"1":` + otherJSON + `}`,
+		"semicolons":        "TITLE;Text;Points;Price\r\nChâteau Orme 2015;\"Plum, fig; \"\"long\"\".\";90;12,50\r\nAsh NV;Lime.;85;\r\n",
+		"tabs":              "title\ttext\tpoints\tprice\nChâteau Orme 2015\tPlum, fig; \"long\".\t90\t12.5\nAsh NV\tLime.\t85\n",
+		"returns":           strings.ReplaceAll(twoWines, "\n", "\r"),
+		"title and blanks":  "\ufeffWine,,,\n\n[draft]\n" + twoWines + ",,,\ntitle,text,points,price\n",
+		"quoted whole":      "title,text,points,price;\n\"Château Orme 2015,\"\"Plum, fig\";\" \"\"\"\"long\"\"\"\".\"\",90,12.5\"\nAsh NV,Lime.,85,;\n",
+		"all quoted whole":  csvOf(t, []string{"title,text,points,price"}, []string{strings.Split(twoWines, "\n")[1]}, []string{"Ash NV,Lime.,85,"}),
+		"joined":            "\ufefftitle,text,points,price\n" + strings.Split(twoWines, "\n")[1] + "\n\ufeff\"Text\",Title,Shelf,Points\nLime.,Ash NV,3,85\n",
+		"backslashes":       strings.ReplaceAll(twoWines, `""`, `\"`),
+		"joined JSON Lines": firstJSON + "\n\ufeff" + otherJSON,
+		"JSON lists":        `[["title","text","points","price"],` + listsJSON + `]`,
+		"split JSON":        `{"columns":["title","text","points","price"],"index":[0,1],"data":[` + listsJSON + `]}`,
+		"UTF-16":            encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), twoWines),
+		"JSON":              "[\n" + firstJSON + ",\n" + otherJSON + "\n]",
+		"JSON Lines":        "\n" + firstJSON + "\n\n" + otherJSON,
+		"wrapped JSON":      `{"title":"Export","data":{"count":2,"wines":[` + firstJSON + "," + otherJSON + `]}}`,
+		"keyed JSON":        `{"0":` + firstJSON + `,"1":` + otherJSON + `}`,
 		"pandas JSON": `{"title":{"3":"Château Orme 2015","7":"Ash NV"},"text":{"3":"Plum, fig; \"long\".","7":"Lime."},` +
 			`"points":{"3":90,"7":85},"price":{"3":12.5,"7":null}}`,
 		"JSON columns":    `{"title":["Château Orme 2015","Ash NV"],"text":["Plum, fig; \"long\".","Lime."],"points":[90,85],"price":[12.5,null]}`,
@@ -109,6 +115,13 @@ func TestWorkbookFormatsSayWhatANumberIs(t *testing.T) {
 	assert.Equal(t, "file#Wines:7", fmt.Sprintf("%s:%d", rows[0].Source, rows[0].Line))
 	require.Len(t, summary.Skipped, 1)
 	assert.Contains(t, summary.Skipped[0], "file#About")
+}
+
+func TestAMergedCellHoldsForEachOfItsRows(t *testing.T) {
+	parts := workbookParts("", textRow("winery", "wine", "points")+textRow("Elm", "Merlot", "90")+textRow("", "Malbec", "91")+textRow("", "Brut", "92"))
+	parts["xl/wines.xml"] = strings.Replace(parts["xl/wines.xml"], "</sheetData>", `</sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells>`, 1)
+	found := records(t, zipped(t, parts), ingest.Options{})
+	assert.Equal(t, []string{"Elm Merlot", "Elm Malbec", "Brut"}, []string{found[0].Title, found[1].Title, found[2].Title})
 }
 
 func TestWorkbookTextBeyondMemory(t *testing.T) {
@@ -162,17 +175,18 @@ func TestWhatIsNotReadIsReported(t *testing.T) {
 func TestABadFileNamesItsCause(t *testing.T) {
 	packed := gzipped(t, strings.NewReader(twoWines))
 	for content, want := range map[string]string{
-		"":                                   "file: it is empty",
-		"Elm,Plum.\nAsh,Lime.\n":             `the first is "Elm, Plum."`,
-		"title,price\nElm,20\n":              "no column holds a note or a score",
-		"[" + firstJSON + ",\n{":             "line 2 is not valid JSON: it is cut short",
-		"// wines\n[" + firstJSON + "]":      "JSON starts at line 2",
-		packed[:len(packed)-10]:              "file is damaged or cut short",
-		"PAR1 and no more":                   "file is damaged or cut short",
-		"\xd0\xcf\x11\xe0":                   "save it as .xlsx",
-		"\x89PNG\x00\x00\x00\x00":            "it is not text",
-		"<html><p>Please log in":             "no reviews found",
-		zipped(t, cells{"notes.txt": "Hi."}): "file/notes.txt: no row names its columns",
+		"":                              "file: it is empty",
+		"Elm,Plum.\nAsh,Lime.\n":        `the first is "Elm, Plum."`,
+		"title,price\nElm,20\n":         "no column holds a note or a score",
+		"[" + firstJSON + ",\n{":        "line 2 is not valid JSON: it is cut short",
+		"// wines\n[" + firstJSON + "]": "JSON starts at line 2",
+		packed[:len(packed)-10]:         "file is damaged or cut short",
+		"PAR1 and no more":              "file is damaged or cut short",
+		"\xd0\xcf\x11\xe0":              "save it as .xlsx",
+		"\x89PNG\x00\x00\x00\x00":       "it is not text",
+		zipped(t, cells{"content.xml": "<a/>", "META-INF/manifest.xml": "<a/>"}): "save it as .xlsx",
+		"<html><p>Please log in":                             "no reviews found",
+		zipped(t, cells{"notes.txt": "Hi."}):                 "file/notes.txt: no row names its columns",
 		workbook(t, "", textRow("title", "text")+"<row><c>"): "damaged",
 	} {
 		_, _, err := read(t, content, ingest.Options{})

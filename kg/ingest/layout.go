@@ -35,10 +35,14 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 	skip := map[int]bool{}
 	for i, name := range names {
 		if t.attributeNames[name] {
-			attributes, skip[i] = append(attributes, i), true
+			attributes = append(attributes, i)
 		}
+		skip[i] = t.attributeNames[name] || t.misnamed[name]
 	}
 	l := &layout{columns: t.finder.find(names, skip), header: row.Header, attributes: attributes}
+	if _, mapped := t.finder.mapped[fieldPoints]; !mapped && !l.has(fieldPoints) {
+		l.index[fieldPoints] = t.misnamedScore(names)
+	}
 	l.scale = scaleIn(l.unit[fieldPoints])
 	l.currency, _ = cell.Currency(l.unit[fieldPrice])
 	l.usualCurrency, _ = cell.Currency(t.opts.Currency)

@@ -37,7 +37,7 @@ func cleanOrigin(origin []kg.Place) ([]kg.Place, error) {
 			return nil, kg.InvalidField("origin", "%.40q is not a level of region", place.Level)
 		}
 		name := placeName(place.Name)
-		if place.Level == kg.Country && len(name) == 2 {
+		if place.Level == kg.Country && len(name) <= 3 {
 			if country, coded := names.CountryOfCode(name); coded {
 				name = country
 			}
@@ -56,6 +56,11 @@ func cleanOrigin(origin []kg.Place) ([]kg.Place, error) {
 	}
 	country := countryAmong(steps)
 	add(country, kg.Country)
+	for i := range steps {
+		if state, coded := names.StateOfCode(country.Name, steps[i].Name); coded {
+			steps[i].Location = names.Locate(state)
+		}
+	}
 	steps = slices.DeleteFunc(steps, func(s step) bool { return s.Key == country.Key })
 	add(provinceAmong(steps, country.Name), kg.Province)
 	for _, area := range steps {

@@ -17,9 +17,7 @@ import (
 const lowestPoints = 50
 
 func (p *rowParser) parseReview(r *kg.Record) {
-	var signature string
-	r.Text, signature = cell.SplitSignature(p.text(fieldText))
-	r.Taster = cmp.Or(strings.TrimLeft(p.text(fieldTaster), "—– "), signature)
+	r.Text, r.Taster = cell.NoteAndTaster(p.text(fieldText), strings.TrimLeft(p.text(fieldTaster), "—– "))
 	r.TasterHandle = p.text(fieldTasterHandle)
 	r.Publication = p.text(fieldPublication)
 	r.URL, _ = parseCell(p, fieldURL, func(address string) (string, error) { return address, checkURL(address) })
@@ -29,7 +27,7 @@ func (p *rowParser) parseReview(r *kg.Record) {
 	if date, ok := parseCell(p, fieldDate, p.parseDate); ok && time.Time(date).Unix() != 0 {
 		r.Date = &date
 	}
-	r.Descriptors = strings.FieldsFunc(p.text(fieldDescriptors), func(r rune) bool { return r == ';' || r == ',' || r == '|' })
+	r.Descriptors = strings.FieldsFunc(cell.Unbracket(p.text(fieldDescriptors)), func(r rune) bool { return r == ';' || r == ',' || r == '|' })
 	for _, i := range p.layout.attributes {
 		text := cellAt(p.source, i)
 		if text == "0" {

@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func (p *rowParser) parseWine(r *kg.Record) {
 	r.Designation = p.text(fieldDesignation)
 	r.SKU = p.cell(fieldSKU)
 	if varieties := p.text(fieldVarieties); varieties != "" {
-		r.Varieties = []string{varieties}
+		r.Varieties = []string{withoutShares(cell.Unbracket(varieties))}
 	}
 	r.Origin = p.parseOrigin()
 	r.Style = p.parseStyle()
@@ -32,6 +33,16 @@ func (p *rowParser) parseWine(r *kg.Record) {
 	if !p.layout.wholeTitle {
 		r.Title = composeTitle(r, p.layout.has(fieldTitle))
 	}
+}
+
+var sharePattern = regexp.MustCompile(`(?:\band\s+)?\(?\d+(?:[.,]\d+)?\s*%\)?`)
+
+// withoutShares leaves the grapes of "60% Merlot 40% Malbec" or "Merlot (60%), Malbec (40%)".
+func withoutShares(blend string) string {
+	if !strings.Contains(blend, "%") {
+		return blend
+	}
+	return sharePattern.ReplaceAllString(blend, ",")
 }
 
 // parseVintage prefers the vintage's column to the title, except where the column is known to mislead.

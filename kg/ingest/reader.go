@@ -27,8 +27,10 @@ type tableReader struct {
 	rowsSeen      int
 	// attributeNames are the yes-or-no columns that stand for descriptors.
 	attributeNames map[string]bool
-	idCountsRows   bool
-	habits         *habits
+	// misnamed columns do not hold what their names usually stand for.
+	misnamed     map[string]bool
+	idCountsRows bool
+	habits       *habits
 }
 
 func (t *tableReader) read(emit func(Row) error) error {
@@ -72,6 +74,9 @@ func (t *tableReader) prepare(source table.Row) error {
 // begin checks, before any row is emitted, that the table holds reviews and the mapped columns.
 func (t *tableReader) begin(first table.Row) error {
 	if err := t.findAttributes(first); err != nil {
+		return err
+	}
+	if err := t.findMisnamed(first); err != nil {
 		return err
 	}
 	lack := t.layoutOf(first).lack()

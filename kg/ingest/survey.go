@@ -92,8 +92,8 @@ func (p *rowParser) decimalMark(number string) (byte, error) {
 const (
 	// manyAttributes is more yes-or-no columns than a file has for flags such as "organic".
 	manyAttributes = 20
-	// attributeSample is how many rows must hold nothing but yes and no in such a column.
-	attributeSample = 1000
+	// sampleRows is how many rows tell what a column holds.
+	sampleRows = 1000
 )
 
 // findAttributes finds the columns of a table that has no notes, but one yes-or-no column for each
@@ -120,7 +120,7 @@ func (t *tableReader) findAttributes(first table.Row) error {
 			}
 		}
 		rows++
-		return rows == attributeSample
+		return rows == sampleRows
 	})
 	if len(flags) < manyAttributes {
 		// A few count only if they are written as the wine wheel writes its attributes.

@@ -49,15 +49,23 @@ func TestValues(t *testing.T) {
 		{cells: cells{"score": "17/20"}, want: values{"points": nil, "score": 17, "scale": 20}},
 		{cells: cells{"Score (out of 20)": "17"}, want: values{"points": nil, "score": 17, "scale": 20}},
 		{cells: cells{"score": "45"}, opts: ingest.Options{Scale: 100}, want: values{"points": 45}},
+		{cells: cells{"score": "WS 92"}, want: values{"points": 92}},
+		{cells: cells{"score": "91-93 (RP)"}, want: values{"points": 92}},
+		{cells: cells{"score": "★★★½☆"}, want: values{"points": nil, "score": 3.5, "scale": 5}},
+		{cells: cells{"score": "***"}, want: values{"score": 3, "scale": nil}, warning: "--scale"},
+		{cells: cells{"Note /20": "17"}, want: values{"score": 17, "scale": 20}},
 		{cells: cells{"score": "920"}, want: values{"points": nil, "score": nil}, warning: "above the top score"},
 
 		{cells: cells{"vintage": "2017.0"}, want: values{"vintage": 2017}},
 		{cells: cells{"vintage": "NV"}, want: values{"vintage": nil, "nonVintage": true}},
+		{cells: cells{"vintage": "1001"}, want: values{"vintage": nil, "nonVintage": true}},
+		{cells: cells{"vintage": "2017-01-01 00:00:00"}, want: values{"vintage": 2017}},
 		{cells: cells{"vintage": ""}, want: values{"vintage": 2015}},
 		{cells: cells{"year": "2022"}, want: values{"vintage": 2015}},
 		{cells: cells{"title": "Elm 1929 2015", "winery": "Elm 1929", "vintage": "1929"}, want: values{"vintage": 2015}},
 
 		{cells: cells{"date": "44500"}, want: values{"date": "2021-10-31"}},
+		{cells: cells{"date": "Sat May 01 10:00:00 +0000 2021"}, want: values{"date": "2021-05-01"}},
 		{cells: cells{"date": "1970-01-01"}, want: values{"date": nil}},
 		{cells: cells{"date": "5.1.2021"}, want: values{"date": "2021-01-05"}},
 		{cells: cells{"date": "5/1/2021"}, opts: ingest.Options{DateOrder: "dmy"}, want: values{"date": "2021-01-05"}},
@@ -66,6 +74,9 @@ func TestValues(t *testing.T) {
 
 		{cells: cells{"country": " US"}, want: values{"country": "US"}},
 		{cells: cells{"country": "USA"}, want: values{"country": "US"}},
+		{cells: cells{"country": "ESP"}, want: values{"country": "Spain"}},
+		{cells: cells{"country": "USA", "state": "WA"}, want: values{"province": "Washington"}},
+		{cells: cells{"region": "Napa Valley, CA"}, want: values{"country": "US", "province": "California", "areas": []any{"Napa Valley"}}},
 		{cells: cells{"country": "fr"}, want: values{"country": "France"}},
 		{cells: cells{"country": "California"}, want: values{"country": "US", "province": "California"}},
 		{cells: cells{"country": "United States", "region": "Napa"}, want: values{"province": "California", "areas": []any{"Napa"}}},
@@ -86,6 +97,12 @@ func TestValues(t *testing.T) {
 		},
 
 		{cells: cells{"text": "\n   Plum.        Sample Taster  "}, want: values{"text": "Plum.", "taster": "Sample Taster"}},
+		{cells: cells{"grapes": "60% Merlot and 40% Oddling"}, want: values{"varieties": []any{"Merlot", "Oddling"}}},
+		{cells: cells{"grapes": "Merlot (87,5 %), Oddling (12,5 %)"}, want: values{"varieties": []any{"Merlot", "Oddling"}}},
+		{cells: cells{"grapes": "['Oddling', 'Merlot']"}, want: values{"varieties": []any{"Oddling", "Merlot"}}},
+		{cells: cells{"descriptors": "['plum' 'fig']"}, want: values{"descriptors": []any{"plum", "fig"}}},
+		{cells: cells{"text": "Plum. - Highly Enjoyable", "taster": "Sample A"}, want: values{"text": "Plum. - Highly Enjoyable"}},
+		{cells: cells{"text": "Plum. — Ann Sample", "taster": "A. Sample"}, want: values{"text": "Plum.", "taster": "A. Sample"}},
 		{cells: cells{"text": "Plum. —JM"}, want: values{"text": "Plum.", "taster": "JM"}},
 		{cells: cells{"text": "<i>Plum</i> &amp;<br>fig."}, want: values{"text": "Plum & fig."}},
 		{cells: cells{"color": "White", "wine_type": "sparkling"}, want: values{"style": "SPARKLING", "styleInferred": false}},
@@ -157,6 +174,24 @@ func TestYesOrNoColumnsAreDescriptorsWhereThereIsNoText(t *testing.T) {
 	assert.Equal(t, []string{"organic"}, summary.UnusedColumns)
 
 	assert.Empty(t, records(t, "title,text,RED,US\nElm,Plum.,1,1\n", ingest.Options{})[0].Descriptors)
+}
+
+func TestAVagueNameIsBorneOutByItsColumn(t *testing.T) {
+	for content, want := range map[string]values{
+		"Vin;Note;Commentaire\nElm;92;Prune.":                                             {"text": "Prune.", "points": 92.0},
+		"Wine,Note,Score\nElm,5,90\nOak,Plum.,91":                                         {"text": "5"},
+		"Wine,Score,Body\nElm,90,Medium-bodied\nOak,91,4":                                 {"text": nil},
+		"Wine,Score,Location,Region\nElm,90,Rack 3,Rioja":                                 {"province": "Rioja", "areas": nil},
+		"Wine,Score,Location\nElm,90,Nether Hill\nOak,90,Napa":                            {"province": "Nether Hill"},
+		"Wine,Score,Category,Type\nElm,90,Dry,White":                                      {"style": "WHITE", "styleInferred": false},
+		"Product,Item,Score\n4711,Elm,90":                                                 {"title": "Elm"},
+		"review_title,review_description,user_name,review_year\nElm,Plum.,A,2020":         {"title": "Elm", "text": "Plum.", "taster": "A", "vintage": nil},
+		"Wine name,Average rating,Your rating,Your review,Wine price\nElm,80,90,Plum.,20": {"text": "Plum.", "points": 90.0, "price": 20.0},
+	} {
+		assert.Subset(t, flat(t, records(t, content, ingest.Options{})[0]), want, content)
+	}
+	mapped := records(t, "Wine,Score,Location\nElm,90,Nether Hill", ingest.Options{Map: cells{"origin": "Location"}})
+	assert.Equal(t, "Nether Hill", mapped[0].Origin[0].Name)
 }
 
 func TestMap(t *testing.T) {

@@ -45,7 +45,7 @@ type glossary struct {
 	entries []*entry
 	// byKey also holds each spelling as it is written, which spares folding it.
 	byKey map[string]*entry
-	// Only countries have demonyms and ISO codes.
+	// Countries have demonyms and ISO codes. A state's postal code follows its country's name.
 	byDemonym, byCode map[string]*entry
 }
 
@@ -100,7 +100,11 @@ func readPlaces() glossary {
 			}
 			continue
 		}
-		place := g.add(item)
+		spellings, code, coded := strings.Cut(item, " | ")
+		place := g.add(spellings)
+		if coded {
+			g.byCode[within+" "+code] = place
+		}
 		place.parent, place.level = g.byKey[fold(g.kind, within)], kg.Area
 		if place.parent.level == kg.Country {
 			place.level = kg.Province

@@ -45,18 +45,19 @@ func TestNoSpellingIsListedForTwoThings(t *testing.T) {
 func TestCanonicalNames(t *testing.T) {
 	assert.Equal(t, "Syrah", Variety("shiraz"))
 	assert.Equal(t, "Unheard Of", Variety("Unheard Of"))
-	assert.Equal(t, "Piedmont", Region("Piemonte"))
+	assert.Equal(t, "Piedmont", Locate("Piemonte").Name)
 	assert.Equal(t, []string{"Pinot Noir", "Spätburgunder", "Blauburgunder"}, Aliases(kg.KindVariety, "pinot nero"))
 	assert.Empty(t, Aliases(kg.KindTaster, "Shiraz"))
 }
 
 func TestCountries(t *testing.T) {
 	for want, find := range map[string]func() (string, bool){
-		"US":        func() (string, bool) { return Country(" usa") },
-		"Italy":     func() (string, bool) { return CountryOfDemonym("italian") },
-		"Portugal":  func() (string, bool) { return CountryOfCode("pt") },
-		"Australia": func() (string, bool) { return CountryOf("Barossa Valley") },
-		"":          func() (string, bool) { return Country("California") },
+		"US":                func() (string, bool) { return Country(" usa") },
+		"Italy":             func() (string, bool) { return CountryOfDemonym("italian") },
+		"Portugal":          func() (string, bool) { return CountryOfCode("pt") },
+		"Germany":           func() (string, bool) { return CountryOfCode("DEU") },
+		"Western Australia": func() (string, bool) { return StateOfCode("Australia", "WA") },
+		"":                  func() (string, bool) { return Country("California") },
 	} {
 		got, found := find()
 		assert.Equal(t, want, got)

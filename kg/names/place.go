@@ -1,13 +1,10 @@
 package names
 
 import (
-	"strings"
+	"golang.org/x/text/language"
 
 	"github.com/winegraph/winegraph/kg"
 )
-
-// Region is the canonical spelling of any place, or name itself if it is not known.
-func Region(name string) string { return canonical(kg.KindRegion, name) }
 
 // Country is the canonical name of a country, if name is one.
 func Country(name string) (string, bool) {
@@ -22,15 +19,18 @@ func CountryOfDemonym(adjective string) (string, bool) {
 	return nameOf(places().byDemonym[kg.Fold(adjective)])
 }
 
-// CountryOfCode is the country with an ISO 3166 code such as "IT".
+// CountryOfCode is the country with an ISO 3166 code such as "IT" or "ITA".
 func CountryOfCode(code string) (string, bool) {
-	return nameOf(places().byCode[strings.ToUpper(code)])
+	region, _ := language.ParseRegion(code) // Anything else is ZZ, which no country has.
+	return nameOf(places().byCode[region.String()])
 }
 
-// CountryOf is the country that a well-known state, province or area lies in.
-func CountryOf(place string) (string, bool) {
-	location := Locate(place)
-	return location.Country, location.Country != "" && location.Level != kg.Country
+// StateOfCode is the state of a country that has a postal code such as "CA" or "NSW".
+func StateOfCode(country, code string) (string, bool) {
+	if len(code) > len("NSW") {
+		return "", false
+	}
+	return nameOf(places().byCode[country+" "+code])
 }
 
 func nameOf(known *entry) (string, bool) {

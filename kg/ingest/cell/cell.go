@@ -17,7 +17,7 @@ func IsUnknown(text string) bool {
 	}
 	switch string(lower[:len(text)]) {
 	case "", "-", "--", "–", "—", "?", `\n`, "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "(null)",
-		"nil", "none", "unknown", "undefined", "not available", "#value!", "#ref!", "#div/0!":
+		"nil", "none", "unknown", "undefined", "not available", "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!":
 		return true
 	}
 	return false
@@ -32,4 +32,18 @@ func Bool(text string) (value, ok bool) {
 		return false, true
 	}
 	return false, false
+}
+
+// Unbracket reads a list as Python or PostgreSQL prints it, ['Merlot', 'Malbec'], as its items with
+// commas between them. Any other text comes back as it is.
+func Unbracket(text string) string {
+	if len(text) < 2 || text[:1]+text[len(text)-1:] != "[]" && text[:1]+text[len(text)-1:] != "{}" {
+		return text
+	}
+	// NumPy leaves the commas out.
+	items := strings.Split(strings.ReplaceAll(text[1:len(text)-1], "' '", ","), ",")
+	for i, item := range items {
+		items[i] = strings.Trim(item, `'" `)
+	}
+	return strings.Join(items, ", ")
 }

@@ -155,13 +155,13 @@ func TestSplitSignature(t *testing.T) {
 		"\n    Firm.          Sample A. Taster \n": {"Firm.", "Sample A. Taster"},
 		"Firm.\n\n   Anne-Sample O’Taster MW":      {"Firm.", "Anne-Sample O’Taster MW"},
 	} {
-		note, taster := SplitSignature(text)
+		note, taster := splitSignature(text)
 		assert.Equal(t, want, [2]string{note, taster}, text)
 	}
 	for _, text := range []string{
 		"A classic blend—GSM", "Firm. —Best Buy", "Firm.  Cabernet Sauvignon", "Firm.      Drink now.", "From Haut-Médoc Cru Bourgeois", "—JM",
 	} {
-		note, taster := SplitSignature(text)
+		note, taster := splitSignature(text)
 		assert.Equal(t, [2]string{text, ""}, [2]string{note, taster})
 	}
 }
@@ -204,7 +204,7 @@ func FuzzText(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		note, taster := SplitSignature(Plain(text))
+		note, taster := splitSignature(Plain(text))
 		require.True(t, utf8.ValidString(note) && utf8.ValidString(taster))
 		require.Equal(t, Squeeze(note), Squeeze(Squeeze(note)))
 	})

@@ -29,7 +29,8 @@ const (
 )
 
 var (
-	timeOfDay   = regexp.MustCompile(`(?i)(?:T|,?\s+(?:at\s+)?)\d{1,2}:\d\d.*$`)
+	// The year may follow the time, as in Sat May 1 10:00:00 2021.
+	timeOfDay   = regexp.MustCompile(`(?i)(?:T|,?\s+(?:at\s+)?)\d{1,2}:\d\d.*?( (?:19|20)\d\d)?$`)
 	numericDate = regexp.MustCompile(`^(\d{1,4})\s?([-/.])\s?(\d{1,2})\s?[-/.]\s?(\d{1,4})\.?$`)
 	dateWords   = regexp.MustCompile(`\d+|[a-z]+`)
 
@@ -51,7 +52,7 @@ func ParseDate(text string, settle func(date string) (DateOrder, error)) (kg.Dat
 	if number, err := strconv.ParseFloat(text, 64); err == nil {
 		return dateFromNumber(number)
 	}
-	text = timeOfDay.ReplaceAllString(text, "")
+	text = timeOfDay.ReplaceAllString(text, "$1")
 	parts := numericDate.FindStringSubmatch(text)
 	if parts == nil {
 		return dateFromWords(text)
@@ -75,7 +76,7 @@ func ParseDate(text string, settle func(date string) (DateOrder, error)) (kg.Dat
 
 // ShownDateOrder is the order that a cell proves its column to have, if any.
 func ShownDateOrder(text string) DateOrder {
-	parts := numericDate.FindStringSubmatch(timeOfDay.ReplaceAllString(text, ""))
+	parts := numericDate.FindStringSubmatch(timeOfDay.ReplaceAllString(text, "$1"))
 	if parts == nil || len(parts[1]) == 4 {
 		return ""
 	}

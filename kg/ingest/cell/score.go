@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Score is a rating, or a range of them. Scale is 0 if the cell does not state one.
@@ -18,14 +19,23 @@ const shortNumber = `(\d{1,3}(?:[.,]\d+)?)`
 var scorePattern = regexp.MustCompile(`(?i)^[(\[]?` + shortNumber + `\+?(?:\s*(?:[-–—]|to)\s*` + shortNumber + `)?\+?[)\]]?\s*[+?]*` +
 	`\s*(?:(?:/|out of|of)\s*` + shortNumber + `)?\s*(?:pts?\.?|p\.?|points?|punkte|puntos|punti|stars?|%)?$`)
 
-// ParseScore reads 92, 92 pts, 91-93, 95+, 4.2 or 17/20.
+var (
+	// criticPattern is the initials that shops put beside a score.
+	criticPattern = regexp.MustCompile(`^[A-Z&]{2,3}[\s:]*|\s*\(?[A-Z&]{2,3}\)?$`)
+	starsPattern  = regexp.MustCompile(`^((?:[★⭐*]\x{fe0f}?){1,10})(½?)(☆*)$`)
+)
+
+// ParseScore reads 92, 92 pts, WS 92, 91-93, 95+, 4.2, 17/20 or ★★★★☆.
 func ParseScore(text string) (Score, error) {
 	if whole, err := strconv.ParseUint(text, 10, 8); err == nil {
 		return Score{Low: float64(whole), High: float64(whole)}, nil
 	}
 	parts := scorePattern.FindStringSubmatch(text)
 	if parts == nil {
-		return Score{}, errors.New("is not a score")
+		parts = scorePattern.FindStringSubmatch(criticPattern.ReplaceAllString(text, ""))
+	}
+	if parts == nil {
+		return parseStars(text)
 	}
 	var numbers [3]float64
 	for i, part := range parts[1:] {
@@ -40,6 +50,22 @@ func ParseScore(text string) (Score, error) {
 		return Score{}, errors.New("is a range that runs backwards")
 	}
 	return score, nil
+}
+
+// parseStars knows the scale only of a full row of five.
+func parseStars(text string) (Score, error) {
+	parts := starsPattern.FindStringSubmatch(text)
+	if parts == nil {
+		return Score{}, errors.New("is not a score")
+	}
+	count := func(stars string) float64 {
+		return float64(utf8.RuneCountInString(strings.ReplaceAll(stars, "\ufe0f", "")))
+	}
+	stars := count(parts[1]) + count(parts[2])/2
+	if count(text) == 5 {
+		return Score{stars, stars, 5}, nil
+	}
+	return Score{Low: stars, High: stars}, nil
 }
 
 // MaxAlcohol is above the strongest fortified wine, in percent by volume.

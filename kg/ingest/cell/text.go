@@ -4,12 +4,15 @@ import (
 	"encoding/binary"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/atom"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/winegraph/winegraph/kg"
 )
 
 // Squeeze trims text, makes each run of white space one space, drops invisible characters and
@@ -124,8 +127,26 @@ var (
 	accolades       = regexp.MustCompile(`(?i)\b(buy|choice|selection|value|recommended|drink|wine|now)\b`)
 )
 
-// SplitSignature parts a note from the name or initials that end it, after a dash or a long gap.
-func SplitSignature(text string) (note, taster string) {
+// NoteAndTaster takes a note's signature off it, and for its taster if none is stated. Words that
+// only look like a name stay, if the taster is known to be someone else.
+func NoteAndTaster(text, stated string) (note, taster string) {
+	note, signature := splitSignature(text)
+	switch {
+	case stated == "":
+		return note, signature
+	case signature == "", initialsPattern.MatchString(signature), initialsPattern.MatchString(stated):
+		return note, stated
+	}
+	for word := range strings.FieldsSeq(kg.Fold(signature)) {
+		if slices.Contains(strings.Fields(kg.Fold(stated)), word) {
+			return note, stated
+		}
+	}
+	return text, stated
+}
+
+// splitSignature parts a note from the name or initials that end it, after a dash or a long gap.
+func splitSignature(text string) (note, taster string) {
 	text = strings.TrimSpace(text)
 	from := max(len(text)-maxSignatureBytes, 0)
 	for i := len(text) - 1; i > from; i-- {

@@ -22,6 +22,8 @@ const (
 	oldestInTitle = 1900
 	// Beside a year from then on, an older one is a brand too.
 	firstModernVintage = 1950
+
+	cellarTrackerNV = "1001"
 )
 
 // IsVintage reports whether grapes can have been picked in a year.
@@ -33,9 +35,10 @@ func IsVintage(year int) bool {
 
 // ParseVintage reads 2017, 2017.0, "2008" or NV.
 func ParseVintage(text string) (Vintage, error) {
-	text = strings.Trim(text, `"'= `)
+	// A year that was made a date is its first day.
+	text, _, _ = strings.Cut(strings.Trim(text, `"'= `), "-01-01")
 	switch strings.ReplaceAll(kg.Fold(text), " ", "") {
-	case "nv", "mv", "nonvintage", "multivintage", "nonmillesime", "sansannee", "sa":
+	case "nv", "mv", "nonvintage", "multivintage", "nonmillesime", "sansannee", "sa", cellarTrackerNV:
 		return Vintage{NonVintage: true}, nil
 	}
 	// No vintage has decimals, so the mark in 2,017 or 2.017 groups thousands.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,11 +31,16 @@ type markup struct {
 	byID  map[string]*item
 }
 
+var jsonStart = regexp.MustCompile(`(\[ *)?\{`)
+
 func readMarkup(document *goquery.Document) *markup {
 	m := &markup{byID: map[string]*item{}}
 	for _, script := range document.Find(`script[type*="ld+json" i]`).EachIter() {
-		// Sites leave line breaks in strings. A block that is still broken is ignored.
+		// Sites leave line breaks in strings, and comments around the whole. A block that is still broken is ignored.
 		source := strings.Map(func(r rune) rune { return max(r, ' ') }, script.Text())
+		if start := jsonStart.FindStringIndex(source); start != nil {
+			source = source[start[0]:]
+		}
 		var value any
 		if json.NewDecoder(strings.NewReader(source)).Decode(&value) == nil {
 			m.addJSON(value)

@@ -40,7 +40,7 @@ type Page struct {
 }
 
 const nothingFound = "no reviews found: the page has no schema.org Product or Review, and no site profile fits it; " +
-	"it may be a login or block page, or be filled in by scripts"
+	"it may be a login or block page, or be filled in by scripts. A plain table needs a --site-profile, or saving as CSV"
 
 // Parse reads a page. contentType is its Content-Type header, if it came with one. A page with
 // neither reviews nor links to follow is a kg.NotFound error.

@@ -33,6 +33,7 @@ func TestSchemaMarkup(t *testing.T) {
 	for name, html := range map[string]string{
 		"review in product": jsonLD(`{broken`) + jsonLD(`{`+product+`,"review":{"@type":"Review",`+review+`}}`),
 		"product in review": jsonLD(`[{"@type":"Review",` + review + `,"itemReviewed":{` + product + `}}]`),
+		"side by side":      jsonLD(`/*<![CDATA[*/ {`+product+`} /*]]>*/`) + jsonLD(`<!-- [{"@type":"Review",`+review+`}] -->`),
 		"linked in a graph": jsonLD(`{"@graph":[{"@type":"Review",` + review + `,"itemReviewed":{"@id":"#a"}},{"@id":"#a",` + product + `},
 			{"@type":"Review","reviewBody":"Fast delivery.","itemReviewed":{"@type":"Store","name":"Shop"}}]}`),
 		"microdata": `<div itemscope itemtype="https://schema.org/Product"><h1 itemprop="name">Elm <b>2015</b></h1>

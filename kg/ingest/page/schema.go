@@ -39,6 +39,11 @@ func schemaReviews(document *goquery.Document) []Review {
 		if placed[it] || !it.is("Review", "CriticReview", "UserReview") {
 			continue
 		}
+		if len(it.properties["itemReviewed"]) == 0 && len(products) == 1 {
+			// One that stands beside the page's only product is about that.
+			attach(products[0], it)
+			continue
+		}
 		// A review of the shop itself is not one of a wine.
 		if subject := m.child(it, "itemReviewed"); isProduct(subject) || subject.is("Thing") || len(subject.types) == 0 {
 			if len(subject.properties) == 0 {

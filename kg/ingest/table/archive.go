@@ -145,8 +145,13 @@ func (w *walk) readZip(b blob) error {
 			members = append(members, member)
 		}
 	}
-	if slices.ContainsFunc(members, func(member *zip.File) bool { return member.Name == workbookPart }) {
-		return w.readWorkbook(b.name, archive)
+	for _, member := range members {
+		switch member.Name {
+		case workbookPart:
+			return w.readWorkbook(b.name, archive)
+		case "META-INF/manifest.xml", "Index/Document.iwa", "xl/workbook.bin":
+			return kg.Errorf(kg.Invalid, "this is an .ods, .numbers or .xlsb document; save it as .xlsx or CSV")
+		}
 	}
 	slices.SortFunc(members, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
 	return readParts(w, members, func(member *zip.File) error {

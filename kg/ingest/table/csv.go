@@ -188,6 +188,12 @@ func newParser(input io.Reader, separator rune) *csv.Reader {
 func parseTyped(record string, separator rune) (cells []string, fault string) {
 	// An open quote takes this last cell in.
 	const end = "end"
+	if strings.Contains(record, `\"`) {
+		// Spark and MySQL escape a quote with a backslash.
+		if cells, err := newParser(strings.NewReader(strings.ReplaceAll(record, `\"`, `""`)), separator).Read(); err == nil {
+			return cells, ""
+		}
+	}
 	parser := newParser(strings.NewReader(strings.TrimRight(record, "\r\n")+string(separator)+end), separator)
 	parser.LazyQuotes = true
 	cells, err := parser.Read()

@@ -38,14 +38,14 @@ func (g *grid) add(line int, cells []string) error {
 	case g.above > 0:
 		g.above--
 		return nil
-	case g.header == nil:
-		g.header = &Header{Names: slices.Clone(cells), Semicolons: g.separator == ';'}
+	case g.header == nil, g.repeatsHeader(cells):
+		g.header = &Header{Names: make([]string, len(cells)), Semicolons: g.separator == ';'}
+		for i, name := range cells {
+			g.header.Names[i] = headerName(name)
+		}
 		if g.separator != 0 {
 			g.header.Width = len(withoutTrailingBlanks(cells))
 		}
-		return nil
-	case slices.Equal(cells, g.header.Names):
-		// Files that were joined repeat their header.
 		return nil
 	}
 	if width := len(g.header.Names); len(cells) > width {
@@ -56,6 +56,30 @@ func (g *grid) add(line int, cells []string) error {
 		cells = cells[:width]
 	}
 	return g.yield(Row{Line: line, Header: g.header, Cells: cells})
+}
+
+// repeatsHeader finds the header of a file that was joined on. Its columns may be in another order,
+// and two of them new.
+func (g *grid) repeatsHeader(cells []string) bool {
+	known, others := 0, 0
+	for i := 0; i < len(cells) && others <= 2; i++ {
+		switch cell := headerName(cells[i]); {
+		case cell == "":
+		case slices.ContainsFunc(g.header.Names, func(name string) bool { return len(name) == len(cell) && strings.EqualFold(name, cell) }):
+			known++
+		default:
+			others++
+		}
+	}
+	return others <= 2 && known > max(others, 1) && 2*known > len(withoutTrailingBlanks(g.header.Names))
+}
+
+// headerName drops the byte-order mark of a joined file, and the quotes that it hid from the parser.
+func headerName(cell string) string {
+	if name, marked := strings.CutPrefix(cell, byteOrderMark); marked {
+		cell = strings.Trim(name, `"`)
+	}
+	return strings.TrimSpace(cell)
 }
 
 func (g *grid) reject(line int, fault string) error {

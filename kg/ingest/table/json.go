@@ -32,6 +32,8 @@ type jsonReader struct {
 	flat    flattener
 	header  *Header
 	emitted int
+	// columns name the values of rows that are lists.
+	columns []string
 }
 
 func (w *walk) readJSON(text blob, yield func(Row) error) error {
@@ -63,7 +65,7 @@ func (r *jsonReader) hasRecordLines() bool {
 }
 
 func (r *jsonReader) parseLine(line []byte) (node, error) {
-	r.decoder.Reset(bytes.NewBuffer(bytes.TrimRight(line, ", \t\r\n")), jsontext.AllowDuplicateNames(true))
+	r.decoder.Reset(bytes.NewBuffer(bytes.Trim(line, ", \t\r\n"+byteOrderMark)), jsontext.AllowDuplicateNames(true))
 	record, err := readNode(r.decoder)
 	if err != nil {
 		return record, err
@@ -154,12 +156,16 @@ func (r *jsonReader) searchArray(records bool) (node, error) {
 	}
 	var waiting []Row
 	for item := 1; r.decoder.PeekKind() != ']'; item++ {
-		waiting = append(waiting, Row{Line: r.nextLine(), Item: item})
+		at := Row{Line: r.nextLine(), Item: item}
 		element, err := readNode(r.decoder)
 		if err != nil {
 			return array, err
 		}
-		array.children = append(array.children, element)
+		if item == 1 && r.takeColumns(element) {
+			continue
+		}
+		element = element.under(r.columns)
+		waiting, array.children = append(waiting, at), append(array.children, element)
 		if records = records || r.isRecord(element); !records {
 			continue
 		}
@@ -171,8 +177,25 @@ func (r *jsonReader) searchArray(records bool) (node, error) {
 		}
 		waiting, array.children = waiting[:0], array.children[:0]
 	}
+	r.takeColumns(array)
 	_, err := r.decoder.ReadToken()
 	return array, err
+}
+
+// takeColumns notes a list of column names, which may head the rows or stand beside them.
+func (r *jsonReader) takeColumns(list node) bool {
+	if list.kind != '[' || len(list.children) > MaxColumns {
+		return false
+	}
+	names := make([]string, len(list.children))
+	for i, name := range list.children {
+		names[i] = name.text
+	}
+	if !r.recognise(names).Complete {
+		return false
+	}
+	r.columns = names
+	return true
 }
 
 // nextLine is the line of the value that the decoder has just peeked at.

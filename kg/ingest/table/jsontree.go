@@ -74,6 +74,17 @@ func (n node) holdsRecords(isRecord func(node) bool) bool {
 	})
 }
 
+// under makes an object of a list that has a value for each of the names, or for the first of them.
+func (n node) under(names []string) node {
+	if n.kind == '[' && len(names) > 0 && len(n.children) <= len(names) {
+		n.kind = '{'
+		for i := range n.children {
+			n.children[i].name = names[i]
+		}
+	}
+	return n
+}
+
 // flattener turns objects into rows, reusing its buffers.
 type flattener struct{ names, cells []string }
 

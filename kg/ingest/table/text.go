@@ -17,8 +17,11 @@ import (
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 )
 
-// headBytes is how much of a text is searched for its header.
-const headBytes = 256 << 10
+const (
+	// headBytes is how much of a text is searched for its header.
+	headBytes     = 256 << 10
+	byteOrderMark = "\ufeff"
+)
 
 // EncodingNamed looks up an encoding by its usual label. Empty means UTF-8.
 func EncodingNamed(name string) (encoding.Encoding, error) {

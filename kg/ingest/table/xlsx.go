@@ -32,6 +32,7 @@ type workbook struct {
 type sheet struct {
 	name, part string
 	hidden     bool
+	merges     map[int][]merge
 }
 
 func (w *walk) readWorkbook(name string, archive *zip.Reader) error {
@@ -72,7 +73,7 @@ func (b *workbook) load() error {
 			return kg.Errorf(kg.LimitExceeded, "it has more than %d sheets", MaxMembers)
 		case tag.opens("sheet"):
 			state := tag.attribute("state")
-			b.sheets = append(b.sheets, sheet{tag.attribute("name"), parts[tag.attribute("id")], state != "" && state != "visible"})
+			b.sheets = append(b.sheets, sheet{name: tag.attribute("name"), part: parts[tag.attribute("id")], hidden: state != "" && state != "visible"})
 		}
 		return nil
 	})
@@ -91,12 +92,15 @@ func (b *workbook) load() error {
 	return err
 }
 
-func (b *workbook) offer(source string, s sheet) error {
+func (b *workbook) offer(source string, s sheet) (err error) {
 	if s.hidden {
 		return Foreignf("the sheet is hidden")
 	}
+	if s.merges, err = b.mergesOf(s); err != nil {
+		return err
+	}
 	var head [][]string
-	err := b.rows(s, func(_ int, cells []string) error {
+	err = b.rows(s, func(_ int, cells []string) error {
 		if head = append(head, slices.Clone(cells)); len(head) == headerSearchRows {
 			return errEnough
 		}
@@ -131,6 +135,7 @@ func (b *workbook) rows(s sheet, yield func(line int, cells []string) error) err
 		line        int
 		kind, style string
 		text        cellText
+		merged      spans
 		size        = rowMeter{packed: b.walk.size}
 	)
 	return b.scan(s.part, func(tag xmlTag) error {
@@ -144,7 +149,7 @@ func (b *workbook) rows(s sheet, yield func(line int, cells []string) error) err
 			if column >= MaxColumns {
 				return kg.Errorf(kg.LimitExceeded, "row %d has more than %d columns", line, MaxColumns)
 			}
-			cells = append(cells, make([]string, column-len(cells))...)
+			cells = widened(cells, column)
 			kind, style = tag.attribute("t"), tag.attribute("s")
 		case tag.closes("c"):
 			value, err := b.value(text.take(), kind, style)
@@ -154,7 +159,11 @@ func (b *workbook) rows(s sheet, yield func(line int, cells []string) error) err
 			cells = append(cells, value)
 			return size.add(line, len(value))
 		case tag.closes("row") && !isBlank(cells):
-			return yield(line, cells)
+			filled, added := merged.fill(line, cells, s.merges[line])
+			if err := size.add(line, added); err != nil {
+				return err
+			}
+			return yield(line, filled)
 		}
 		return text.gather(tag)
 	})
@@ -201,10 +210,18 @@ func (t xmlTag) attribute(name string) string {
 	return ""
 }
 
-func (b *workbook) scan(part string, visit func(xmlTag) error) error {
+func (b *workbook) open(part string) (io.ReadCloser, error) {
 	content, err := b.archive.Open(part)
 	if err != nil {
-		return kg.Errorf(kg.Invalid, "the workbook is damaged: it lacks %.100q", part)
+		return nil, kg.Errorf(kg.Invalid, "the workbook is damaged: it lacks %.100q", part)
+	}
+	return content, nil
+}
+
+func (b *workbook) scan(part string, visit func(xmlTag) error) error {
+	content, err := b.open(part)
+	if err != nil {
+		return err
 	}
 	defer content.Close()
 	input := newWindow(content)

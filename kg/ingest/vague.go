@@ -1,0 +1,82 @@
+package ingest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
+	"github.com/winegraph/winegraph/kg/ingest/table"
+	"github.com/winegraph/winegraph/kg/names"
+)
+
+// testOf is what shows that a column holds what its name usually stands for, where that name has
+// other uses too: a "location" may be a rack, a "body" full, and a French "note" 17. It is nil for
+// a name that leaves no doubt.
+func testOf(usualName string) func(text string) bool {
+	switch usualName {
+	case "note", "nota", "notes", "review":
+		return func(text string) bool { return !isScore(text) }
+	case "body":
+		return func(text string) bool { return !weightPattern.MatchString(kg.Fold(text)) }
+	case "location":
+		return func(text string) bool {
+			return slices.ContainsFunc(splitPath(text), func(place kg.Place) bool { return names.Locate(place.Name).Country != "" })
+		}
+	case "type", "category", "style":
+		return func(text string) bool { _, known := names.ParseStyle(text); return known }
+	case "area", "item", "product", "wine":
+		return func(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+	}
+	return nil
+}
+
+var weightPattern = regexp.MustCompile(`^((light|medium|med|full|heavy|very|body|bodied|to|plus|minus|\d+) ?)*$`)
+
+func isScore(text string) bool {
+	_, err := cell.ParseScore(text)
+	return err == nil
+}
+
+// findMisnamed finds the columns with a vague name that have values in the first rows, none of
+// which bears the name out.
+func (t *tableReader) findMisnamed(first table.Row) error {
+	tests := map[string]func(string) bool{}
+	for _, name := range first.Header.Names {
+		if meant, _, known := t.finder.meaningOf(name); known && testOf(meant.name) != nil && !t.attributeNames[name] {
+			tests[name] = testOf(meant.name)
+		}
+	}
+	t.misnamed = map[string]bool{}
+	rows := 0
+	settled := func(row table.Row) bool {
+		for i, text := range row.Cells {
+			name := row.Header.Names[i]
+			if text = strings.TrimSpace(text); tests[name] == nil || cell.IsUnknown(text) {
+				continue
+			}
+			if t.misnamed[name] = !tests[name](text); !t.misnamed[name] {
+				delete(tests, name)
+			}
+		}
+		rows++
+		return len(tests) == 0 || rows > sampleRows
+	}
+	if settled(first) {
+		return nil
+	}
+	return t.lookAhead(settled)
+}
+
+// misnamedScore is the index of a column that is called a note or a review and holds scores, or -1.
+func (t *tableReader) misnamedScore(header []string) int {
+	return slices.IndexFunc(header, func(name string) bool {
+		if !t.misnamed[name] {
+			return false
+		}
+		meant, _, _ := t.finder.meaningOf(name)
+		return meant.field == fieldText && meant.name != "body"
+	})
+}
