@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,7 +46,8 @@ func (p *Planner) mintReviewID(entry *Entry) kg.ID {
 	record := entry.Record
 	id := kg.MintID(kg.KindReview, entry.fingerprint)
 	for slices.Contains(taken, id) {
-		id = kg.MintID(kg.KindReview, string(id), kg.Fold(record.Taster), kg.Fold(record.Publication), numberText(record.Points))
+		id = kg.MintID(kg.KindReview, string(id), kg.Fold(record.Taster), kg.Fold(record.Publication), numberText(record.Points),
+			kg.Fold(record.Winery), *cmp.Or(dayOf(record.Date), new("")))
 	}
 	return id
 }
@@ -90,17 +92,35 @@ func (p *Planner) tag(review *kg.Review, tags *Tags) {
 	}
 }
 
+// tellingBytes is the length from which a note is unlikely to be written twice.
+const tellingBytes = 50
+
 // repeats takes the same words on the same wine for one review, unless the score, the taster or
-// the publication is known on both sides and differs.
+// the publication is known on both sides and differs. Few words or none prove less, so then the
+// date and the wine's facts must agree too.
 func (p *Planner) repeats(entry *Entry, review *kg.Review) bool {
 	record := entry.Record
-	return (record.Points == nil || review.Points == nil || *record.Points == *review.Points) &&
+	if wine := p.wines[review.WineID]; len(record.Text) < tellingBytes &&
+		(differ(dayOf(record.Date), dayOf(review.Date)) || wine != nil && p.contradicts(record, wine)) {
+		return false
+	}
+	return !differ(record.Points, review.Points) && (!differ(record.Score, review.Score) || differ(record.Scale, review.Scale)) &&
 		agree(p.idOf(kg.KindPublication, record.Publication), review.PublicationID) &&
 		(agree(p.idOf(kg.KindTaster, record.Taster), review.TasterID) ||
 			abbreviates(record.Taster, kg.TermLookup(p.find).Name(review.TasterID)))
 }
 
+// differ reports whether both values are known, and not the same.
+func differ[T comparable](a, b *T) bool { return a != nil && b != nil && *a != *b }
+
 func agree(a, b kg.ID) bool { return a == "" || b == "" || a == b }
+
+func dayOf(date *kg.Date) *string {
+	if date == nil {
+		return nil
+	}
+	return new(date.String())
+}
 
 // abbreviates reports whether one name is the other's initials.
 func abbreviates(a, b string) bool {
@@ -129,9 +149,10 @@ func (p *Planner) merge(entry *Entry, review *kg.Review) {
 	}
 	if anyOf(
 		fill(&review.PointsLow, record.PointsLow), fill(&review.PointsHigh, record.PointsHigh), fill(&review.URL, record.URL),
-		fill(&review.Score, record.Score), fill(&review.Scale, record.Scale),
-		fill(&review.ListPrice, record.ListPrice), fill(&review.Currency, record.Currency),
-		fill(&review.BottleML, record.BottleML),
+		// A scale goes only with its score, and a currency and size only with their price.
+		fill(&review.Score, record.Score), !differ(review.Score, record.Score) && fill(&review.Scale, record.Scale),
+		review.ListPrice == nil && !differ(review.Price, record.Price) &&
+			anyOf(fill(&review.ListPrice, record.ListPrice), fill(&review.Currency, record.Currency), fill(&review.BottleML, record.BottleML)),
 		review.TasterID == "" && fill(&review.TasterID, p.taster(record)),
 		review.PublicationID == "" && fill(&review.PublicationID, p.named(kg.KindPublication, record.Publication)),
 	) {

@@ -25,7 +25,7 @@ func (p *Planner) wine(entry *Entry) (wine *kg.Wine, isNew bool) {
 	}
 	wine = &kg.Wine{WineFacts: record.WineFacts, Key: entry.wineKey}
 	for wine.ID = kg.MintID(kg.KindWine, entry.wineKey); p.wines[wine.ID] != nil; {
-		wine.ID = kg.MintID(kg.KindWine, string(wine.ID), kg.Fold(strings.Join(record.Varieties, " ")), string(record.Style))
+		wine.ID = kg.MintID(kg.KindWine, string(wine.ID), kg.Fold(strings.Join(record.Varieties, " ")), string(record.Style), kg.Fold(record.Winery))
 	}
 	p.know(wine)
 	p.Wines.add(wine)

@@ -1,0 +1,65 @@
+package identity
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+type change = func(*kg.Record)
+
+// planned imports one record for each change into an empty graph.
+func planned(changes ...change) *Plan {
+	p := newPlanner("import_1")
+	for _, apply := range changes {
+		record := &kg.Record{WineFacts: kg.WineFacts{Title: "Reserve 2015"}}
+		apply(record)
+		entry := NewEntry(record, Tags{})
+		p.Add(&entry)
+	}
+	return &p.Plan
+}
+
+func TestFewWordsDoNotMakeTwoTastingsOne(t *testing.T) {
+	const long = "Plum and fig over firm tannins, with a long and smoky finish."
+	for name, differences := range map[string][2]change{
+		"winery": {func(r *kg.Record) { r.Winery = "Elm" }, func(r *kg.Record) { r.Winery = "Oak" }},
+		"colour": {func(r *kg.Record) { r.Style = kg.Red }, func(r *kg.Record) { r.Style = kg.White }},
+		"date":   {func(r *kg.Record) { r.Date = new(kg.NewDate(2018, 1, 1)) }, func(r *kg.Record) { r.Date = new(kg.NewDate(2021, 1, 1)) }},
+	} {
+		for text, want := range map[string]int{"": 2, "Lovely.": 2, long: 1} {
+			saying := func(apply change) change {
+				return func(r *kg.Record) { r.Text, r.Points = text, new(90); apply(r) }
+			}
+			first, second := saying(differences[0]), saying(differences[1])
+			assert.Len(t, kg.ByNodeID(planned(first, second, second, first).Reviews.Added), want, "%s, %q", name, text)
+		}
+	}
+}
+
+func TestAnotherScoreIsAnotherReview(t *testing.T) {
+	scoring := func(score, scale float64) change {
+		return func(r *kg.Record) { r.Text, r.Score, r.Scale = "Lovely.", &score, &scale }
+	}
+	assert.Len(t, planned(scoring(4, 5), scoring(5, 5), scoring(4, 5)).Reviews.Added, 2)
+	assert.Len(t, planned(scoring(4, 5), scoring(16, 20)).Reviews.Added, 1)
+}
+
+func TestARepeatDoesNotMixItsPriceWithAnother(t *testing.T) {
+	inEuros := func(r *kg.Record) { r.Text, r.ListPrice, r.Currency = "Plum.", new(20.0), "EUR" }
+	half := func(r *kg.Record) {
+		r.Text, r.Price, r.ListPrice, r.Currency, r.BottleML = "Plum.", new(100.0), new(50.0), "USD", new(375)
+	}
+	inDollars := func(r *kg.Record) { r.Text, r.Price = "Plum.", new(30.0) }
+	merged := func(first, second change) kg.ReviewFacts {
+		added := planned(first, second).Reviews.Added
+		require.Len(t, added, 1)
+		return added[0].ReviewFacts
+	}
+	assert.Equal(t, kg.ReviewFacts{Text: "Plum.", Price: new(100.0), ListPrice: new(20.0), Currency: "EUR"}, merged(inEuros, half))
+	assert.Equal(t, kg.ReviewFacts{Text: "Plum.", Price: new(30.0)}, merged(inDollars, half))
+	assert.Equal(t, new(375), merged(func(r *kg.Record) { r.Text = "Plum." }, half).BottleML)
+}
