@@ -45,15 +45,22 @@ func (h home) write(name, content string) error {
 	return os.Rename(path+".new", path)
 }
 
+func (h home) savedPassword() (string, error) {
+	saved, err := os.ReadFile(PasswordFile(string(h)))
+	return strings.TrimSpace(string(saved)), err
+}
+
+func (h home) lostPassword() error {
+	return kg.Errorf(kg.Unavailable, "%s is missing or out of date; put the password of Neo4j's user %q in that file", PasswordFile(string(h)), user)
+}
+
 // password reads the folder's password, or makes one for a database that does not exist yet.
 func (h home) password() (string, error) {
-	saved, err := os.ReadFile(PasswordFile(string(h)))
-	if !errors.Is(err, os.ErrNotExist) {
-		return strings.TrimSpace(string(saved)), err
+	if saved, err := h.savedPassword(); !errors.Is(err, os.ErrNotExist) {
+		return saved, err
 	}
 	if !IsNew(string(h)) {
-		return "", kg.Errorf(kg.Unavailable, "%s is missing; put the password of Neo4j's user %q back in that file",
-			PasswordFile(string(h)), user)
+		return "", h.lostPassword()
 	}
 	password := rand.Text()
 	if err := h.write("data/dbms/auth.ini", initialCredentials(password)); err != nil {
@@ -99,8 +106,9 @@ func freePort(wanted string) (int, error) {
 
 // endpoint is what a supervisor publishes while its Neo4j answers.
 type endpoint struct {
-	Port          int
-	Password      string
+	Port int
+	// Password is not published: it has its own file, which the owner may change meanwhile.
+	Password      string `json:"-"`
 	Linger        time.Duration
 	SupervisorPID int
 	JavaPID       int
@@ -111,6 +119,12 @@ func (e endpoint) uri() string     { return "bolt://" + e.address() }
 
 func (e endpoint) ping(ctx context.Context) error {
 	return e.run(ctx, "CALL db.ping()")
+}
+
+// refusedWith reports whether err is Neo4j's answer with this status code.
+func refusedWith(err error, code string) bool {
+	refusal, refused := errors.AsType[*neo4j.Neo4jError](err)
+	return refused && refusal.Code == code
 }
 
 // run runs each statement once, without the driver's retries.
@@ -149,5 +163,9 @@ func (h home) readEndpoint() (e endpoint, err error) {
 	if err != nil {
 		return e, err
 	}
-	return e, json.Unmarshal(encoded, &e)
+	if err := json.Unmarshal(encoded, &e); err != nil {
+		return e, err
+	}
+	e.Password, _ = h.savedPassword() // Without it, Neo4j refuses us.
+	return e, nil
 }

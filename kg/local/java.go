@@ -15,8 +15,7 @@ import (
 
 // java is an installed Java runtime.
 type java struct {
-	path  string
-	major int
+	path string
 	// build is everything that -version prints; a class archive fits one build only.
 	build string
 }
@@ -36,7 +35,7 @@ func findJava(ctx context.Context, neo4jVersion string) (java, error) {
 			continue
 		}
 		if major, _ := strconv.Atoi(string(match[1])); major >= least {
-			return java{path: path, major: major, build: string(build)}, nil
+			return java{path: path, build: string(build)}, nil
 		}
 	}
 	if err := ctx.Err(); err != nil {

@@ -139,8 +139,12 @@ func (s *Server) awaitRunning(ctx context.Context) (endpoint, error) {
 				return endpoint{}, err
 			}
 		}
-		if running, err := s.home.readEndpoint(); err == nil && running.ping(ctx) == nil {
-			return running, nil
+		if running, err := s.home.readEndpoint(); err == nil {
+			if err := running.ping(ctx); err == nil {
+				return running, nil
+			} else if refusedWith(err, "Neo.ClientError.Security.Unauthorized") {
+				return endpoint{}, s.home.lostPassword()
+			}
 		}
 		select {
 		case err := <-failed:

@@ -108,6 +108,14 @@ func TestLifeOfAFolder(t *testing.T) {
 	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 	assert.ErrorContains(t, endpoint{Port: first.Port, Password: "neo4j"}.ping(t.Context()), "Unauthorized")
 
+	t.Log("a changed password is asked for, and then used")
+	require.NoError(t, first.run(t.Context(), fmt.Sprintf("ALTER CURRENT USER SET PASSWORD FROM '%s' TO 'changed by hand'", first.Password)))
+	_, err = Start(t.Context(), small(dir))
+	require.ErrorContains(t, err, PasswordFile(dir))
+	require.NoError(t, home(dir).write("password", "changed by hand"))
+	require.NoError(t, start(t, dir).Close())
+	first = running(t, dir)
+
 	t.Log("it outlives all but its last user")
 	require.NoError(t, servers[0].Close())
 	require.NoError(t, servers[1].Close())

@@ -111,7 +111,7 @@ func runOnce(ctx context.Context, p plan, lock *os.File) error {
 	if err := p.Home.publishEndpoint(server.endpoint); err != nil {
 		return err
 	}
-	server.watch(ctx)
+	server.watch(ctx, p.Home)
 	return nil
 }
 
