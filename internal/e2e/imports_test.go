@@ -20,6 +20,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/winegraph/winegraph/internal/cli"
+	"github.com/winegraph/winegraph/internal/sample"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 )
 
@@ -143,6 +144,16 @@ func TestUploadsScrapesAndUndo(t *testing.T) {
 			assert.NotContains(t, texts(), "Pine.")
 		}
 	})
+}
+
+func TestTheSampleTakesNoUploads(t *testing.T) {
+	g := apptest.NewGraph(t)
+	g.Config.Neo4j.URI, g.Config.Managed.Heap = "", "512m"
+	s := g.Serve()
+	answer := uploadFile(t, s, apptest.AdminKey, "title,text\nElm,Plum.\n", nil)
+	assert.Equal(t, "CONFLICT", answer.Get("errors.0.extensions.code").String(), answer.Raw)
+	assert.Contains(t, answer.Get("errors.0.message").String(), "--sample=false")
+	assert.Equal(t, []string{sample.Name}, apptest.Strings(s.Query(`{ imports { nodes { name } } }`, nil), "imports.nodes.#.name"))
 }
 
 func blobText(t *testing.T, path string) string {

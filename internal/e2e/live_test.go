@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -18,14 +19,16 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
+	"github.com/winegraph/winegraph/internal/testkit/shared"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
 // subscribeToEvents returns once the subscription stands. Its function gives an empty result after the last event.
-func subscribeToEvents(t *testing.T, c apptest.Client, query string) func() gjson.Result {
+func subscribeToEvents(t *testing.T, c apptest.Client, query string, operationName ...string) func() gjson.Result {
 	t.Helper()
-	response := openRaw(t, c, http.MethodGet, "/graphql?query="+url.QueryEscape(query), "", "Accept", "text/event-stream")
+	request := url.Values{"query": {query}, "operationName": operationName}
+	response := openRaw(t, c, http.MethodGet, "/graphql?"+request.Encode(), "", "Accept", "text/event-stream")
 	t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
 	return func() gjson.Result {
@@ -129,6 +132,14 @@ func TestLiveUpdates(t *testing.T) {
 		assert.EqualValues(t, 4403, websocket.CloseStatus(err))
 		_, err = dialGraphQL(t, s.Client, "https://elsewhere.test")
 		assert.Error(t, err)
+	})
+
+	t.Run("the example subscription runs as it is written", func(t *testing.T) {
+		examples, err := os.ReadFile(shared.Path(t, "api-examples.graphql"))
+		require.NoError(t, err)
+		next := subscribeToEvents(t, s.Client, string(examples), "NewReviews")
+		id := addReview("Gorse 2020", 87)
+		assert.JSONEq(t, `{"id":"`+id+`","text":"Ripe plum.","wine":{"title":"Gorse 2020"}}`, next().Get("data.reviewAdded").Raw)
 	})
 
 	t.Run("a job is followed to its end", func(t *testing.T) {
