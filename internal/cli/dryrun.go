@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/export"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
@@ -23,8 +23,13 @@ func (p *program) dryRun(ctx context.Context, file reviews.File) error {
 	var (
 		account kg.Import
 		preview []kg.Record
-		out     = bufio.NewWriterSize(p.out, 64<<10)
+		layout  = export.Records()
+		values  = make([]any, len(layout.Columns))
 	)
+	lines, err := export.NewWriter(p.out, export.JSONLines, layout.Columns)
+	if err != nil {
+		return err
+	}
 	summary, err := ingest.Read(ctx, file.Path, file.Options, func(row ingest.Row) error {
 		account.Rows++
 		if row.Rejection != "" {
@@ -37,15 +42,15 @@ func (p *program) dryRun(ctx context.Context, file reviews.File) error {
 		}
 		account.Warned += min(len(row.Warnings), 1)
 		if p.json {
-			_, err := out.Write(append(ingest.AppendJSON(out.AvailableBuffer(), &row.Record), '\n'))
-			return err
+			layout.Fill(values, nil, &row.Record)
+			return lines.Write(values)
 		}
 		if len(preview) < previewRows {
 			preview = append(preview, row.Record)
 		}
 		return nil
 	})
-	if err := cmp.Or(out.Flush(), err, printPreview(p.out, preview)); err != nil {
+	if err := cmp.Or(lines.Close(), err, printPreview(p.out, preview)); err != nil {
 		return err
 	}
 	report := p.out

@@ -108,7 +108,7 @@ func (p *program) Import(ctx context.Context, a *app.App, file reviews.File) err
 }
 
 func (p *program) printRowNote(kind string, note kg.RowNote) {
-	fmt.Fprintf(p.errOut, "%s:%d: %s: %s\n", printable(note.Source), note.Line, kind, note.Cause)
+	fmt.Fprintf(p.errOut, "%s:%d: %s: %s\n", printable(note.Source), note.Line, kind, printable(note.Cause))
 }
 
 // shownWarnings is enough to see what is wrong with a column.

@@ -85,7 +85,8 @@ func (p *program) scrape(ctx context.Context, addresses []string, files []review
 	p.printCrawl(report)
 
 	if report.Reviews > 0 {
-		told.options.Name = addresses[0]
+		// The pages have been decoded already.
+		told.options.Name, told.options.Encoding = addresses[0], ""
 		files = append(files, reviews.File{Path: found.Name(), Options: told.options})
 	}
 	if len(files) > 0 {

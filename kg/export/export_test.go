@@ -3,10 +3,6 @@ package export
 import (
 	"bytes"
 	"encoding/csv"
-	"fmt"
-	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/ingest"
 )
 
 func write(t *testing.T, format Format, columns []Column, rows ...[]any) []byte {
@@ -33,49 +28,6 @@ func rowOf(layout Layout, review *kg.Review, record *kg.Record) []any {
 	row := make([]any, len(layout.Columns))
 	layout.Fill(row, review, record)
 	return row
-}
-
-func awkwardRecords(n int) []kg.Record {
-	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"=1+1", "+x", "-y", "@z", "'=q", `"quoted"`, "a,b", "Côte", "酒", "<b>", "&amp;", "plum"}
-	phrase := func() string { return pieces[random.IntN(len(pieces))] + " " + pieces[random.IntN(len(pieces))] }
-	records := make([]kg.Record, n)
-	for i := range records {
-		r := &records[i]
-		r.Title, r.Text, r.Style = fmt.Sprint(phrase(), " no. ", i), phrase(), kg.Red
-		if random.IntN(2) == 0 {
-			r.Points, r.Price, r.Vintage = new(80+random.IntN(20)), new(float64(100+random.IntN(9000))/100), new(2015)
-			r.Date, r.Taster = new(kg.NewDate(2018, 3, 1+random.IntN(28))), phrase()
-			r.Varieties = []string{"Grenache", "Syrah"}
-			r.Origin = []kg.Place{{Name: "France", Level: kg.Country}, {Name: "Provence", Level: kg.Province}}
-		}
-	}
-	return records
-}
-
-func TestEveryFormatReadsBackAsTheSameRecords(t *testing.T) {
-	records, layout := awkwardRecords(300), Reviews()
-	var rows [][]any
-	for i := range records {
-		rows = append(rows, rowOf(layout, &kg.Review{Identity: kg.Identity{ID: "review_1"}, WineID: "wine_1"}, &records[i]))
-	}
-	for _, format := range []Format{CSV, JSONLines, Parquet} {
-		t.Run(string(format), func(t *testing.T) {
-			path := filepath.Join(t.TempDir(), "reviews."+string(format))
-			require.NoError(t, os.WriteFile(path, write(t, format, layout.Columns, rows...), 0o600))
-			var read []kg.Record
-			_, err := ingest.Read(t.Context(), path, ingest.Options{}, func(row ingest.Row) error {
-				assert.Empty(t, row.Rejection)
-				read = append(read, row.Record)
-				return nil
-			})
-			require.NoError(t, err)
-			require.Len(t, read, len(records))
-			for i := range records {
-				require.Equal(t, records[i], read[i])
-			}
-		})
-	}
 }
 
 func TestNoCellBecomesAFormula(t *testing.T) {

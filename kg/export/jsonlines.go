@@ -3,6 +3,7 @@ package export
 import (
 	"bufio"
 	"io"
+	"math"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -54,6 +55,10 @@ func AppendJSON(out []byte, value any) ([]byte, error) {
 		return strconv.AppendInt(out, int64(v), 10), nil
 	case int64:
 		return strconv.AppendInt(out, v, 10), nil
+	case float64:
+		if !math.IsNaN(v) && !math.IsInf(v, 0) {
+			return jsontext.AppendFloat(out, v, 64), nil
+		}
 	case bool:
 		return strconv.AppendBool(out, v), nil
 	case string:

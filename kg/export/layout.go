@@ -16,19 +16,28 @@ type Layout struct {
 }
 
 // Reviews is the layout that imports again as the same graph: two IDs, then ingest.Columns.
-func Reviews() Layout { return recordLayout(ingest.Columns()) }
+func Reviews() Layout { return withIDs(Records()) }
+
+// Records is Reviews without the IDs, for records that are in no graph. It reads no review.
+func Records() Layout { return recordLayout(ingest.Columns()) }
 
 func recordLayout(fields []ingest.Column) Layout {
-	columns := []Column{{"reviewId", ingest.String}, {"wineId", ingest.String}}
-	ids := len(columns)
+	var columns []Column
 	for _, field := range fields {
 		columns = append(columns, Column{field.Name, field.Type})
 	}
-	return Layout{columns, func(row []any, review *kg.Review, record *kg.Record) {
-		row[0], row[1] = string(review.ID), string(review.WineID)
+	return Layout{columns, func(row []any, _ *kg.Review, record *kg.Record) {
 		for i, field := range fields {
-			row[ids+i] = field.Value(record)
+			row[i] = field.Value(record)
 		}
+	}}
+}
+
+func withIDs(rest Layout) Layout {
+	ids := []Column{{"reviewId", ingest.String}, {"wineId", ingest.String}}
+	return Layout{append(ids, rest.Columns...), func(row []any, review *kg.Review, record *kg.Record) {
+		row[0], row[1] = string(review.ID), string(review.WineID)
+		rest.Fill(row[len(ids):], review, record)
 	}}
 }
 
@@ -36,9 +45,9 @@ func recordLayout(fields []ingest.Column) Layout {
 // for each descriptor, then the number of descriptors mentioned in each subcategory and category.
 // The terms are those of the wheel; any others are ignored.
 func Features(terms []*kg.Term) Layout {
-	facts := recordLayout(slices.DeleteFunc(ingest.Columns(), func(c ingest.Column) bool {
+	facts := withIDs(recordLayout(slices.DeleteFunc(ingest.Columns(), func(c ingest.Column) bool {
 		return !slices.Contains([]string{"title", "vintage", "points", "price", "taster"}, c.Name)
-	}))
+	})))
 	byID := kg.ByNodeID(terms)
 	names, counted := featureColumns(terms, func(id kg.ID) *kg.Term { return byID[id] })
 	columns := facts.Columns

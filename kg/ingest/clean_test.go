@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/export"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
@@ -105,23 +106,8 @@ func TestCleaningTwiceChangesNothing(t *testing.T) {
 
 func TestTheFlatLayoutLosesNothing(t *testing.T) {
 	want := randomCleanRecords(t)
-	var lines []byte
-	rows := [][]string{{"id"}}
-	for _, column := range ingest.Columns() {
-		rows[0] = append(rows[0], column.Name)
-	}
-	for _, record := range want {
-		lines = append(ingest.AppendJSON(lines, &record), '\n')
-		row := []string{"review_1"}
-		for _, column := range ingest.Columns() {
-			cell := column.Cell(&record)
-			require.NotRegexp(t, `^[=+@-]`, cell)
-			row = append(row, cell)
-		}
-		rows = append(rows, row)
-	}
-	for _, content := range []string{string(lines), csvOf(t, rows...)} {
-		got := records(t, content, ingest.Options{})
+	for _, format := range []export.Format{export.CSV, export.JSONLines, export.Parquet} {
+		got := records(t, exported(t, format, want...), ingest.Options{})
 		require.Len(t, got, len(want))
 		for i := range want {
 			require.Equal(t, want[i], got[i])

@@ -2,13 +2,8 @@ package ingest
 
 import (
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/ingest/table"
 )
 
 // Type is the Go type of a column's values.
@@ -140,60 +135,4 @@ func areasColumn(name string) Column {
 			}
 		},
 	}
-}
-
-// Cell is the column's value as a CSV cell, guarded so that no spreadsheet runs it as a formula.
-func (c Column) Cell(r *kg.Record) string {
-	switch value := c.Value(r).(type) {
-	case string:
-		return table.Guard(value)
-	case []string:
-		return table.Guard(strings.Join(value, table.ListSeparator))
-	case nil:
-		return ""
-	default:
-		return string(appendLiteral(nil, value))
-	}
-}
-
-// AppendJSON appends a record as one JSON object in the flat layout.
-func AppendJSON(out []byte, r *kg.Record) []byte {
-	separator := byte('{')
-	for _, column := range flatColumns {
-		out = append(appendJSONValue(append(out, separator), column.Name), ':')
-		out = appendJSONValue(out, column.Value(r))
-		separator = ','
-	}
-	return append(out, '}')
-}
-
-func appendJSONValue(out []byte, value any) []byte {
-	switch value := value.(type) {
-	case nil:
-		return append(out, "null"...)
-	case string:
-		out, _ = jsontext.AppendQuote(out, value) // invalid UTF-8, which Clean refuses, would be replaced
-		return out
-	case kg.Date:
-		return appendJSONValue(out, value.String())
-	case []string:
-		separator := byte('[')
-		for _, item := range value {
-			out, separator = appendJSONValue(append(out, separator), item), ','
-		}
-		return append(out, ']')
-	}
-	return appendLiteral(out, value)
-}
-
-func appendLiteral(out []byte, value any) []byte {
-	switch value := value.(type) {
-	case int:
-		return strconv.AppendInt(out, int64(value), 10)
-	case float64:
-		return strconv.AppendFloat(out, value, 'f', -1, 64)
-	case bool:
-		return strconv.AppendBool(out, value)
-	}
-	return append(out, value.(kg.Date).String()...)
 }

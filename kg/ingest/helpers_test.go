@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/export"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
@@ -60,11 +61,26 @@ func records(t testing.TB, content string, opts ingest.Options) []kg.Record {
 	return recordsAt(t, write(t, content), opts)
 }
 
+func exported(t testing.TB, format export.Format, records ...kg.Record) string {
+	t.Helper()
+	var out strings.Builder
+	layout := export.Records()
+	writer, err := export.NewWriter(&out, format, layout.Columns)
+	require.NoError(t, err)
+	row := make([]any, len(layout.Columns))
+	for i := range records {
+		layout.Fill(row, nil, &records[i])
+		require.NoError(t, writer.Write(row))
+	}
+	require.NoError(t, writer.Close())
+	return out.String()
+}
+
 // flat is a record in the flat layout, as JSON decodes it.
 func flat(t testing.TB, record kg.Record) map[string]any {
 	t.Helper()
 	var values map[string]any
-	require.NoError(t, json.Unmarshal(ingest.AppendJSON(nil, &record), &values))
+	require.NoError(t, json.Unmarshal([]byte(exported(t, export.JSONLines, record)), &values))
 	return values
 }
 
