@@ -173,6 +173,9 @@ func (p *parquetPage) bytesPerValue() int64 {
 	switch {
 	case p.encoding == format.RLEDictionary, p.encoding == format.PlainDictionary && p.Type != format.DictionaryPage:
 		return levels + index
+	case p.encoding == format.Plain && kind.Kind() != parquet.ByteArray:
+		// These are used where they lie.
+		return levels
 	case kind.Kind() == parquet.FixedLenByteArray:
 		return levels + int64(max(kind.Length(), 0))
 	}
