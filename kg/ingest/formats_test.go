@@ -153,6 +153,7 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 		},
 		firstJSON + "\n{\"title\":\"Oak\n[1]\n" + otherJSON: {"1 Château", "2 it is not JSON", "3 it is not a JSON object", "4 Ash"},
 		"[\n{\"id\":7},\n\n  7,\n" + otherJSON + "]":        {"2 item 1: the wine has no title", "4 item 2: it is not a JSON object", "5 Ash"},
+		"title,points\nElm,90\nAverage:,90":                 {"2 Elm", "3 it sums up"},
 		"title,text\nElm," + strings.Repeat("x", 70_000):    {"2 text is longer than"},
 	} {
 		rows, _, err := read(t, content, ingest.Options{})

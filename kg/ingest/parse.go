@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -32,9 +33,15 @@ func (p *rowParser) parse() {
 	} else {
 		p.parseWine(record)
 		p.parseReview(record)
+		if record.Text == "" && record.Winery == "" && summaryPattern.MatchString(record.Title) {
+			p.row.Rejection = "it sums up other rows"
+		}
 	}
 	record.Publication = cmp.Or(record.Publication, p.opts.Publication)
 }
+
+// summaryPattern is the label of a spreadsheet's last row.
+var summaryPattern = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|count|average|avg|mean|median|moyenne|summe|gesamt|mittelwert|durchschnitt|promedio|totale)( (score|points|rating))?:?$`)
 
 func (p *rowParser) cell(f field) string { return p.layout.cell(p.source, f) }
 
