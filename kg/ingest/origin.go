@@ -104,8 +104,8 @@ func countryAmong(steps []step) names.Location {
 		}
 	}
 	for _, s := range steps {
-		// Georgia given as a province is not the country.
-		if s.Country != "" && (s.Level != kg.Country || s.given != kg.Province || s.Name != "Georgia") {
+		// Georgia given as a province or an area is not the country.
+		if s.Country != "" && (s.Name != "Georgia" || s.given == "") {
 			return names.Locate(s.Country)
 		}
 	}
