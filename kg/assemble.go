@@ -33,6 +33,7 @@ func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 		WineFacts:   wine.WineFacts,
 		ReviewFacts: review.ReviewFacts,
 		Winery:      find.Name(wine.WineryID),
+		SKUs:        wine.SKUs,
 		Publication: find.Name(review.PublicationID),
 		Descriptors: review.SourceDescriptors,
 	}
@@ -43,9 +44,6 @@ func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 	}
 	for _, region := range find.Path(wine.RegionID) {
 		record.Origin = append(record.Origin, Place{Name: region.Name, Level: region.Level})
-	}
-	if len(wine.SKUs) > 0 {
-		record.SKU = wine.SKUs[0]
 	}
 	if taster := find(review.TasterID); taster != nil {
 		record.Taster, record.TasterHandle = taster.Name, taster.Handle

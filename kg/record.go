@@ -10,8 +10,8 @@ type Record struct {
 	Varieties []string `json:"varieties,omitempty"`
 	// Origin runs from the widest place down to the narrowest.
 	Origin []Place `json:"origin,omitempty"`
-	// SKU is the source's own ID for the wine.
-	SKU string `json:"sku,omitempty"`
+	// SKUs are the sources' own IDs for the wine.
+	SKUs []string `json:"skus,omitempty"`
 
 	Taster       string `json:"taster,omitempty"`
 	TasterHandle string `json:"tasterHandle,omitempty"`

@@ -63,7 +63,7 @@ func (in *ReviewInput) ApplyTo(draft *reviews.Draft) {
 }
 
 func (w *WineInput) applyTo(draft *reviews.Draft) {
-	draft.WineID, draft.Winery, draft.Varieties, draft.SKU = orZero(w.ID), orZero(w.Winery), w.Varieties, orZero(w.SKU)
+	draft.WineID, draft.Winery, draft.Varieties, draft.SKUs = orZero(w.ID), orZero(w.Winery), w.Varieties, []string{orZero(w.SKU)}
 	draft.WineFacts = kg.WineFacts{
 		Title: orZero(w.Title), Designation: orZero(w.Designation), Vintage: w.Vintage, Style: orZero(w.Style), Alcohol: w.Alcohol,
 	}

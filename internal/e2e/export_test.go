@@ -16,11 +16,15 @@ import (
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 )
 
-// namesakeReviews have two wines of one title, one note by two tasters, and text that looks like a formula.
-const namesakeReviews = `title,winery,variety,country,points,taster_name,description
-Château Même 2015 Graves,Château Même,Merlot,France,90,Sample A,=Plum and cedar.
-Château Même 2015 Graves,Château Même,Sauvignon Blanc,France,88,Sample A,Lime and grass.
-Château Même 2015 Graves,Château Même,Merlot,France,85,Sample B,=Plum and cedar.
+// namesakeReviews have two wines of one title, one note by two tasters, a wine with two SKUs, one
+// score for two wineries' wines, and text that looks like a formula.
+const namesakeReviews = `title,winery,variety,country,points,taster_name,sku,description
+Château Même 2015 Graves,Château Même,Merlot,France,90,Sample A,007,=Plum and cedar.
+Château Même 2015 Graves,Château Même,Sauvignon Blanc,France,88,Sample A,,Lime and grass.
+Château Même 2015 Graves,Château Même,Merlot,France,85,Sample B,M-15,=Plum and cedar.
+Reserve 2016,Elm,Merlot,Chile,87,,,
+Reserve 2016,Oak,Merlot,Chile,87,,,
+Reserve 2016,Ash,Merlot,Chile,87,,,
 `
 
 func TestExport(t *testing.T) {

@@ -67,8 +67,11 @@ func (p *Planner) complete(wine *kg.Wine, record *kg.Record) {
 	if record.Style != "" && (wine.Style == "" || wine.StyleInferred && !record.StyleInferred) {
 		wine.Style, wine.StyleInferred, changed = record.Style, record.StyleInferred, true
 	}
-	if record.SKU != "" && !slices.Contains(wine.SKUs, record.SKU) {
-		wine.SKUs, changed = append(wine.SKUs, record.SKU), true
+	for i, sku := range record.SKUs {
+		// An export has them all on each of the wine's rows, in the same order.
+		if inPlace := i < len(wine.SKUs) && wine.SKUs[i] == sku; !inPlace && !slices.Contains(wine.SKUs, sku) {
+			wine.SKUs, changed = append(wine.SKUs, sku), true
+		}
 	}
 	if grapes := p.varietyIDs(record); len(grapes) > len(wine.VarietyIDs) && includes(grapes, wine.VarietyIDs) {
 		for _, name := range record.Varieties {

@@ -18,6 +18,7 @@ const (
 	MaxVarieties   = 32
 	MaxPlaces      = 16
 	MaxDescriptors = 2000
+	MaxSKUs        = 100_000
 	MaxURLBytes    = 4 << 10
 
 	maxPoints  = 100
@@ -63,7 +64,7 @@ func cleanNames(r *kg.Record) error {
 		field string
 		value *string
 	}{
-		{"title", &r.Title}, {"winery", &r.Winery}, {"designation", &r.Designation}, {"sku", &r.SKU},
+		{"title", &r.Title}, {"winery", &r.Winery}, {"designation", &r.Designation},
 		{"taster", &r.Taster}, {"tasterHandle", &r.TasterHandle}, {"publication", &r.Publication},
 	} {
 		if err := cleanText(name.field, name.value, kg.MaxNameBytes); err != nil {
@@ -114,6 +115,9 @@ func cleanLists(r *kg.Record) (err error) {
 	}
 	if r.Varieties = names.Varieties(r.Varieties...); len(r.Varieties) > MaxVarieties {
 		return tooMany("varieties", MaxVarieties)
+	}
+	if r.SKUs, err = cleanList("sku", r.SKUs, MaxSKUs); err != nil {
+		return err
 	}
 	if r.Descriptors, err = cleanList("descriptors", r.Descriptors, MaxDescriptors); err != nil {
 		return err

@@ -64,10 +64,10 @@ func randomRecord(random *rand.Rand) kg.Record {
 	}
 	var r kg.Record
 	r.Title, r.Text = "Elm "+pick(random, "2015", "NV", "(1.5 L) Brut")+word(), word()+"Plum."
-	r.Winery, r.Designation, r.SKU, r.Taster, r.TasterHandle, r.Publication = word(), word(), word(), word(), word(), word()
+	r.Winery, r.Designation, r.Taster, r.TasterHandle, r.Publication = word(), word(), word(), word(), word()
 	for range random.IntN(4) {
 		r.Varieties = append(r.Varieties, pick(random, "Shiraz-Viognier", "Zinfandel", "Primitivo", "Red Blends", word()))
-		r.Descriptors = append(r.Descriptors, word())
+		r.Descriptors, r.SKUs = append(r.Descriptors, word()), append(r.SKUs, word())
 		r.Origin = append(r.Origin, kg.Place{
 			Name:  pick(random, "USA", "Georgia", "California", "Napa", "France Other", "Toscana", "Etna (IT)", "fr", word()),
 			Level: pick(random, "", kg.Country, kg.Province, kg.Area),

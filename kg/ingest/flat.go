@@ -47,7 +47,7 @@ var flatColumns = []Column{
 	stringColumn("style", func(r *kg.Record) *string { return (*string)(&r.Style) }),
 	boolColumn("styleInferred", func(r *kg.Record) *bool { return &r.StyleInferred }),
 	optionalColumn("alcohol", Float, func(r *kg.Record) **float64 { return &r.Alcohol }),
-	stringColumn("sku", func(r *kg.Record) *string { return &r.SKU }),
+	listColumn("skus", func(r *kg.Record) *[]string { return &r.SKUs }),
 	stringColumn("text", func(r *kg.Record) *string { return &r.Text }),
 	optionalColumn("points", Int, func(r *kg.Record) **int { return &r.Points }),
 	optionalColumn("pointsLow", Int, func(r *kg.Record) **int { return &r.PointsLow }),

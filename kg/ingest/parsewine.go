@@ -17,7 +17,9 @@ func (p *rowParser) parseWine(r *kg.Record) {
 	r.Title = cell.Squeeze(p.text(fieldTitle))
 	r.Winery = cell.Squeeze(p.text(fieldWinery))
 	r.Designation = p.text(fieldDesignation)
-	r.SKU = p.cell(fieldSKU)
+	if sku := p.cell(fieldSKU); sku != "" {
+		r.SKUs = []string{sku}
+	}
 	if varieties := p.text(fieldVarieties); varieties != "" {
 		r.Varieties = []string{withoutShares(cell.Unbracket(varieties))}
 	}
