@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/99designs/gqlgen v0.17.98
 	github.com/VictoriaMetrics/metrics v1.45.1
+	github.com/andybalholm/brotli v1.3.0
 	github.com/bits-and-blooms/bitset v1.30.3
 	github.com/chromedp/cdproto v0.160.1
 	github.com/coder/websocket v1.8.15
@@ -38,7 +39,6 @@ require (
 
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
-	github.com/andybalholm/brotli v1.3.0 // indirect
 	github.com/cenkalti/backoff/v7 v7.0.3 // indirect
 	github.com/fatih/color v1.19.0 // indirect
 	github.com/go-logr/logr v1.4.4 // indirect

@@ -171,7 +171,7 @@ func (p *parquetPage) bytesPerValue() int64 {
 	const levels, index = 2, 4
 	kind := p.leaf.Node.Type()
 	switch {
-	case p.encoding == format.RLEDictionary, p.encoding == format.PlainDictionary && p.Type != format.DictionaryPage:
+	case p.encoding == format.RLEDictionary, p.encoding == format.PlainDictionary && p.Type != format.DictionaryPage: //nolint:staticcheck // Writers still use it.
 		return levels + index
 	case p.encoding == format.Plain && kind.Kind() != parquet.ByteArray:
 		// These are used where they lie.
