@@ -28,11 +28,14 @@ type Commit struct {
 	Created kg.Batch
 }
 
-var errNothingWritten = errors.New("nothing written")
+var (
+	errNothingWritten   = errors.New("nothing written")
+	errCommittedEarlier = errors.New("an earlier attempt committed")
+)
 
 // Write runs work in a transaction and logs what it touched. Work may be run again after a
-// transient failure. If it touches nothing it is rolled back. Write returns the version that
-// a reader must reach to see the result.
+// transient failure, but never once it has committed. If it touches nothing it is rolled back.
+// Write returns the version that a reader must reach to see the result.
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) {
 	session := s.session(ctx, neo4j.AccessModeWrite)
 	defer session.Close(ctx)
@@ -41,14 +44,11 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) 
 	defer func() { told() }()
 	_, err := session.ExecuteWrite(ctx, func(managed neo4j.ManagedTransaction) (any, error) {
 		told()
-		tx = &Tx{Reader: Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
-			result, err := managed.Run(ctx, cypher, params)
-			return drain(ctx, result, err, each)
-		}}}
-		var err error
-		if tx.Head, err = tx.head(ctx, `MATCH (h:Winegraph) SET h.version = h.version + 1`); err != nil {
+		next, err := begin(ctx, managed, tx)
+		if err != nil {
 			return nil, err
 		}
+		tx = next
 		if err := work(tx); err != nil {
 			return nil, err
 		}
@@ -58,11 +58,25 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) 
 	if errors.Is(err, errNothingWritten) {
 		return tx.Head.Version - 1, nil
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, errCommittedEarlier) {
 		return 0, explain(err)
 	}
 	s.listeners.tell(tx.commit())
 	return tx.Head.Version, nil
+}
+
+// begin takes the lock. A Neo4j that is shutting down can commit and still report a transient
+// failure, so begin then looks in the log for the last attempt, if there was one.
+func begin(ctx context.Context, managed neo4j.ManagedTransaction, last *Tx) (tx *Tx, err error) {
+	tx = &Tx{Reader: Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
+		result, err := managed.Run(ctx, cypher, params)
+		return drain(ctx, result, err, each)
+	}}}
+	if tx.Head, err = tx.head(ctx, `MATCH (h:Winegraph) SET h.version = h.version + 1`); err != nil || last == nil {
+		return tx, err
+	}
+	return tx, tx.run(ctx, `MATCH (c:Change {version: $version}) WHERE c.at = $at RETURN 1`,
+		Params{"version": last.change.Version, "at": last.change.At}, func([]any) error { return errCommittedEarlier })
 }
 
 // Settle waits for the write under way, by whichever process, and returns the version after it.
