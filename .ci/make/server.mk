@@ -1,15 +1,16 @@
-REVIEWS ?= 130000
-CORPUS ?= .cache/corpus-$(REVIEWS).csv
+SIZES ?= 1000 130000 1300000
+CORPORA ?= $(SIZES:%=.cache/corpus-%.csv)
+COMPARE ?= $(or $(filter %-130000.csv,$(CORPORA)),$(firstword $(CORPORA)))
 
 .PHONY: bench-server
 
 bench: bench-server
 
-bench-server: build $(CORPUS) ## Time start-up, and GraphQL against @neo4j/graphql; CORPUS, REVIEWS and BENCHFLAGS change what
+bench-server: build $(CORPORA) ## Time start-up, every feature, and GraphQL against @neo4j/graphql; SIZES, CORPORA and BENCHFLAGS narrow it
 	cd bench/server/peer && npm ci --no-audit --no-fund && npm run build
-	go run ./bench/server -corpus $(CORPUS) $(BENCHFLAGS)
+	go run ./bench/server -compare $(COMPARE) $(BENCHFLAGS) $(CORPORA)
 
 .cache/corpus-%.csv:
-	@test -e ../shared/tools/scale-corpus.py || { echo "Name a file of reviews: make bench-server CORPUS=winemag-data-130k-v2.csv" >&2; exit 1; }
+	@test -e ../shared/tools/scale-corpus.py || { echo "Name your files of reviews: make bench-server CORPORA=winemag-data-130k-v2.csv" >&2; exit 1; }
 	@mkdir -p .cache
 	python3 ../shared/tools/scale-corpus.py $* >$@.partial && mv $@.partial $@

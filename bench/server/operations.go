@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -26,7 +25,7 @@ const checkedAnswers = 20
 
 func (s settings) timeOperations(ctx context.Context) (err error) {
 	c := &comparison{settings: s, answers: map[string][]string{}, operations: slices.DeleteFunc(operations(), func(op operation) bool {
-		return s.operations != "" && !slices.Contains(strings.Split(s.operations, ","), op.name)
+		return !s.only.MatchString(op.name)
 	})}
 	// Holding Neo4j here keeps the same one, warm, for every server in turn.
 	if c.db, err = openDatabase(ctx, s.data); err != nil {
@@ -126,7 +125,7 @@ func (c *comparison) print() {
 	if compared > 0 {
 		fmt.Printf("\nGeometric mean of the warm ratios: %s.", figure(math.Exp(logRatios/compared)))
 	}
-	fmt.Printf("\nwinegraph's peak memory: %d MB.\n", c.peakMB)
+	fmt.Printf("\nwinegraph's peak memory: %d MB.\n\n", c.peakMB)
 }
 
 // figure is empty for what was not measured.

@@ -29,7 +29,10 @@ var (
 		} IN TRANSACTIONS OF 20000 ROWS`,
 		`CALL db.awaitIndexes(1800)`,
 	}
-	unequipPeer = []string{`MATCH (w:Wine) CALL (w) { REMOVE w.peerWeight } IN TRANSACTIONS OF 20000 ROWS`}
+	unequipPeer = []string{
+		`DROP INDEX peer_text`,
+		`MATCH (w:Wine) CALL (w) { REMOVE w.peerWeight } IN TRANSACTIONS OF 20000 ROWS`,
+	}
 )
 
 func (d *database) runAll(ctx context.Context, statements []string) error {

@@ -26,7 +26,10 @@ type process struct {
 	ended  chan struct{}
 }
 
-const startTimeout = 30 * time.Minute
+const (
+	startTimeout = 30 * time.Minute
+	adminKey     = "wg_bench_admin_key_0123456789"
+)
 
 // startProcess returns once /readyz answers. The command is given the address to listen on.
 func startProcess(ctx context.Context, command func(address string) *exec.Cmd) (*process, error) {
@@ -81,7 +84,9 @@ func (p *process) stop() (peakMB int) {
 
 func (s settings) serve(ctx context.Context, more ...string) (*process, error) {
 	return startProcess(ctx, func(address string) *exec.Cmd {
-		return exec.Command(s.binary, append([]string{"serve", "--data", s.data, "--listen", address, s.corpus}, more...)...)
+		cmd := exec.Command(s.binary, append([]string{"serve", "--data", s.data, "--listen", address, s.corpus}, more...)...)
+		cmd.Env = append(os.Environ(), "WINEGRAPH_ADMIN_KEY="+adminKey)
+		return cmd
 	})
 }
 

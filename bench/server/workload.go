@@ -11,6 +11,7 @@ import (
 // is asked for as often as it is stocked, and few answers are empty.
 type specimen struct {
 	id, title, country, variety, varietyID, countryID string
+	review, note                                      string
 	descriptors                                       []string
 }
 
@@ -23,14 +24,15 @@ func drawSpecimens(ctx context.Context, db *database) ([]specimen, error) {
 		MATCH (v:Variety)<-[:OF_VARIETY]-(w)-[:FROM_REGION]->()-[:WITHIN*0..]->(c:Region {level: 'COUNTRY'})
 		WITH w, v, c, COLLECT { MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) RETURN DISTINCT d.name ORDER BY d.name } AS descriptors
 		WHERE size(descriptors) > 1
-		RETURN [w.id, w.title, c.name, v.name, v.id, c.id] + descriptors ORDER BY w.id, v.id`, map[string]any{"count": specimenCount})
+		WITH *, COLLECT { MATCH (w)<-[:REVIEWS]-(r) RETURN [r.id, coalesce(r.text, '')] ORDER BY r.id }[0] AS review
+		RETURN [w.id, w.title, c.name, v.name, v.id, c.id] + review + descriptors ORDER BY w.id, v.id`, map[string]any{"count": specimenCount})
 	specimens := make([]specimen, len(rows))
 	for i, row := range rows {
 		var texts []string
 		for _, value := range row.([]any) {
 			texts = append(texts, value.(string))
 		}
-		specimens[i] = specimen{texts[0], texts[1], texts[2], texts[3], texts[4], texts[5], texts[6:]}
+		specimens[i] = specimen{texts[0], texts[1], texts[2], texts[3], texts[4], texts[5], texts[6], texts[7], texts[8:]}
 	}
 	return specimens, err
 }
