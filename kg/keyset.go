@@ -2,13 +2,10 @@ package kg
 
 import (
 	"cmp"
-	"encoding/base64"
-	"encoding/json"
 	"math"
 	"slices"
-	"strconv"
+	"sort"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -48,7 +45,31 @@ func NewestFirst(ages []Age, query any) Keyset {
 }
 
 // Page finds the items in a window, in one pass and without sorting the others.
-func (k Keyset) Page(window Window) (Page, error) {
+func (k Keyset) Page(window Window) (Page, error) { return k.page(window, k.Size, k.pick) }
+
+// Sorted lists the positions of the items in their order.
+func (k Keyset) Sorted() []int {
+	keys, positions := make([]sortKey, k.Size), make([]int, k.Size)
+	for i := range keys {
+		keys[i], positions[i] = k.key(i, k.rank(i)), i
+	}
+	slices.SortFunc(positions, func(a, b int) int { return k.compare(keys[a], keys[b]) })
+	return positions
+}
+
+// PageAmong is Page for some of the items, total in all, of a list that is in order already.
+func (k Keyset) PageAmong(window Window, total int, counts func(i int) bool) (Page, error) {
+	return k.page(window, total, func(s stretch) ([]sortKey, bool, bool) { return k.walk(s, counts) })
+}
+
+// stretch is a window whose cursors have been read.
+type stretch struct {
+	size          int
+	fromEnd       bool
+	after, before *sortKey
+}
+
+func (k Keyset) page(window Window, total int, pick func(stretch) (keys []sortKey, hasPrevious, hasNext bool)) (Page, error) {
 	size, fromEnd, err := window.Size()
 	if err != nil {
 		return Page{}, err
@@ -62,8 +83,8 @@ func (k Keyset) Page(window Window) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	keys, earlier, later := k.pick(size, fromEnd, after, before)
-	page := Page{IDs: make([]ID, len(keys)), Total: k.Size, HasPrevious: earlier > 0, HasNext: later > 0}
+	keys, hasPrevious, hasNext := pick(stretch{size, fromEnd, after, before})
+	page := Page{IDs: make([]ID, len(keys)), Total: total, HasPrevious: hasPrevious, HasNext: hasNext}
 	for i, key := range keys {
 		page.IDs[i] = key.ID
 	}
@@ -71,32 +92,58 @@ func (k Keyset) Page(window Window) (Page, error) {
 	return page, nil
 }
 
-// pick also counts the items on each side of the page.
-func (k Keyset) pick(size int, fromEnd bool, after, before *sortKey) (keys []sortKey, earlier, later int) {
+func (k Keyset) pick(s stretch) (keys []sortKey, hasPrevious, hasNext bool) {
 	compare, sign := k.compare, 1.0
-	if fromEnd {
+	if s.fromEnd {
 		compare, sign = func(a, b sortKey) int { return k.compare(b, a) }, -1
 	}
-	top := NewTop(min(size, k.Size), compare)
-	worst := math.Inf(1)
+	top := NewTop(min(s.size, k.Size), compare)
+	worst, inside := math.Inf(1), k.Size
 	for i := range k.Size {
 		number := k.rank(i)
-		switch {
+		switch after, before := s.after, s.before; {
 		case after != nil && (number < after.Number || number == after.Number && k.compare(k.key(i, number), *after) <= 0):
-			earlier++
+			hasPrevious, inside = true, inside-1
 		case before != nil && (number > before.Number || number == before.Number && k.compare(k.key(i, number), *before) >= 0):
-			later++
+			hasNext, inside = true, inside-1
 		case sign*number <= worst && top.Offer(k.key(i, number)) && top.Full():
 			worst = sign * top.Worst().Number
 		}
 	}
-	keys = top.Sorted()
-	left := k.Size - earlier - later - len(keys)
-	if fromEnd {
+	if keys = top.Sorted(); s.fromEnd {
 		slices.Reverse(keys)
-		return keys, earlier + left, later
+		return keys, hasPrevious || inside > len(keys), hasNext
 	}
-	return keys, earlier, later + left
+	return keys, hasPrevious, hasNext || inside > len(keys)
+}
+
+func (k Keyset) walk(s stretch, counts func(i int) bool) (keys []sortKey, hasPrevious, hasNext bool) {
+	from, to := 0, k.Size
+	if s.after != nil {
+		from = sort.Search(k.Size, func(i int) bool { return k.compare(k.key(i, k.rank(i)), *s.after) > 0 })
+	}
+	if s.before != nil {
+		to = max(from, sort.Search(k.Size, func(i int) bool { return k.compare(k.key(i, k.rank(i)), *s.before) >= 0 }))
+	}
+	// take lists up to size items from start on, short of end, and says where it stopped.
+	take := func(start, end, step, size int) (taken []sortKey, i int) {
+		for i = start; i != end && len(taken) < size; i += step {
+			if counts(i) {
+				taken = append(taken, k.key(i, k.rank(i)))
+			}
+		}
+		return taken, i
+	}
+	if s.fromEnd {
+		keys, from = take(to-1, from-1, -1, s.size)
+		slices.Reverse(keys)
+		from++
+	} else {
+		keys, to = take(from, to, 1, s.size)
+	}
+	previous, _ := take(from-1, -1, -1, 1)
+	next, _ := take(to, k.Size, 1, 1)
+	return keys, len(previous) > 0, len(next) > 0
 }
 
 // rank is the item's number turned so that less comes first, and null last.
@@ -129,32 +176,4 @@ func (k Keyset) compare(a, b sortKey) int {
 		return strings.Compare(b.Text, a.Text)
 	}
 	return strings.Compare(a.Text, b.Text)
-}
-
-func (k Keyset) lazyTag() func() string {
-	return sync.OnceValue(func() string {
-		query, _ := json.Marshal(k.Query) // filters and orders always encode
-		return Digest(string(query))[:8]
-	})
-}
-
-func writeCursor(key sortKey, tag string) string {
-	parts := []string{tag, strconv.FormatFloat(key.Number, 'g', -1, 64), key.Text, string(key.ID)}
-	return base64.RawURLEncoding.EncodeToString([]byte(strings.Join(parts, "\n")))
-}
-
-func readCursor(field string, cursor *string, tag func() string) (*sortKey, error) {
-	if cursor == nil || *cursor == "" {
-		return nil, nil
-	}
-	decoded, err := base64.RawURLEncoding.DecodeString(*cursor)
-	parts := strings.SplitN(string(decoded), "\n", 4)
-	if err != nil || len(parts) != 4 {
-		return nil, InvalidField(field, "%s is not a cursor that this server gave out", field)
-	}
-	number, err := strconv.ParseFloat(parts[1], 64)
-	if err != nil || math.IsNaN(number) || parts[0] != tag() {
-		return nil, InvalidField(field, "%s is a cursor of a list with another filter or order; start again without it", field)
-	}
-	return &sortKey{number, parts[2], ID(parts[3])}, nil
 }

@@ -60,6 +60,23 @@ func TestEveryWindowIsASliceOfTheSortedList(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, sorted[from:to], page.IDs)
 		require.Equal(t, []bool{from > 0, to < len(ids)}, []bool{page.HasPrevious, page.HasNext})
+
+		// The same window of some of the items, found by a scan and by a walk along the sorted list.
+		some := slices.DeleteFunc(r.Perm(len(ids)), func(int) bool { return r.IntN(3) == 0 })
+		inOrder := list.Sorted()
+		scanned, err := pickFrom(list, some).Page(window)
+		require.NoError(t, err)
+		walked, err := pickFrom(list, inOrder).PageAmong(window, len(some), func(i int) bool { return slices.Contains(some, inOrder[i]) })
+		require.NoError(t, err)
+		scanned.Cursor, walked.Cursor = nil, nil
+		require.Equal(t, scanned, walked)
+	}
+}
+
+func pickFrom(list kg.Keyset, positions []int) kg.Keyset {
+	return kg.Keyset{
+		Size: len(positions), Descending: list.Descending,
+		Number: func(i int) float64 { return list.Number(positions[i]) }, Rest: func(i int) (string, kg.ID) { return list.Rest(positions[i]) },
 	}
 }
 

@@ -1,10 +1,6 @@
 package discovery
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -60,21 +56,24 @@ type StatsOrder struct {
 // StatsField is what groups are sorted by.
 type StatsField string
 
-// figure is nil for the name, and for a group that has no such figure.
-func (f StatsField) figure(s *Stats) *float64 {
-	switch f {
-	case "COUNT":
-		return new(float64(s.Count()))
-	case "MEAN_POINTS":
-		return s.MeanPoints()
-	case "MEDIAN_POINTS":
-		return s.MedianPoints()
-	case "MEAN_PRICE":
-		return s.MeanPrice()
-	case "MEDIAN_PRICE":
-		return s.MedianPrice()
+// inIndex is nil for the largest first, which takes no figure.
+func (o *StatsOrder) inIndex() *index.GroupOrder {
+	if o == nil || *o == (StatsOrder{"COUNT", kg.Descending}) {
+		return nil
 	}
-	return nil
+	order := &index.GroupOrder{Descending: o.Direction == kg.Descending}
+	figure := map[StatsField]func(*Stats) *float64{
+		"COUNT":       func(s *Stats) *float64 { return new(float64(s.Count())) },
+		"MEAN_POINTS": (*Stats).MeanPoints, "MEDIAN_POINTS": (*Stats).MedianPoints,
+		"MEAN_PRICE": (*Stats).MeanPrice, "MEDIAN_PRICE": (*Stats).MedianPrice,
+	}[o.Field]
+	if group := new(Stats); figure != nil {
+		order.Figure = func(reviews *index.Selection) *float64 {
+			group.Reviews = reviews
+			return figure(group)
+		}
+	}
+	return order
 }
 
 // GroupStats splits reviews into groups of at least minCount, and returns the first size of
@@ -83,39 +82,10 @@ func GroupStats(reviews *index.Selection, by kg.Grouping, order *StatsOrder, siz
 	if err := kg.CheckPageSize("first", size); err != nil {
 		return nil, err
 	}
-	wanted := math.MaxInt
-	if order == nil || *order == (StatsOrder{"COUNT", kg.Descending}) {
-		order, wanted = nil, size
-	}
-	groups, err := reviews.Groups(by, wanted, minCount)
-	if err != nil {
-		return nil, err
-	}
+	groups, err := reviews.Groups(by, order.inIndex(), size, minCount)
 	stats := make([]*Stats, len(groups))
 	for i, group := range groups {
 		stats[i] = &Stats{group.Value, group.Selection}
 	}
-	if order != nil {
-		order.sort(stats)
-	}
-	return stats[:min(size, len(stats))], nil
-}
-
-func (o StatsOrder) sort(stats []*Stats) {
-	sign := 1
-	if o.Direction == kg.Descending {
-		sign = -1
-	}
-	if o.Field == "NAME" {
-		slices.SortStableFunc(stats, func(a, b *Stats) int { return sign * cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Name, b.Name)) })
-		return
-	}
-	figures := make(map[*Stats]float64, len(stats))
-	for _, group := range stats {
-		figures[group] = math.Inf(1)
-		if figure := o.Field.figure(group); figure != nil {
-			figures[group] = float64(sign) * *figure
-		}
-	}
-	slices.SortStableFunc(stats, func(a, b *Stats) int { return cmp.Compare(figures[a], figures[b]) })
+	return stats, err
 }

@@ -105,7 +105,7 @@ type Extreme struct {
 
 // Extremes finds the groups of at least minCount reviews that stand out by their mean chances.
 func (p Profiler) Extremes(reviews *index.Selection, by kg.Grouping, minCount int) ([]*Extreme, error) {
-	groups, err := reviews.Groups(by, math.MaxInt, minCount)
+	groups, err := reviews.Groups(by, nil, math.MaxInt, minCount)
 	if err != nil {
 		return nil, err
 	}

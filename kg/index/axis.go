@@ -35,6 +35,14 @@ type Value struct {
 	Rank int
 }
 
+func (a axis) value(key uint32) Value {
+	value := a.describe(key)
+	if a.ordered {
+		value.Rank = int(key)
+	}
+	return value
+}
+
 func (sel *Selection) axisOf(g kg.Grouping) (axis, error) {
 	s := sel.snapshot
 	w, r := &s.wines, &s.reviews

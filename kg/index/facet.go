@@ -12,7 +12,6 @@ import (
 type Facet struct {
 	Value
 	Count int
-	key   uint32
 }
 
 // Facets counts the selection by a dimension, and returns the size commonest values: years and
@@ -22,30 +21,35 @@ func (sel *Selection) Facets(g kg.Grouping, size int) ([]Facet, error) {
 	if err != nil {
 		return nil, err
 	}
-	facets := sel.commonest(a, size, 1)
+	facets := mapped(sel.commonest(a, size, 1), func(b bin) Facet { return Facet{a.value(b.key), int(b.count)} })
 	slices.SortStableFunc(facets, func(x, y Facet) int { return x.Rank - y.Rank })
 	return facets, nil
 }
 
-func (sel *Selection) commonest(a axis, size, minCount int) []Facet {
-	type tally struct {
-		key   uint32
-		count int32
-	}
-	top := kg.NewTop(size, func(x, y tally) int {
-		if x.count != y.count {
-			return cmp.Compare(y.count, x.count)
+// bin is a key of an axis, with the number of selected rows under it.
+type bin struct {
+	key   uint32
+	count int32
+}
+
+func (sel *Selection) commonest(a axis, size, minCount int) []bin {
+	top := kg.NewTop(size, sel.snapshot.largestFirst(a))
+	sel.eachBin(a, minCount, func(b bin) (floor int32) {
+		if top.Offer(b); top.Full() {
+			return top.Worst().count
 		}
-		if a.ordered {
-			return cmp.Compare(x.key, y.key)
-		}
-		return sel.snapshot.compareKeys(a, x.key, y.key)
+		return 0
 	})
+	return top.Sorted()
+}
+
+// eachBin visits those of at least minCount rows. Visit returns the least count that it still cares for.
+func (sel *Selection) eachBin(a axis, minCount int, visit func(bin) (floor int32)) {
 	floor := int32(min(max(minCount, 1), math.MaxInt32))
 	counts := sel.count(a)
 	offer := func(key uint32) {
-		if count := counts.cells[key]; count >= floor && (a.shows == nil || a.shows(key)) && top.Offer(tally{key, count}) && top.Full() {
-			floor = top.Worst().count
+		if count := counts.cells[key]; count >= floor && (a.shows == nil || a.shows(key)) {
+			floor = max(floor, visit(bin{key, count}))
 		}
 	}
 	if a.links != nil {
@@ -53,26 +57,29 @@ func (sel *Selection) commonest(a axis, size, minCount int) []Facet {
 			offer(key)
 		}
 		counts.releaseUsed(a.links.used)
-	} else {
-		for key := range counts.cells {
-			offer(uint32(key))
-		}
-		counts.release()
+		return
 	}
-	kept := top.Sorted()
-	facets := make([]Facet, len(kept))
-	for i, t := range kept {
-		facets[i] = Facet{a.describe(t.key), int(t.count), t.key}
-		if a.ordered {
-			facets[i].Rank = int(t.key)
-		}
+	for key := range counts.cells {
+		offer(uint32(key))
 	}
-	return facets
+	counts.release()
 }
 
-// compareKeys breaks ties by name, since keys are numbered differently on each replica.
+func (s *Snapshot) largestFirst(a axis) func(x, y bin) int {
+	return func(x, y bin) int {
+		if x.count != y.count {
+			return cmp.Compare(y.count, x.count)
+		}
+		return s.compareKeys(a, x.key, y.key)
+	}
+}
+
+// compareKeys goes by name, since terms and labels are numbered differently on each replica.
 func (s *Snapshot) compareKeys(a axis, x, y uint32) int {
-	if a.links == nil {
+	switch {
+	case a.ordered:
+		return cmp.Compare(x, y)
+	case a.links == nil:
 		return cmp.Compare(s.labels.words.at(x), s.labels.words.at(y))
 	}
 	return kg.CompareNames(s.terms.nodes.at(x), s.terms.nodes.at(y))

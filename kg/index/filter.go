@@ -207,7 +207,7 @@ func (v *sieve) byID(set *bitset.BitSet, t *table, ids []kg.ID) {
 
 func (v *sieve) byName(set *bitset.BitSet, t *table, x *inverted, kind kg.Kind, names []string) {
 	if v.takes(len(names)) {
-		set.InPlaceIntersection(v.addKeys(v.none(t), x, unique(v.resolveAll(kind, names))...))
+		set.InPlaceIntersection(v.addKeys(v.none(t), x, kg.Distinct(v.resolveAll(kind, names))...))
 	}
 }
 
@@ -217,7 +217,7 @@ func (v *sieve) byWheel(set *bitset.BitSet, t *table, links *wheelLinks, f *kg.D
 	}
 	under := func(names ...string) *bitset.BitSet {
 		rows := v.none(t)
-		for _, term := range unique(v.resolveAll(kg.KindDescriptor, names)) {
+		for _, term := range kg.Distinct(v.resolveAll(kg.KindDescriptor, names)) {
 			v.addKeys(v.addKeys(rows, &links.descriptors, term), &links.groups, term)
 		}
 		return rows

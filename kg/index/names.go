@@ -114,13 +114,3 @@ func (s *Snapshot) distinctName(row uint32) string {
 	}
 	return term.Name
 }
-
-func filtered(rows []uint32, keep func(uint32) bool) []uint32 {
-	var kept []uint32
-	for _, row := range rows {
-		if keep(row) {
-			kept = append(kept, row)
-		}
-	}
-	return kept
-}

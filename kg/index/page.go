@@ -1,10 +1,6 @@
 package index
 
-import (
-	"cmp"
-
-	"github.com/winegraph/winegraph/kg"
-)
+import "github.com/winegraph/winegraph/kg"
 
 // Page sorts the selection and returns a window of it. With no order, wines come by points,
 // reviews by date, both descending, and terms by name.
@@ -12,7 +8,30 @@ func (sel *Selection) Page(order *kg.Order, window kg.Window) (kg.Page, error) {
 	if order == nil {
 		order = sel.defaultOrder()
 	}
-	s, t, rows := sel.snapshot, sel.table(), sel.rows()
+	size, _, err := window.Size()
+	if err != nil {
+		return kg.Page{}, err
+	}
+	sorted := sel.presorted(order, size)
+	if sorted == nil {
+		list, err := sel.keyset(order, sel.rows())
+		if err != nil {
+			return kg.Page{}, err
+		}
+		return list.Page(window)
+	}
+	list, err := sel.keyset(order, sorted)
+	if err != nil {
+		return kg.Page{}, err
+	}
+	var lent sets
+	defer lent.release(0)
+	selected := lent.of(sel)
+	return list.PageAmong(window, sel.Count(), func(i int) bool { return selected.Test(uint(sorted[i])) })
+}
+
+func (sel *Selection) keyset(order *kg.Order, rows []uint32) (kg.Keyset, error) {
+	s, t := sel.snapshot, sel.table()
 	list := kg.Keyset{
 		Size: len(rows), Descending: order.Direction == kg.Descending, Query: []any{sel.query, order},
 		Rest: func(i int) (string, kg.ID) { return "", t.id(rows[i]) },
@@ -34,11 +53,11 @@ func (sel *Selection) Page(order *kg.Order, window kg.Window) (kg.Page, error) {
 	default:
 		of, err := sel.measureOf(order.Field, order.Task)
 		if err != nil {
-			return kg.Page{}, err
+			return list, err
 		}
 		list.Number = func(i int) float64 { return of(rows[i]) }
 	}
-	return list.Page(window)
+	return list, nil
 }
 
 func (sel *Selection) defaultOrder() *kg.Order {
@@ -49,42 +68,5 @@ func (sel *Selection) defaultOrder() *kg.Order {
 		return &kg.Order{Field: kg.ByDate, Direction: kg.Descending}
 	default:
 		return &kg.Order{Field: kg.ByName, Direction: kg.Ascending}
-	}
-}
-
-// Scored is a node with its rank's figure.
-type Scored struct {
-	ID    kg.ID
-	Score float64
-	row   uint32
-}
-
-// ranking keeps the wines with the highest scores. Ties go to more points, then to the lesser ID.
-type ranking struct {
-	*kg.Top[Scored]
-	wines *wineTable
-	floor float64
-}
-
-func (s *Snapshot) newRanking(size int) *ranking {
-	points := &s.wines.points
-	return &ranking{wines: &s.wines, Top: kg.NewTop(size, func(a, b Scored) int {
-		if a.Score != b.Score {
-			return cmp.Compare(b.Score, a.Score)
-		}
-		return cmp.Or(cmp.Compare(points.get(b.row), points.get(a.row)), cmp.Compare(a.ID, b.ID))
-	})}
-}
-
-func (r *ranking) offer(row uint32, score float64) {
-	if score >= r.floor {
-		r.consider(row, score)
-	}
-}
-
-// consider is apart from offer, so that the test which most rows fail is inlined.
-func (r *ranking) consider(row uint32, score float64) {
-	if r.Offer(Scored{r.wines.id(row), score, row}) && r.Full() {
-		r.floor = r.Worst().Score
 	}
 }

@@ -2,9 +2,10 @@ package index
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
 )
 
 func rowsOf(set *bitset.BitSet) []uint32 {
@@ -15,6 +16,14 @@ func rowsOf(set *bitset.BitSet) []uint32 {
 		}
 	}
 	return rows
+}
+
+func addRows(set *bitset.BitSet, rows []uint32) *bitset.BitSet {
+	words := set.Words()
+	for _, row := range rows {
+		words[row/64] |= 1 << (row % 64)
+	}
+	return set
 }
 
 func retain(set *bitset.BitSet, keep func(row uint32) bool) {
@@ -28,12 +37,6 @@ func retain(set *bitset.BitSet, keep func(row uint32) bool) {
 	}
 }
 
-// unique sorts keys, which must be the caller's own.
-func unique(keys []uint32) []uint32 {
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
 func findAll[D, S ~string](d *dictionary[D], words []S) []uint32 {
 	var keys []uint32
 	for _, word := range words {
@@ -41,7 +44,7 @@ func findAll[D, S ~string](d *dictionary[D], words []S) []uint32 {
 			keys = append(keys, key)
 		}
 	}
-	return unique(keys)
+	return kg.Distinct(keys)
 }
 
 // reviewsOfWines fills an empty set, and so does winesOfReviews.
@@ -69,4 +72,22 @@ func (s *Snapshot) reviewsOfWines(reviews, wines *bitset.BitSet) *bitset.BitSet 
 func (s *Snapshot) winesOfReviews(wines *bitset.BitSet, reviews []uint32) *bitset.BitSet {
 	s.addWinesOf(wines, reviews).InPlaceIntersection(s.wines.live)
 	return wines
+}
+
+func filtered(rows []uint32, keep func(uint32) bool) []uint32 {
+	var kept []uint32
+	for _, row := range rows {
+		if keep(row) {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}
+
+func mapped[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
 }

@@ -100,6 +100,8 @@ type lazy struct {
 	wineOf func() []uint32
 	// sets holds a *bitset.BitSet for each longList that has been asked for.
 	sets sync.Map
+	// orders holds a *sortedRows for each orderKey.
+	orders sync.Map
 }
 
 // New is an empty index.
@@ -150,11 +152,3 @@ func (t *table) row(id kg.ID) uint32 {
 func (t *table) id(row uint32) kg.ID { return t.ids.words.at(row) }
 
 func (t *table) none() *bitset.BitSet { return bitset.New(uint(t.ids.size)) }
-
-func addRows(set *bitset.BitSet, rows []uint32) *bitset.BitSet {
-	words := set.Words()
-	for _, row := range rows {
-		words[row/64] |= 1 << (row % 64)
-	}
-	return set
-}

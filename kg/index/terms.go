@@ -10,7 +10,7 @@ import (
 
 // Terms selects the terms of one kind that match a filter, which may be nil.
 func (s *Snapshot) Terms(kind kg.Kind, f *kg.TermFilter) (*Selection, error) {
-	all := &Selection{snapshot: s, kind: kind, listed: s.terms.kind.rows.at(s.labels.find(string(kind))), query: []any{kind}}
+	all := &Selection{snapshot: s, kind: kind, listed: s.allOf(kind), query: []any{kind}}
 	return all.FilterTerms(f)
 }
 
@@ -63,5 +63,12 @@ func (s *Snapshot) winesOfTerm(term uint32) []uint32 {
 	if kind == kg.KindWine {
 		return x.rows.at(term)
 	}
-	return unique(mapped(x.rows.at(term), s.reviews.wineOf.at))
+	if reviews := x.rows.at(term); len(reviews) < pageSize {
+		return kg.Distinct(mapped(reviews, s.reviews.wineOf.at))
+	}
+	var lent sets
+	defer lent.release(0)
+	wines := lent.none(&s.wines.table)
+	s.addList(wines, longList{of: x, key: term, asWines: true})
+	return rowsOf(wines)
 }

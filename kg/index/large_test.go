@@ -1,0 +1,122 @@
+package index_test
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+// largeBatch is long enough for what the index does only with many rows.
+func largeBatch() (batch kg.Batch) {
+	const wines, wineries, descriptors = 10_000, 300, 40
+	w := &world{Rand: rand.New(rand.NewPCG(7, 8))}
+	for kind, count := range map[kg.Kind]int{kg.KindWinery: wineries, kg.KindDescriptor: descriptors} {
+		for n := range count {
+			batch.Terms = append(batch.Terms, &kg.Term{Identity: kg.Identity{ID: kg.MintID(kind, fmt.Sprint(n))}, Kind: kind, Name: fmt.Sprintf("n%03d", n)})
+		}
+	}
+	for n := range wines {
+		wine := &kg.Wine{Identity: kg.Identity{ID: kg.MintID(kg.KindWine, fmt.Sprint(n))}, WineryID: w.id(kg.KindWinery, wineries)}
+		if wine.Title = w.text(); n%7 > 0 {
+			wine.Points = new(float64(80 + w.IntN(20)))
+		}
+		review := &kg.Review{Identity: kg.Identity{ID: kg.MintID(kg.KindReview, fmt.Sprint(n))}, WineID: wine.ID}
+		for range 6 {
+			review.MentionIDs = append(review.MentionIDs, w.id(kg.KindDescriptor, 1+w.IntN(descriptors)))
+		}
+		review.MentionIDs = kg.Distinct(review.MentionIDs)
+		batch.Wines, batch.Reviews = append(batch.Wines, wine), append(batch.Reviews, review)
+	}
+	return batch
+}
+
+func TestPagesStayTheSameOnceTheirOrderIsKept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		sel, err := apply(index.New(), largeBatch()).Wines(&kg.WineFilter{Not: &kg.WineFilter{Points: &kg.Range{Gt: new(95.0)}}})
+		require.NoError(t, err)
+		for _, order := range []*kg.Order{nil, {Field: kg.ByTitle, Direction: kg.Descending}, {Field: kg.ByPoints, Direction: kg.Ascending}} {
+			pages := func() (all []kg.ID) {
+				for window := (kg.Window{First: new(1000)}); ; {
+					page, err := sel.Page(order, window)
+					require.NoError(t, err)
+					if all = append(all, page.IDs...); !page.HasNext {
+						return all
+					}
+					window.After = new(page.Cursor(len(page.IDs) - 1))
+				}
+			}
+			scanned := pages()
+			require.Len(t, scanned, sel.Count())
+			for range 8 {
+				synctest.Wait()
+				require.Equal(t, scanned, pages())
+			}
+		}
+	})
+}
+
+func TestSimilarIsTheExactTopOfManyWines(t *testing.T) {
+	batch := largeBatch()
+	having := map[kg.ID]float64{}
+	for _, review := range batch.Reviews {
+		for _, id := range review.MentionIDs {
+			having[id]++
+		}
+	}
+	weigh := func(ids []kg.ID) (sum float64) {
+		for _, id := range ids {
+			sum += math.Log1p(float64(len(batch.Wines)) / having[id])
+		}
+		return sum
+	}
+	wines := apply(index.New(), batch).AllWines()
+	for _, own := range []*kg.Review{batch.Reviews[0], batch.Reviews[4095], batch.Reviews[9999]} {
+		var scores []float64
+		for _, other := range batch.Reviews {
+			if union := weigh(kg.Distinct(slices.Concat(own.MentionIDs, other.MentionIDs))); other != own {
+				scores = append(scores, (weigh(own.MentionIDs)+weigh(other.MentionIDs)-union)/union)
+			}
+		}
+		slices.Sort(scores)
+		found := wines.Similar(own.WineID, 50)
+		require.Len(t, found, 50)
+		for i, like := range found {
+			assert.InDelta(t, scores[len(scores)-1-i], like.Score, 1e-4)
+		}
+	}
+}
+
+func TestTheFirstGroupsAreThoseOfAllGroupsSorted(t *testing.T) {
+	wines, by := apply(index.New(), largeBatch()).AllWines(), kg.Grouping{By: kg.PerWinery}
+	median := func(sel *index.Selection) *float64 { return sel.Quantile(kg.ByPoints, 0.5) }
+	names := func(groups []index.Group) (all []string) {
+		for _, group := range groups {
+			all = append(all, fmt.Sprint(group.Name, group.Count()))
+		}
+		return all
+	}
+	for _, order := range []struct {
+		index.GroupOrder
+		compare func(a, b index.Group) int
+	}{
+		{index.GroupOrder{Descending: true}, func(a, b index.Group) int { return cmp.Compare(b.Name, a.Name) }},
+		{index.GroupOrder{Figure: median}, func(a, b index.Group) int { return cmp.Compare(*median(a.Selection), *median(b.Selection)) }},
+	} {
+		all, err := wines.Groups(by, nil, math.MaxInt, 30)
+		require.NoError(t, err)
+		slices.SortStableFunc(all, order.compare)
+		first, err := wines.Groups(by, &order.GroupOrder, 40, 30)
+		require.NoError(t, err)
+		assert.Equal(t, names(all[:40]), names(first))
+	}
+}
