@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/loaders"
@@ -36,7 +34,7 @@ type Mirror struct {
 	saved state
 }
 
-// Open reads the index from a file that Save wrote, if that is current, and else from the graph.
+// Open reads the index from a file that Save wrote, if that can be brought up to date, and else from the graph.
 // CacheBytes bounds the node cache; 0 turns it off.
 func Open(ctx context.Context, graph *store.Store, file string, cacheBytes int64, log *slog.Logger) (*Mirror, error) {
 	m := &Mirror{store: graph, file: file, loaders: loaders.New(graph, cacheBytes), log: log}
@@ -90,8 +88,6 @@ func (m *Mirror) After(ctx context.Context, version int64) (*View, error) {
 	}
 }
 
-var errLogBroken = errors.New("the change log cannot bring the index up to date")
-
 func (m *Mirror) follow(ctx context.Context, head store.Head) (*View, error) {
 	for {
 		builds, seen := m.builds.Load(), m.View()
@@ -144,63 +140,4 @@ func (m *Mirror) publish(snapshot *index.Snapshot, head store.Head) {
 	}
 	m.current.Store(next)
 	m.own.forget(snapshot.Version())
-}
-
-// maxReplayed bounds the nodes read for one step, and so the memory that catching up takes.
-const maxReplayed = 20_000
-
-// replay takes a snapshot some way towards a version. All reading comes before the edit, which
-// cannot be abandoned half done.
-func (m *Mirror) replay(ctx context.Context, from *index.Snapshot, target int64) (*index.Snapshot, error) {
-	commits, err := m.commitsAfter(ctx, from.Version(), target)
-	if err != nil {
-		return nil, err
-	}
-	var (
-		inHand  kg.Batch
-		unread  []kg.ID
-		version = from.Version()
-	)
-	for _, commit := range commits {
-		if commit.Everything || commit.Version != version+1 || len(unread) > maxReplayed {
-			break
-		}
-		inHand.Append(commit.Created)
-		unread, version = append(unread, notInHand(commit)...), commit.Version
-	}
-	if version == from.Version() {
-		return nil, errLogBroken
-	}
-	read, err := m.store.Load(ctx, unread)
-	if err != nil {
-		return nil, err
-	}
-	edit := from.Edit()
-	for _, batch := range []kg.Batch{inHand, read} {
-		edit.Apply(batch)
-		m.loaders.Refresh(batch)
-	}
-	return edit.Publish(version), nil
-}
-
-func (m *Mirror) commitsAfter(ctx context.Context, version, target int64) ([]store.Commit, error) {
-	m.store.AwaitOwn(ctx, version+1)
-	if commits := m.own.after(version); len(commits) > 0 {
-		return commits, nil
-	}
-	const mostEntries = 32
-	changes, err := m.store.Changes(ctx, version, int(min(target-version, mostEntries)))
-	commits := make([]store.Commit, len(changes))
-	for i, change := range changes {
-		commits[i].Change = change
-	}
-	return commits, err
-}
-
-func notInHand(commit store.Commit) []kg.ID {
-	inHand := map[kg.ID]bool{}
-	for _, id := range commit.Created.IDs() {
-		inHand[id] = true
-	}
-	return slices.DeleteFunc(slices.Concat(commit.Added, commit.Updated, commit.Removed), func(id kg.ID) bool { return inHand[id] })
 }

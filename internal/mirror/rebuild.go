@@ -49,10 +49,7 @@ func (m *Mirror) build(ctx context.Context) error {
 		if head, err = m.store.ReadHead(ctx); err != nil {
 			return err
 		}
-		for err == nil && snapshot.Version() < head.Version {
-			snapshot, err = m.replay(ctx, snapshot, head.Version)
-		}
-		if err != nil {
+		if snapshot, err = m.replayTo(ctx, snapshot, head.Version); err != nil {
 			return err
 		}
 		m.loaders.Forget()

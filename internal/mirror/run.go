@@ -49,7 +49,7 @@ func (m *Mirror) Run(ctx context.Context) {
 
 // wasBypassed notices a write made directly over Bolt: the database's mark moves and our version
 // does not. The mark also moves early for a write of ours, in any process, so that is waited out.
-func (m *Mirror) wasBypassed(ctx context.Context, head store.Head, mark string) bool {
+func (m *Mirror) wasBypassed(ctx context.Context, head store.Head, mark store.Mark) bool {
 	last := m.pulse
 	m.pulse = state{head.Graph, head.Version, mark}
 	if last.version != head.Version || last.mark == mark {

@@ -17,16 +17,25 @@ import (
 )
 
 // The index is saved on the way out, which spares the next start its scan. The file counts only
-// for the same program, and only if nothing at all has been committed to the database since.
+// for the same program, and only if the change log accounts for every commit since.
 
 // state is a graph at one commit.
 type state struct {
 	graph   string
 	version int64
-	mark    string
+	mark    store.Mark
 }
 
-func (s state) stamp() (string, error) {
+func (s state) follows(earlier state) bool {
+	return s.version >= earlier.version && s.mark.Follows(earlier.mark, s.version-earlier.version)
+}
+
+// stamp names this program, and the graph's history up to a state.
+func (m *Mirror) stamp(ctx context.Context, s state) (string, error) {
+	last, err := m.store.Changes(ctx, s.version-1, 1)
+	if err != nil {
+		return "", err
+	}
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
@@ -38,10 +47,13 @@ func (s state) stamp() (string, error) {
 	defer program.Close()
 	hash := sha256.New()
 	_, err = io.Copy(hash, program)
-	return kg.Digest(string(hash.Sum(nil)), s.graph, fmt.Sprint(s.version), s.mark), err
+	return kg.Digest(string(hash.Sum(nil)), s.graph, fmt.Sprint(s.version, last)), err
 }
 
-var errStale = errors.New("the saved index is of another program, or of an earlier state")
+var (
+	errStale     = errors.New("the saved index is of another program or graph, or the change log lacks a later write")
+	errFarBehind = errors.New("a scan is quicker than catching up from the saved index")
+)
 
 func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error {
 	file, err := os.Open(m.file)
@@ -54,8 +66,15 @@ func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error 
 	if err != nil {
 		return err
 	}
-	if stamp, err := now.stamp(); err != nil || stamp != packed.Comment {
+	saved := state{graph: now.graph}
+	if _, err := fmt.Sscan(packed.Name, &saved.version, &saved.mark); err != nil || !now.follows(saved) {
 		return errStale
+	}
+	if stamp, err := m.stamp(ctx, saved); err != nil || stamp != packed.Comment {
+		return errStale
+	}
+	if far, err := m.isBehindByMore(ctx, saved, scanShare); err != nil || far {
+		return errFarBehind
 	}
 	snapshot, err := index.Read(packed)
 	if err != nil {
@@ -70,18 +89,40 @@ func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error 
 	}
 	edit := snapshot.Edit()
 	edit.Apply(kg.Batch{Models: models})
-	m.publish(edit.Publish(head.Version), head)
-	m.saved = now
+	if snapshot, err = m.replayTo(ctx, edit.Publish(saved.version), head.Version); err != nil {
+		return err
+	}
+	m.publish(snapshot, head)
+	m.saved = saved
 	return nil
 }
 
-// Save writes the index to its file, unless it may lack a write made directly over Bolt. It is
-// called after Run has returned.
+// Catching up on these shares of the reviews takes about as long as a scan, and as saving.
+const scanShare, saveShare = 1, 0.05
+
+func (m *Mirror) isBehindByMore(ctx context.Context, saved state, share float64) (bool, error) {
+	// Reading an entry costs as much as several of its nodes.
+	const nodesPerEntry = 10
+	entries, nodes, err := m.store.CountChanges(ctx, saved.version)
+	if err != nil || entries == 0 {
+		return false, err
+	}
+	reviews, err := m.store.Count(ctx, kg.KindReview)
+	return float64(nodes+nodesPerEntry*entries) > share*float64(reviews), err
+}
+
+// Save writes the index to its file, unless that will do as it is, or the index may lack a write
+// made directly over Bolt. It is called after Run has returned.
 func (m *Mirror) Save(ctx context.Context) error {
 	head, mark, err := m.store.Pulse(ctx)
-	now := state{head.Graph, head.Version, mark}
-	if err != nil || now == m.saved {
+	if err != nil {
 		return err
+	}
+	now := state{head.Graph, head.Version, mark}
+	if m.builds.Load() == 0 && now.follows(m.saved) {
+		if far, err := m.isBehindByMore(ctx, m.saved, saveShare); err != nil || !far {
+			return err
+		}
 	}
 	if m.wasBypassed(ctx, head, mark) || m.bypasses.Load() != m.covered.Load() {
 		return nil
@@ -90,16 +131,18 @@ func (m *Mirror) Save(ctx context.Context) error {
 	if err != nil || view.Version() != head.Version {
 		return err
 	}
+	stamp, err := m.stamp(ctx, now)
+	if err != nil {
+		return err
+	}
 	file, err := os.CreateTemp(filepath.Dir(m.file), filepath.Base(m.file)+".*.partial")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
 	packed, _ := gzip.NewWriterLevel(file, gzip.NoCompression) // the level is valid
-	if packed.Comment, err = now.stamp(); err == nil {
-		err = view.Write(packed)
-	}
-	if err := errors.Join(err, packed.Close(), file.Close()); err != nil {
+	packed.Name, packed.Comment = fmt.Sprint(now.version, " ", now.mark), stamp
+	if err := errors.Join(view.Write(packed), packed.Close(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), m.file)

@@ -2,10 +2,7 @@ package store
 
 import (
 	"context"
-	"strings"
 	"time"
-
-	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -47,17 +44,6 @@ func (r Reader) head(ctx context.Context, match string) (Head, error) {
 	return heads[0], nil
 }
 
-// Pulse reads the head and a mark that moves with every commit to the database, ours or not.
-func (s *Store) Pulse(ctx context.Context) (head Head, mark string, err error) {
-	session := s.session(ctx, neo4j.AccessModeRead)
-	defer session.Close(ctx)
-	head, err = Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
-		result, err := session.Run(ctx, cypher, params)
-		return drain(ctx, result, err, each)
-	}}.ReadHead(ctx)
-	return head, strings.Join(session.LastBookmarks(), " "), explain(err)
-}
-
 // NextEpoch makes writers prepare their reviews again with the current wheel and models.
 func (tx *Tx) NextEpoch(ctx context.Context) error {
 	tx.Head.Epoch++
@@ -78,4 +64,14 @@ func (r Reader) Changes(ctx context.Context, after int64, limit int) ([]kg.Chang
 				Added: texts[kg.ID](row[2]), Updated: texts[kg.ID](row[3]), Removed: texts[kg.ID](row[4]),
 			}
 		})
+}
+
+// CountChanges counts the entries after a version, and the IDs in them.
+func (r Reader) CountChanges(ctx context.Context, after int64) (entries, ids int64, err error) {
+	err = r.run(ctx, `MATCH (c:Change) WHERE c.version > $after RETURN count(c), sum(size(c.added) + size(c.updated) + size(c.removed))`,
+		Params{"after": after}, func(row []any) error {
+			entries, ids = as[int64](row[0]), as[int64](row[1])
+			return nil
+		})
+	return entries, ids, err
 }
