@@ -94,7 +94,7 @@ func newShape[N any](kind kg.Kind, properties []property[N], links ...link[N]) *
 
 // lookupList keeps the place of a node that is missing, so that linking to it fails.
 func lookupList(kind kg.Kind) string {
-	return fmt.Sprintf("COLLECT { UNWIND $%s AS id OPTIONAL %s RETURN n } AS %[1]s", kind, seek(kind, "id", "id"))
+	return fmt.Sprintf("COLLECT { UNWIND $targets.%s AS id OPTIONAL %s RETURN n } AS %[1]s", kind, seek(kind, "id", "id"))
 }
 
 // targets numbers the nodes that a statement's rows link to.
@@ -120,12 +120,14 @@ func (t *targets) position(kind kg.Kind, id kg.ID) int64 {
 	return position
 }
 
+// params holds the lists in one map. Neo4j plans a statement again for each order of magnitude
+// of each parameter that is a list, and these statements take long to plan.
 func (t *targets) params(rows []any) Params {
-	params := Params{"rows": rows}
+	lists := Params{}
 	for kind, ids := range t.ids {
-		params[string(kind)] = ids
+		lists[string(kind)] = ids
 	}
-	return params
+	return Params{"rows": rows, "targets": lists}
 }
 
 func (s *shape[N]) newTargets(more ...kg.Kind) *targets {

@@ -108,13 +108,13 @@ func (tx *Tx) log(ctx context.Context) error {
 	slices.Sort(change.Updated)
 	change.Updated = slices.Compact(change.Updated)
 	change.Version, change.At = tx.Head.Version, time.Now().UTC()
-	return tx.exec(ctx, `
-		CREATE (:Change {version: $version, at: $at, added: $added, updated: $updated, removed: $removed, everything: $everything})
-		WITH 1 AS logged MATCH (old:Change {version: $version - $kept}) DELETE old`,
-		Params{
-			"version": change.Version, "at": change.At, "everything": change.Everything, "kept": ChangesKept,
+	return tx.exec(ctx, `CREATE (:Change $entry) WITH 1 AS logged MATCH (old:Change {version: $expired}) DELETE old`, Params{
+		"expired": change.Version - ChangesKept,
+		"entry": Params{
+			"version": change.Version, "at": change.At, "everything": change.Everything,
 			"added": plain(change.Added), "updated": plain(change.Updated), "removed": plain(change.Removed),
-		})
+		},
+	})
 }
 
 func (tx *Tx) commit() Commit {
