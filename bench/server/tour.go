@@ -29,10 +29,12 @@ type tour struct {
 // timing is of one feature, by GraphQL, MCP and the command line.
 type timing [3]time.Duration
 
-// A feature is used until it has had this much time or this many uses, and its median counts.
+// After a first use, which has Neo4j plan its statements, a feature is used until it has had
+// useTime or mostUses, and the median counts. A first use that takes longAlready stands alone.
 const (
-	useTime  = 1500 * time.Millisecond
-	mostUses = 15
+	useTime     = time.Second
+	mostUses    = 15
+	longAlready = 10 * time.Second
 )
 
 func (s settings) timeFeatures(ctx context.Context) (timings map[string]timing, err error) {
@@ -77,21 +79,31 @@ func (t *tour) time(ctx context.Context, by way, once bool) (time.Duration, erro
 	if by == nil {
 		return 0, nil
 	}
+	first, err := t.use(ctx, by)
+	if err != nil || once || first > longAlready {
+		return first, err
+	}
 	var times []time.Duration
-	for spent := time.Duration(0); len(times) == 0 || !once && spent < useTime && len(times) < mostUses; t.turn++ {
-		use, err := by(ctx, t)
-		if err := cmp.Or(err, t.catchUp(ctx)); err != nil {
+	for spent := time.Duration(0); spent < useTime && len(times) < mostUses; {
+		took, err := t.use(ctx, by)
+		if err != nil {
 			return 0, err
 		}
-		began := time.Now()
-		if err := use(); err != nil {
-			return 0, err
-		}
-		times = append(times, time.Since(began))
-		spent += time.Since(began)
+		times, spent = append(times, took), spent+took
 	}
 	slices.Sort(times)
 	return times[len(times)/2], nil
+}
+
+func (t *tour) use(ctx context.Context, by way) (time.Duration, error) {
+	t.turn++
+	use, err := by(ctx, t)
+	if err := cmp.Or(err, t.catchUp(ctx)); err != nil {
+		return 0, err
+	}
+	began := time.Now()
+	err = use()
+	return time.Since(began), err
 }
 
 func (t *tour) specimen(ahead int) specimen { return t.specimens[(t.turn+ahead)%len(t.specimens)] }
