@@ -26,7 +26,7 @@ func (s *Stats) MedianPoints() *float64 { return s.PointsAt(0.5) }
 func (s *Stats) PointsAt(quantile float64) *float64 { return s.quantile(kg.ByPoints, quantile) }
 
 // PointsDeviation is the sample standard deviation of the points.
-func (s *Stats) PointsDeviation() *float64 { return s.Reviews.Figures(kg.ByPoints).Deviation() }
+func (s *Stats) PointsDeviation() *float64 { return s.Reviews.Deviation(kg.ByPoints) }
 
 // MeanPrice is the mean of the prices.
 func (s *Stats) MeanPrice() *float64 { return s.Reviews.Mean(kg.ByPrice) }

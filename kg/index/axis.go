@@ -46,10 +46,7 @@ func (a axis) value(key uint32) Value {
 func (sel *Selection) axisOf(g kg.Grouping) (axis, error) {
 	s := sel.snapshot
 	w, r := &s.wines, &s.reviews
-	points, price := &w.points, &w.price
-	if sel.kind == kg.KindReview {
-		points, price = &r.points, &r.price
-	}
+	points, price := s.column(sel.kind, kg.ByPoints), s.column(sel.kind, kg.ByPrice)
 	switch g.By {
 	case kg.PerStyle:
 		return s.labelAxis(kg.KindWine, &w.style, func(name string) kg.WineFilter {

@@ -38,14 +38,13 @@ func byLabel[S ~string](v *sieve, set *bitset.BitSet, column *numbers, labels []
 	})
 }
 
-func byFlag(set *bitset.BitSet, column *numbers, wanted *bool) {
+func (s *Snapshot) byFlag(set *bitset.BitSet, column *numbers, wanted *bool) {
 	if wanted != nil {
-		byColumn(set, column, &kg.Range{Eq: new(flag(*wanted))})
+		s.byColumn(set, column, &kg.Range{Eq: new(flag(*wanted))})
 	}
 }
 
-// byColumn is byRange, a word's worth of neighbouring rows at a time.
-func byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {
+func (s *Snapshot) byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {
 	if r == nil || *r == (kg.Range{}) || r.IsNull != nil && *r.IsNull {
 		byRange(set, column.get, r)
 		return
@@ -53,17 +52,27 @@ func byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {
 	low, high := bounds(r)
 	if low > high {
 		set.ClearAll()
-		return
+	} else if within := (interval{column, low, high}); !s.byKeptInterval(set, within) {
+		within.narrow(set.Words())
 	}
-	least := ordinal(math.Float64bits(unsigned0(low)))
-	width := ordinal(math.Float64bits(unsigned0(high))) - least
+}
+
+// interval includes both its ends.
+type interval struct {
+	column    *numbers
+	low, high float64
+}
+
+// narrow compares a word's worth of neighbouring rows at a time.
+func (v interval) narrow(words []uint64) {
+	least := ordinal(math.Float64bits(unsigned0(v.low)))
+	width := ordinal(math.Float64bits(unsigned0(v.high))) - least
 	outside := func(stored uint64) uint64 {
 		_, borrow := bits.Sub64(width, ordinal(stored^nanBits)-least, 0)
 		return borrow
 	}
-	words := set.Words()
 	for i, word := range words {
-		values := column.run(uint32(i * 64))
+		values := v.column.run(uint32(i * 64))
 		var failed uint64
 		switch {
 		case values == nil:
@@ -95,15 +104,10 @@ func byRange(set *bitset.BitSet, of measure, r *kg.Range) {
 		retain(set, func(row uint32) bool { return unbounded && math.IsNaN(of(row)) })
 		return
 	}
-	words := set.Words()
-	for i, word := range words {
-		for rest := word; rest != 0; rest &= rest - 1 {
-			bit := bits.TrailingZeros64(rest)
-			value := of(uint32(i*64 + bit))
-			word &^= (1 ^ oneIf(value >= low)&oneIf(value <= high)) << bit
-		}
-		words[i] = word
-	}
+	retain(set, func(row uint32) bool {
+		value := of(row)
+		return value >= low && value <= high
+	})
 }
 
 // oneIf compiles to no branch.

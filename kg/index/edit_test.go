@@ -143,19 +143,6 @@ func FuzzSearch(f *testing.F) {
 	})
 }
 
-func TestQuantilesEqualThoseOfASort(t *testing.T) {
-	r := rand.New(rand.NewPCG(7, 8))
-	for range 300 {
-		figures := make(index.Figures, 1+2*r.IntN(30))
-		for i := range figures {
-			figures[i] = float64(r.IntN(12))
-		}
-		sorted := slices.Sorted(slices.Values(figures))
-		assert.Equal(t, []float64{sorted[0], sorted[len(sorted)/2], sorted[len(sorted)-1]},
-			[]float64{*figures.Quantile(0), *figures.Quantile(0.5), *figures.Quantile(1)})
-	}
-}
-
 func TestRangesEqualPlainComparisons(t *testing.T) {
 	r := rand.New(rand.NewPCG(9, 10))
 	figure := func() *float64 {

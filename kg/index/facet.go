@@ -90,12 +90,7 @@ func (sel *Selection) count(a axis) *scratch[int32] {
 	counts := borrow[int32](&countPool, a.size)
 	cells, rows, step := counts.cells, sel.rows(), int32(1)
 	if a.links != nil && a.of == kg.KindWine && sel.kind == kg.KindReview {
-		wineOf := sel.snapshot.lazy.wineOf()
-		for _, row := range rows {
-			for _, key := range a.links.keys.at(wineOf[row]) {
-				cells[key]++
-			}
-		}
+		a.links.keys.count(cells, rows, sel.snapshot.lazy.wineOf(), 1)
 		return counts
 	}
 	if a.links == nil || a.of != sel.kind {
@@ -114,11 +109,7 @@ func (sel *Selection) count(a axis) *scratch[int32] {
 		}
 		rows, step = rowsOf(live.Difference(sel.set())), -1
 	}
-	for _, row := range rows {
-		for _, key := range a.links.keys.at(row) {
-			cells[key] += step
-		}
-	}
+	a.links.keys.count(cells, rows, nil, step)
 	return counts
 }
 

@@ -7,53 +7,63 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Figures are the known values of one figure over a selection. Each statistic is nil if there
-// are none.
-type Figures []float64
+// The statistics of a selection take a figure that needs no task, such as kg.ByPoints. They are
+// over its known values, and nil if there are none.
 
-// Figures gathers a figure that needs no task, such as kg.ByPoints.
-func (sel *Selection) Figures(field kg.OrderField) Figures {
-	return sel.gather(make(Figures, sel.Count()), field)
+// Mean is the mean.
+func (sel *Selection) Mean(field kg.OrderField) *float64 { return sel.sumUp(field, figures.mean) }
+
+// Deviation is the sample standard deviation, which needs two values.
+func (sel *Selection) Deviation(field kg.OrderField) *float64 {
+	return sel.sumUp(field, figures.deviation)
 }
 
-func (sel *Selection) gather(into Figures, field kg.OrderField) Figures {
-	of, err := sel.measureOf(field, nil)
-	if err != nil {
+// Quantile interpolates between neighbours, as Cypher's percentileCont does.
+func (sel *Selection) Quantile(field kg.OrderField, q float64) *float64 {
+	return sel.sumUp(field, func(f figures) float64 { return f.quantile(q) })
+}
+
+type figures []float64
+
+func (sel *Selection) sumUp(field kg.OrderField, statistic func(figures) float64) *float64 {
+	rows := sel.rows()
+	values := borrow[float64](&figurePool, len(rows))
+	defer values.release()
+	// With nothing else in the loop, many reads from memory are under way at once.
+	if column := sel.snapshot.column(sel.kind, field); column != nil {
+		for i, row := range rows {
+			values.cells[i] = column.get(row)
+		}
+	} else if of, err := sel.measureOf(field, nil); err == nil {
+		for i, row := range rows {
+			values.cells[i] = of(row)
+		}
+	} else {
 		return nil
 	}
 	known := uint64(0)
-	for _, row := range sel.rows() {
-		value := of(row)
-		into[known] = value
+	for _, value := range values.cells {
+		values.cells[known] = value
 		known += oneIf(!math.IsNaN(value))
 	}
-	return into[:known]
-}
-
-// Quantile is that of the selection's Figures.
-func (sel *Selection) Quantile(field kg.OrderField, q float64) *float64 {
-	figures := borrow[float64](&figurePool, sel.Count())
-	defer figures.release()
-	return sel.gather(figures.cells, field).Quantile(q)
-}
-
-// Mean is the mean of a figure that needs no task, or nil if no row has it.
-func (sel *Selection) Mean(field kg.OrderField) *float64 {
-	of, err := sel.measureOf(field, nil)
-	if err != nil {
+	if known == 0 {
 		return nil
 	}
-	if value := mean(sel.rows(), of); !math.IsNaN(value) {
+	if value := statistic(values.cells[:known]); !math.IsNaN(value) {
 		return &value
 	}
 	return nil
 }
 
-// Quantile interpolates between neighbours, as Cypher's percentileCont does. It reorders f.
-func (f Figures) Quantile(q float64) *float64 {
-	if len(f) == 0 {
-		return nil
+func (f figures) mean() (sum float64) {
+	for _, value := range f {
+		sum += value
 	}
+	return sum / float64(len(f))
+}
+
+// quantile reorders f.
+func (f figures) quantile(q float64) float64 {
 	position := q * float64(len(f)-1)
 	below := int(position)
 	f.partitionAt(below)
@@ -61,11 +71,11 @@ func (f Figures) Quantile(q float64) *float64 {
 	if rest := position - float64(below); rest > 0 {
 		value += rest * (slices.Min(f[below+1:]) - value)
 	}
-	return &value
+	return value
 }
 
 // partitionAt puts at k what a sort would, with nothing less after it.
-func (f Figures) partitionAt(k int) {
+func (f figures) partitionAt(k int) {
 	for len(f) > 1 {
 		a, b, c := f[0], f[len(f)/2], f[len(f)-1]
 		pivot := max(min(a, b), min(max(a, b), c))
@@ -83,7 +93,7 @@ func (f Figures) partitionAt(k int) {
 }
 
 // moveAhead puts the values below a limit first, with no branch to mispredict, and counts them.
-func (f Figures) moveAhead(limit float64) int {
+func (f figures) moveAhead(limit float64) int {
 	ahead := 0
 	for i, value := range f {
 		f[i], f[ahead] = f[ahead], value
@@ -92,16 +102,10 @@ func (f Figures) moveAhead(limit float64) int {
 	return ahead
 }
 
-// Deviation is the sample standard deviation, which needs two values.
-func (f Figures) Deviation() *float64 {
-	if len(f) < 2 {
-		return nil
+func (f figures) deviation() float64 {
+	mean, squares := f.mean(), 0.0
+	for _, value := range f {
+		squares += (value - mean) * (value - mean)
 	}
-	var mean, squares float64
-	for i, value := range f {
-		step := value - mean
-		mean += step / float64(i+1)
-		squares += step * (value - mean)
-	}
-	return new(math.Sqrt(squares / float64(len(f)-1)))
+	return math.Sqrt(squares / float64(len(f)-1))
 }

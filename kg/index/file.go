@@ -1,9 +1,11 @@
 package index
 
 import (
+	"encoding/binary"
 	"encoding/gob"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -23,7 +25,8 @@ func Read(r io.Reader) (*Snapshot, error) {
 	decoder := gob.NewDecoder(r)
 	e := New().Edit()
 	c := &codec{move: decoder.Decode, reading: e.edition}
-	if e.move(c); c.err != nil {
+	e.move(c)
+	if c.filling.Wait(); c.err != nil {
 		return nil, c.err
 	}
 	return e.Publish(e.version), nil
@@ -34,6 +37,7 @@ type codec struct {
 	move func(pointer any) error
 	// reading is the edit that is being read into, or 0 while writing.
 	reading edition
+	filling sync.WaitGroup
 	err     error
 }
 
@@ -60,10 +64,13 @@ func (s *Snapshot) move(c *codec) {
 		x.move(c)
 	}
 	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &w.region, &r.wineOf} {
-		movePaged(c, column)
+		moveColumn(c, column)
 	}
-	movePaged(c, &w.titles)
-	movePaged(c, &t.names)
+	for _, column := range []*paged[string]{&w.titles, &t.names} {
+		if texts := column.all(); c.value(&texts) {
+			*column = pagedOf(c.reading, texts)
+		}
+	}
 	moveTerms(c, &t.nodes)
 	moveNumbers(c, &w.vintage, &w.nonVintage, &w.style, &w.alcohol, &w.points, &w.price,
 		&r.points, &r.price, &r.date, &r.drinkFrom, &r.drinkUntil, &r.drinkFromNow,
@@ -79,26 +86,21 @@ func (s *Snapshot) move(c *codec) {
 	}
 }
 
-func movePaged[T comparable](c *codec, p *paged[T]) {
-	if items := p.all(); c.value(&items) {
-		for i, item := range items {
-			setIfChanged(p, c.reading, uint32(i), item)
-		}
+func moveColumn[T uint32 | uint64](c *codec, column *paged[T]) {
+	if items := column.all(); moveNumerals(c, &items) {
+		*column = pagedOf(c.reading, items)
 	}
 }
 
 func moveNumbers(c *codec, columns ...*numbers) {
 	for _, column := range columns {
-		movePaged(c, &column.paged)
+		moveColumn(c, &column.paged)
 	}
 }
 
 func moveDictionary[S ~string](c *codec, d *dictionary[S]) {
 	if words := d.words.all(); c.value(&words) {
-		d.shared.numbers = make(map[S]uint32, len(words))
-		for _, word := range words {
-			d.intern(c.reading, word)
-		}
+		c.filling.Go(func() { d.fill(c.reading, words) })
 	}
 }
 
@@ -123,21 +125,25 @@ func (x *inverted) move(c *codec) {
 		own := x.keys.at(uint32(row))
 		lengths[row], keys = uint32(len(own)), append(keys, own...)
 	}
-	if c.value(&lengths); !c.value(&keys) || len(keys) == 0 {
-		return
+	if moveNumerals(c, &lengths); moveNumerals(c, &keys) && len(keys) > 0 {
+		c.filling.Go(func() { x.fill(c.reading, lengths, keys) })
 	}
-	counts := make([]int, slices.Max(keys)+1)
-	for _, key := range keys {
-		counts[key]++
+}
+
+// moveNumerals is value for a long list, which gob would be slow to take number by number.
+func moveNumerals[T uint32 | uint64](c *codec, list *[]T) (read bool) {
+	length := len(*list)
+	if read = c.value(&length); read {
+		*list = make([]T, length)
 	}
-	for key, count := range counts {
-		if count > 0 && key > 0 {
-			*x.rows.writable(c.reading, uint32(key)) = make([]uint32, 0, count)
+	var packed []byte
+	for chunk := range slices.Chunk(*list, 1<<16) {
+		if !read {
+			packed, _ = binary.Append(packed[:0], binary.NativeEndian, chunk) // T has a fixed size
+		}
+		if c.value(&packed) {
+			_, c.err = binary.Decode(packed, binary.NativeEndian, chunk)
 		}
 	}
-	x.keys.keys = make([]uint32, 0, len(keys))
-	for row, length := range lengths {
-		x.set(c.reading, uint32(row), keys[:length])
-		keys = keys[length:]
-	}
+	return read && c.err == nil
 }

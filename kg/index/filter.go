@@ -60,11 +60,11 @@ func (v *sieve) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	v.byName(set, &w.table, &w.varieties, kg.KindVariety, f.Variety)
 	v.byWheel(set, &w.table, &w.wheelLinks, f.Descriptors)
 	byLabel(v, set, &w.style, f.Style)
-	byFlag(set, &w.nonVintage, f.NonVintage)
-	byColumn(set, &w.points, f.Points)
-	byColumn(set, &w.price, f.Price)
-	byColumn(set, &w.vintage, f.Vintage)
-	byColumn(set, &w.alcohol, f.Alcohol)
+	v.byFlag(set, &w.nonVintage, f.NonVintage)
+	v.byColumn(set, &w.points, f.Points)
+	v.byColumn(set, &w.price, f.Price)
+	v.byColumn(set, &w.vintage, f.Vintage)
+	v.byColumn(set, &w.alcohol, f.Alcohol)
 	if f.ReviewCount != nil {
 		byRange(set, v.wineMeasure(kg.ByReviewCount), f.ReviewCount)
 	}
@@ -116,10 +116,10 @@ func (v *sieve) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if f.HasTaster != nil {
 		retain(set, func(row uint32) bool { return len(r.taster.keys.at(row)) > 0 == *f.HasTaster })
 	}
-	byColumn(set, &r.points, f.Points)
-	byColumn(set, &r.price, f.Price)
+	v.byColumn(set, &r.points, f.Points)
+	v.byColumn(set, &r.price, f.Price)
 	if f.Date != nil {
-		byColumn(set, &r.date, &kg.Range{Gte: dayNumber(f.Date.Gte), Lte: dayNumber(f.Date.Lte), IsNull: f.Date.IsNull})
+		v.byColumn(set, &r.date, &kg.Range{Gte: dayNumber(f.Date.Gte), Lte: dayNumber(f.Date.Lte), IsNull: f.Date.IsNull})
 	}
 	v.byReading(set, f)
 	v.byPrediction(set, f.Prediction)
@@ -131,18 +131,18 @@ func (v *sieve) byReading(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if f.ReadyIn != nil {
 		retain(set, func(row uint32) bool { return v.isReady(row, float64(*f.ReadyIn)) })
 	}
-	byColumn(set, &r.drinkFrom, f.DrinkFrom)
-	byColumn(set, &r.drinkUntil, f.DrinkUntil)
+	v.byColumn(set, &r.drinkFrom, f.DrinkFrom)
+	v.byColumn(set, &r.drinkUntil, f.DrinkUntil)
 	byRange(set, yearsBetween(v.vintageOfReview, r.drinkFrom.get), f.HoldingYears)
 	byRange(set, yearsBetween(v.vintageOfReview, r.drinkUntil.get), f.ShelfLife)
 	byRange(set, yearsBetween(r.drinkFrom.get, r.drinkUntil.get), f.AgingCapacity)
-	byColumn(set, &r.sentiment, f.Sentiment)
+	v.byColumn(set, &r.sentiment, f.Sentiment)
 	byLabel(v, set, &r.polarity, f.Polarity)
 	if f.Senses != nil {
-		byColumn(set, &r.vision, f.Senses.Vision)
-		byColumn(set, &r.smell, f.Senses.Smell)
-		byColumn(set, &r.taste, f.Senses.Taste)
-		byColumn(set, &r.touch, f.Senses.Touch)
+		v.byColumn(set, &r.vision, f.Senses.Vision)
+		v.byColumn(set, &r.smell, f.Senses.Smell)
+		v.byColumn(set, &r.taste, f.Senses.Taste)
+		v.byColumn(set, &r.touch, f.Senses.Touch)
 	}
 }
 
@@ -172,10 +172,10 @@ func (v *sieve) byPrediction(set *bitset.BitSet, f *kg.PredictionFilter) {
 		return
 	}
 	columns := v.predictionsBy(model, f.Task)
-	byColumn(set, &columns.heldOut, &kg.Range{IsNull: new(false)})
-	byFlag(set, &columns.heldOut, f.HeldOut)
-	byColumn(set, &columns.value, f.Value)
-	byColumn(set, &columns.probability, f.Probability)
+	v.byColumn(set, &columns.heldOut, &kg.Range{IsNull: new(false)})
+	v.byFlag(set, &columns.heldOut, f.HeldOut)
+	v.byColumn(set, &columns.value, f.Value)
+	v.byColumn(set, &columns.probability, f.Probability)
 	byLabel(v, set, &columns.label, f.Label)
 }
 

@@ -49,6 +49,32 @@ func (x *inverted) set(e edition, row uint32, keys []uint32) {
 	}
 }
 
+// fill is set for every row of an empty x, whose keys lie one after another.
+func (x *inverted) fill(e edition, lengths, keys []uint32) {
+	// next is where each key's next row goes, in one array for all keys.
+	next, rows := make([]uint32, slices.Max(keys)+1), make([]uint32, len(keys))
+	for _, key := range keys {
+		next[key]++
+	}
+	start := uint32(0)
+	for key, count := range next {
+		if key := uint32(key); key > 0 && count > 0 {
+			*x.rows.writable(e, key) = rows[start : start+count : start+count]
+			*x.isUsed.writable(e, key), x.used = true, append(x.used, key)
+		}
+		next[key], start = start, start+count
+	}
+	spans, end := make([]span, len(lengths)), uint32(0)
+	for row, length := range lengths {
+		spans[row], end = span{end, end + length}, end+length
+		for _, key := range keys[end-length : end] {
+			rows[next[key]] = uint32(row)
+			next[key]++
+		}
+	}
+	x.keys = lists{spans: pagedOf(e, spans), keys: keys, entries: len(keys)}
+}
+
 func (x *inverted) repairOf(key uint32) *repair {
 	if x.repairs == nil {
 		x.repairs = map[uint32]*repair{}

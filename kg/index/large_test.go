@@ -65,6 +65,18 @@ func TestPagesStayTheSameOnceTheirOrderIsKept(t *testing.T) {
 	})
 }
 
+func TestAnIntervalSelectsTheSameOnceItIsKept(t *testing.T) {
+	batch := largeBatch()
+	s := apply(index.New(), batch)
+	for round := range 900 {
+		low, high := 78+float64(round%300)/10, 90.0
+		sel, err := s.Wines(&kg.WineFilter{Points: &kg.Range{Gte: &low, Lt: &high}})
+		require.NoError(t, err)
+		want := slices.DeleteFunc(slices.Clone(batch.Wines), func(w *kg.Wine) bool { return w.Points == nil || *w.Points < low || *w.Points >= high })
+		require.True(t, slices.Equal(kg.IDsOf(want), sel.IDs()), "from %g", low)
+	}
+}
+
 func TestSimilarIsTheExactTopOfManyWines(t *testing.T) {
 	batch := largeBatch()
 	having := map[kg.ID]float64{}

@@ -1,5 +1,7 @@
 package index
 
+import "slices"
+
 // lists holds a list of keys for each row, all in one array that is only appended to. That
 // keeps a scan sequential, and gives the garbage collector nothing to trace.
 type lists struct {
@@ -35,4 +37,39 @@ func (l *lists) compact(e edition) {
 		}
 	}
 	*l = kept
+}
+
+// count adds step to the cell of each key of the rows, which via, if set, turns into other rows.
+// It takes them in runs, and first touches all that a run needs. Those reads overlap, where a
+// loop over lists of uneven lengths would wait for memory at every row.
+func (l *lists) count(cells []int32, rows, via []uint32, step int32) {
+	var spans [128]span
+	for run := range slices.Chunk(rows, len(spans)) {
+		for i, row := range run {
+			if via != nil {
+				row = via[row]
+			}
+			spans[i] = l.spans.at(row)
+		}
+		l.touch(spans[:len(run)])
+		for _, s := range spans[:len(run)] {
+			for _, key := range l.keys[s.start:s.end] {
+				cells[key] += step
+			}
+		}
+	}
+}
+
+// touch stands in for a prefetch, which Go lacks.
+//
+//go:noinline
+func (l *lists) touch(spans []span) (sum uint32) {
+	if len(l.keys) == 0 {
+		return 0
+	}
+	last := uint32(len(l.keys) - 1)
+	for _, s := range spans {
+		sum += l.keys[min(s.start, last)] + l.keys[min(s.end, last)]
+	}
+	return sum
 }

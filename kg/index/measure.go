@@ -18,20 +18,53 @@ func valueForMoney(points, price measure) measure {
 	}
 }
 
-// wineMeasure is nil for a figure that belongs to reviews.
-func (s *Snapshot) wineMeasure(field kg.OrderField) measure {
-	w := &s.wines
+// column is nil for a figure that wines, or reviews, do not store themselves.
+func (s *Snapshot) column(of kg.Kind, field kg.OrderField) *numbers {
+	w, r := &s.wines, &s.reviews
 	switch field {
 	case kg.ByPoints:
-		return w.points.get
+		return byKind(of, &w.points, &r.points)
 	case kg.ByPrice:
-		return w.price.get
-	case kg.ByValue:
-		return valueForMoney(w.points.get, w.price.get)
+		return byKind(of, &w.price, &r.price)
 	case kg.ByVintage:
-		return w.vintage.get
+		return byKind(of, &w.vintage, nil)
 	case kg.ByAlcohol:
-		return w.alcohol.get
+		return byKind(of, &w.alcohol, nil)
+	case kg.ByDate:
+		return byKind(of, nil, &r.date)
+	case kg.ByDrinkFrom:
+		return byKind(of, nil, &r.drinkFrom)
+	case kg.ByDrinkUntil:
+		return byKind(of, nil, &r.drinkUntil)
+	case kg.BySentiment:
+		return byKind(of, nil, &r.sentiment)
+	case kg.ByVision:
+		return byKind(of, nil, &r.vision)
+	case kg.BySmell:
+		return byKind(of, nil, &r.smell)
+	case kg.ByTaste:
+		return byKind(of, nil, &r.taste)
+	case kg.ByTouch:
+		return byKind(of, nil, &r.touch)
+	}
+	return nil
+}
+
+func byKind(kind kg.Kind, ofWines, ofReviews *numbers) *numbers {
+	if kind == kg.KindWine {
+		return ofWines
+	}
+	return ofReviews
+}
+
+// wineMeasure is nil for a figure that belongs to reviews.
+func (s *Snapshot) wineMeasure(field kg.OrderField) measure {
+	if column := s.column(kg.KindWine, field); column != nil {
+		return column.get
+	}
+	switch field {
+	case kg.ByValue:
+		return valueForMoney(s.wines.points.get, s.wines.price.get)
 	case kg.ByReviewCount:
 		return func(row uint32) float64 { return float64(len(s.reviews.wine.rows.at(row))) }
 	}
@@ -39,36 +72,19 @@ func (s *Snapshot) wineMeasure(field kg.OrderField) measure {
 }
 
 func (s *Snapshot) reviewMeasure(field kg.OrderField, task *kg.Task) (measure, error) {
+	if column := s.column(kg.KindReview, field); column != nil {
+		return column.get, nil
+	}
 	r := &s.reviews
 	switch field {
-	case kg.ByPoints:
-		return r.points.get, nil
-	case kg.ByPrice:
-		return r.price.get, nil
 	case kg.ByValue:
 		return valueForMoney(r.points.get, r.price.get), nil
-	case kg.ByDate:
-		return r.date.get, nil
-	case kg.ByDrinkFrom:
-		return r.drinkFrom.get, nil
-	case kg.ByDrinkUntil:
-		return r.drinkUntil.get, nil
 	case kg.ByHoldingYears:
 		return yearsBetween(s.vintageOfReview, r.drinkFrom.get), nil
 	case kg.ByShelfLife:
 		return yearsBetween(s.vintageOfReview, r.drinkUntil.get), nil
 	case kg.ByAgingCapacity:
 		return yearsBetween(r.drinkFrom.get, r.drinkUntil.get), nil
-	case kg.BySentiment:
-		return r.sentiment.get, nil
-	case kg.ByVision:
-		return r.vision.get, nil
-	case kg.BySmell:
-		return r.smell.get, nil
-	case kg.ByTaste:
-		return r.taste.get, nil
-	case kg.ByTouch:
-		return r.touch.get, nil
 	case kg.ByPrediction:
 		columns, err := s.promotedPredictions(task)
 		if err != nil {

@@ -101,7 +101,8 @@ type lazy struct {
 	// sets holds a *bitset.BitSet for each longList that has been asked for.
 	sets sync.Map
 	// orders holds a *sortedRows for each orderKey.
-	orders sync.Map
+	orders    sync.Map
+	intervals intervals
 }
 
 // New is an empty index.
@@ -116,6 +117,7 @@ func (s *Snapshot) newLazy() *lazy {
 	return &lazy{
 		allWines:   sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
 		allReviews: sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
+		intervals:  intervals{compared: map[interval]uint{}, kept: map[interval]*bitset.BitSet{}},
 		weights:    sync.OnceValue(s.weigh),
 		wineOf: sync.OnceValue(func() []uint32 {
 			flat := s.reviews.wineOf.all()
