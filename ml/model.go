@@ -77,15 +77,6 @@ type Epoch struct {
 	ValidationRecall    float64 `json:"validationRecall"`
 }
 
-// Spec says what to train. The same spec and data give the same model.
-type Spec struct {
-	// Family is the name that users give to --model, such as "linear".
-	Family  string            `json:"family"`
-	Tasks   []kg.Task         `json:"tasks,omitempty"`
-	Seed    uint64            `json:"seed"`
-	Options map[string]string `json:"options,omitempty"`
-}
-
 // Family describes one kind of model and makes unfitted ones.
 type Family struct {
 	Name    string

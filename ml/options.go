@@ -51,6 +51,11 @@ func (o *Options) Choice(name string, choices ...string) string {
 	})
 }
 
+// Text reads any value that valid accepts; wanted says what that is.
+func (o *Options) Text(name, fallback, wanted string, valid func(string) bool) string {
+	return read(o, name, fallback, wanted, func(text string) (string, bool) { return text, valid(text) })
+}
+
 // Err is a kg.Invalid error if an option had a bad value or was never read.
 func (o *Options) Err() error {
 	for _, name := range slices.Sorted(maps.Keys(o.spec.Options)) {

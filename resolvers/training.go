@@ -23,7 +23,7 @@ func (r queryResolver) ModelFamilies(ctx context.Context) ([]*model.ModelFamily,
 }
 
 func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInput, key *string) (*kg.Job, error) {
-	spec, err := evaluate.ParseSpec(in.Model)
+	spec, err := ml.ParseSpec(in.Model)
 	if err != nil {
 		return nil, err
 	}

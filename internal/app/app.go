@@ -93,7 +93,7 @@ func (a *App) open(ctx context.Context) error {
 		return err
 	}
 	a.Jobs = jobs.New(a.Store, a.Log)
-	a.Tagging = tagging.New(a.Store, a.Blobs)
+	a.Tagging = tagging.New(a.Store)
 	a.openNeural()
 	a.Meaning = meaning.New(a.Store, a.Jobs, a.Neural, a.Log)
 	a.openModels()

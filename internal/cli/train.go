@@ -13,7 +13,6 @@ import (
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/evaluate"
 	"github.com/winegraph/winegraph/ml/papers"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
@@ -53,7 +52,7 @@ func (p *program) trainCommand() *cobra.Command {
 }
 
 func (p *program) train(ctx context.Context, files []string, f *trainFlags) error {
-	spec, err := evaluate.ParseSpec(f.model)
+	spec, err := ml.ParseSpec(f.model)
 	if err != nil {
 		return err
 	}

@@ -43,9 +43,6 @@ func (s *Service) Corpus(ctx context.Context, choice Choice) (evaluate.Corpus, e
 	return choice.Among(evaluate.CorpusOf(records))
 }
 
-// AllRecords reads every review in the graph.
-func (s *Service) AllRecords(ctx context.Context) ([]kg.Record, error) { return s.records(ctx, nil) }
-
 func (s *Service) records(ctx context.Context, filter *kg.ReviewFilter) (all []kg.Record, err error) {
 	read := func(ids []kg.ID) error {
 		_, records, err := s.parts.Store.Records(ctx, ids)

@@ -17,7 +17,7 @@ const MaxCompared = 20
 
 // Evaluation asks for models to be compared, or for a paper to be repeated.
 type Evaluation struct {
-	// Models are written as evaluate.ParseSpec reads them. By default, the classical ones are compared.
+	// Models are written as ml.ParseSpec reads them. By default, the classical ones are compared.
 	Models []string       `json:"models,omitempty"`
 	Tasks  []kg.Task      `json:"tasks,omitempty"`
 	Split  evaluate.Split `json:"split,omitempty"`
@@ -106,7 +106,7 @@ func (e Evaluation) specs(catalog ml.Catalog) (specs []ml.Spec, err error) {
 		return nil, kg.Errorf(kg.LimitExceeded, "at most %d models can be compared at once", MaxCompared)
 	}
 	for _, name := range names {
-		spec, err := evaluate.ParseSpec(name)
+		spec, err := ml.ParseSpec(name)
 		if err != nil {
 			return nil, err
 		}

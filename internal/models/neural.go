@@ -2,7 +2,6 @@ package models
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -14,8 +13,8 @@ import (
 func CurvesSVG(models ...*kg.Model) (string, error) {
 	curves := make([]neural.Curve, len(models))
 	for i, model := range models {
-		var card ml.Card
-		if err := json.Unmarshal([]byte(model.Card), &card); err != nil {
+		card, err := CardOf(model)
+		if err != nil {
 			return "", err
 		}
 		if len(card.Curve) == 0 {

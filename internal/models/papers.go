@@ -38,7 +38,7 @@ func Papers() []Paper {
 // repeatNetworks gives the paper's tables on sentiment even where its networks cannot run.
 func repeatNetworks(ctx context.Context, lab papers.Lab) ([]table.Table, error) {
 	tables := papers.Sentiment(lab.Sentences, lab.Corpus.Records)
-	networks, _, err := lab.Networks(ctx)
+	networks, err := lab.Networks(ctx)
 	if code := kg.CodeOf(err); len(tables) > 0 && (code == kg.Unavailable || code == kg.Invalid) {
 		tables[len(tables)-1].Notef("The paper's networks are left out: %v.", err)
 		return tables, nil

@@ -94,11 +94,6 @@ func (s *Service) Load(ctx context.Context, model *kg.Model) (*ml.Trained, error
 	})
 }
 
-// Predict returns, for each record, a model's predictions for the given tasks.
-func (s *Service) Predict(ctx context.Context, model *kg.Model, tasks []kg.Task, records []kg.Record) ([][]kg.Prediction, error) {
-	return s.Ask(ctx, Panel{{model, tasks}}, records)
-}
-
 // Ask returns, for each record, the predictions of a panel in the order of the tasks.
 func (s *Service) Ask(ctx context.Context, panel Panel, records []kg.Record) ([][]kg.Prediction, error) {
 	predictions := make([][]kg.Prediction, len(records))

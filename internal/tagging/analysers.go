@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/aging"
 	"github.com/winegraph/winegraph/ml/senses"
@@ -34,8 +33,8 @@ func NewAnalysers(model *senses.Model) *Analysers {
 	return &Analysers{Senses: model, Sentiment: sentiment.New(), version: kg.Digest(rulesRevision, model.Version(), sentiment.Version())}
 }
 
-// LoadAnalysers makes those that the graph is set to use.
-func LoadAnalysers(ctx context.Context, graph store.Reader, _ *blob.Store) (*Analysers, error) {
+// loadAnalysers makes those that the graph is set to use.
+func loadAnalysers(ctx context.Context, graph store.Reader) (*Analysers, error) {
 	saved, err := graph.Setting(ctx, settingSenses)
 	if err != nil {
 		return nil, err

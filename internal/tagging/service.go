@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
@@ -27,14 +26,13 @@ const (
 // Service knows the graph's wheel.
 type Service struct {
 	store   *store.Store
-	blobs   *blob.Store
 	builtIn func() *wheel.Wheel
 	current store.PerEpoch[*Tagger]
 }
 
 // New makes the service. Install comes before any other use of an empty graph.
-func New(graph *store.Store, blobs *blob.Store) *Service {
-	s := &Service{store: graph, blobs: blobs, builtIn: sync.OnceValue(wheel.Default)}
+func New(graph *store.Store) *Service {
+	s := &Service{store: graph, builtIn: sync.OnceValue(wheel.Default)}
 	s.current.Read = s.readTagger
 	return s
 }
@@ -58,7 +56,7 @@ func (s *Service) readTagger(ctx context.Context) (*Tagger, error) {
 	if err != nil {
 		return nil, err
 	}
-	analysers, err := LoadAnalysers(ctx, s.store.Reader, s.blobs)
+	analysers, err := loadAnalysers(ctx, s.store.Reader)
 	if err != nil {
 		return nil, err
 	}

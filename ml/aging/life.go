@@ -40,11 +40,6 @@ func (l Life) Hold(threshold int) (hold, known bool) {
 	return *l.HoldingYears >= threshold, true
 }
 
-// Hold is a record's drink-or-hold label at a threshold, such as HoldThreshold.
-func Hold(record *kg.Record, threshold int) (hold, known bool) {
-	return LifeOf(record).Hold(threshold)
-}
-
 func yearsBetween(first, last *int) *int {
 	if first == nil || last == nil || *last < *first {
 		return nil

@@ -105,13 +105,13 @@ func TestLife(t *testing.T) {
 	assert.Equal(t, aging.Life{HoldingYears: new(9), ShelfLife: new(24), AgingCapacity: new(15)}, aging.LifeOf(&record))
 
 	for threshold, want := range map[int]bool{aging.HoldThreshold: true, 9: true, 10: false} {
-		hold, known := aging.Hold(&record, threshold)
+		hold, known := aging.LifeOf(&record).Hold(threshold)
 		assert.True(t, known)
 		assert.Equal(t, want, hold, threshold)
 	}
 
 	record.Text = "Drink now."
-	_, known := aging.Hold(&record, aging.HoldThreshold)
+	_, known := aging.LifeOf(&record).Hold(aging.HoldThreshold)
 	assert.False(t, known, "now is unknown without a date")
 }
 

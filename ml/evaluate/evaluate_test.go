@@ -26,7 +26,7 @@ func run(t *testing.T, corpus evaluate.Corpus, plan evaluate.Plan) evaluate.Resu
 }
 
 func TestEveryReviewIsTestedOnceByEveryModel(t *testing.T) {
-	svm, err := evaluate.ParseSpec("svm:features=C, drop=1")
+	svm, err := ml.ParseSpec("svm:features=C, drop=1")
 	require.NoError(t, err)
 	results := run(t, evaluate.CorpusOf(mltest.Reviews(300, 1)), evaluate.Plan{Specs: []ml.Spec{{Family: "linear"}, svm}})
 	var titles []string

@@ -3,9 +3,7 @@ package evaluate
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
@@ -105,27 +103,4 @@ func (p Plan) trials(corpus Corpus, task kg.Task) (count int, nth func(int) tria
 		return 1, nth, fmt.Sprintf("One stratified part in %d of %d reviews was held out.", k, len(folds))
 	}
 	return k, nth, fmt.Sprintf("Stratified %d-fold cross-validation of %d reviews.", k, len(folds))
-}
-
-// ParseSpec reads a model with its options, as in "svm:features=CSN,drop=4".
-func ParseSpec(text string) (ml.Spec, error) {
-	family, options, _ := strings.Cut(text, ":")
-	spec := ml.Spec{Family: strings.TrimSpace(family), Options: map[string]string{}}
-	for option := range strings.FieldsFuncSeq(options, func(r rune) bool { return r == ',' }) {
-		name, value, ok := strings.Cut(option, "=")
-		if !ok {
-			return spec, kg.InvalidField("model", "write the option %q as NAME=VALUE, as in svm:features=CSN,drop=4", option)
-		}
-		spec.Options[strings.TrimSpace(name)] = value
-	}
-	return spec, nil
-}
-
-// nameOf is the inverse of ParseSpec.
-func nameOf(spec ml.Spec) string {
-	name, separator := spec.Family, ":"
-	for _, option := range slices.Sorted(maps.Keys(spec.Options)) {
-		name, separator = name+separator+option+"="+spec.Options[option], ","
-	}
-	return name
 }

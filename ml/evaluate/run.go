@@ -90,7 +90,7 @@ func runContest(ctx context.Context, catalog ml.Catalog, corpus Corpus, plan Pla
 	var results Results
 	for _, spec := range plan.Specs {
 		for _, task := range spec.Tasks {
-			results = append(results, Result{Model: nameOf(spec), Task: task, Method: method + preparation})
+			results = append(results, Result{Model: spec.Name(), Task: task, Method: method + preparation})
 		}
 	}
 	for n := range count {

@@ -9,7 +9,6 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/evaluate"
-	"github.com/winegraph/winegraph/ml/neural"
 	"github.com/winegraph/winegraph/ml/table"
 )
 
@@ -24,12 +23,11 @@ type textNetwork struct {
 	result evaluate.Result
 }
 
-// Networks repeats the paper on hierarchical attention networks, and returns their learning curves too.
+// Networks repeats the paper on hierarchical attention networks.
 // A network whose pretrained weights are out of reach is left out, with a note.
-func (l Lab) Networks(ctx context.Context) ([]table.Table, []neural.Curve, error) {
+func (l Lab) Networks(ctx context.Context) ([]table.Table, error) {
 	training, validation, test := l.Corpus.Where(func(record *kg.Record) bool { return record.Points != nil }).Standard()
 	var networks []textNetwork
-	var curves []neural.Curve
 	var missing []error
 	for _, n := range []textNetwork{
 		{family: "han", byEpoch: []float64{83.60, 83.98, 82.57, 86.67, 89.33, 87.18, 86.13, 85.10, 85.61}, tested: make([]float64, 4)},
@@ -42,11 +40,11 @@ func (l Lab) Networks(ctx context.Context) ([]table.Table, []neural.Curve, error
 		err := l.fitNetwork(ctx, &n, ml.Training{Records: training, Validation: validation}, test)
 		switch {
 		case err == nil:
-			networks, curves = append(networks, n), append(curves, neural.Curve{Name: n.family, Epochs: n.curve})
+			networks = append(networks, n)
 		case kg.CodeOf(err) == kg.Unavailable && len(networks) > 0:
 			missing = append(missing, fmt.Errorf("%s is left out: %w", n.family, err))
 		default:
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	tested := testedTable(networks)
@@ -55,7 +53,7 @@ func (l Lab) Networks(ctx context.Context) ([]table.Table, []neural.Curve, error
 	for _, err := range missing {
 		tested.Notef("%v.", err)
 	}
-	return slices.Concat([]table.Table{epochTable(networks)}, mcNemarTable(networks), []table.Table{tested}), curves, nil
+	return slices.Concat([]table.Table{epochTable(networks)}, mcNemarTable(networks), []table.Table{tested}), nil
 }
 
 func (l Lab) fitNetwork(ctx context.Context, n *textNetwork, data ml.Training, test []kg.Record) error {

@@ -26,10 +26,9 @@ func TestTheNetworksAreComparedWithoutThoseThatCannotBeDownloaded(t *testing.T) 
 	})
 	defer runtime.Close()
 	lab := papers.Lab{Catalog: runtime.Families(nil, nil), Corpus: evaluate.CorpusOf(mltest.Reviews(150, 1))}
-	tables, curves, err := lab.Networks(t.Context())
+	tables, err := lab.Networks(t.Context())
 	require.NoError(t, err)
 	require.Len(t, tables, 3)
-	assert.Len(t, curves, 3)
 	assert.Equal(t, []string{"Metric %", "han", "Paper", "spectral-han", "Paper"}, tables[0].Columns)
 	assert.Equal(t, []any{"han", "spectral-han"}, tables[1].Rows[0][:2])
 	for _, row := range tables[2].Rows {

@@ -13,8 +13,6 @@ type Solver struct {
 	// Cost weighs the errors against the size of the weights. It defaults to that of SVM-light:
 	// one over the rows' mean squared length.
 	Cost float64
-	// Balanced makes the two classes of an SVM weigh the same, whatever their sizes.
-	Balanced bool
 	// Squared makes an SVM square its hinge loss, as LIBLINEAR does by default.
 	Squared bool
 	// Tolerance ends a fit once a pass moves the solution by this share of what the first did.

@@ -49,22 +49,6 @@ func TestSVMFindsTheWidestMargin(t *testing.T) {
 	assert.InDelta(t, 0, fitted.Score(sparse.Vector{{Column: 7, Value: 1}}), 1e-3, "an unseen column weighs nothing")
 }
 
-func TestBalancedSVMFindsARareClass(t *testing.T) {
-	rows := randomRows(1000, 4)
-	positive := make([]bool, len(rows))
-	first := sparse.Weights{Columns: []float32{1}}
-	for i, row := range rows {
-		positive[i] = first.Score(row) > 1 && i%3 == 0
-	}
-	clearCase := sparse.Vector{{Value: 1.5}}
-	plain, err := sparse.Solver{}.SVM(t.Context(), rows, positive)
-	require.NoError(t, err)
-	balanced, err := sparse.Solver{Balanced: true}.SVM(t.Context(), rows, positive)
-	require.NoError(t, err)
-	assert.Negative(t, plain.Score(clearCase))
-	assert.Positive(t, balanced.Score(clearCase))
-}
-
 func TestAFitStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -5,17 +5,6 @@ import "context"
 // SVM fits a support vector machine with the hinge loss. Positive rows score above zero.
 func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weights, error) {
 	constant := s.settle(rows)
-	positiveCost, negativeCost := s.Cost, s.Cost
-	if s.Balanced {
-		share := 0.0
-		for _, yes := range positive {
-			if yes {
-				share += 1 / float64(len(positive))
-			}
-		}
-		positiveCost, negativeCost = s.Cost/(2*share), s.Cost/(2*(1-share))
-	}
-
 	weights := Weights{Columns: make([]float32, s.Width)}
 	duals, lengths, idle := make([]float64, len(rows)), make([]float64, len(rows)), make([]uint8, len(rows))
 	err := s.descend(ctx, len(rows), func(pass, i int) float64 {
@@ -23,9 +12,9 @@ func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weight
 		if idle[i] >= 2 && pass%4 != 0 {
 			return 0
 		}
-		sign, cost := 1.0, positiveCost
+		sign := 1.0
 		if !positive[i] {
-			sign, cost = -1, negativeCost
+			sign = -1
 		}
 		shortfall := 1 - sign*weights.Score(rows[i])
 		if duals[i] == 0 && shortfall <= 0 {
@@ -35,9 +24,9 @@ func (s Solver) SVM(ctx context.Context, rows []Vector, positive []bool) (Weight
 		if idle[i] = 0; lengths[i] == 0 {
 			lengths[i] = s.squaredLength(rows[i]) + constant
 		}
-		change := min(max(shortfall/lengths[i], -duals[i]), cost-duals[i])
+		change := min(max(shortfall/lengths[i], -duals[i]), s.Cost-duals[i])
 		if s.Squared {
-			penalty := 1 / (2 * cost)
+			penalty := 1 / (2 * s.Cost)
 			change = max((shortfall-penalty*duals[i])/(lengths[i]+penalty), -duals[i])
 		}
 		if change != 0 {

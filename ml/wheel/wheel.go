@@ -3,7 +3,6 @@
 package wheel
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
@@ -68,19 +67,6 @@ func (w *Wheel) Lookup(name string) (int, bool) {
 	}
 	descriptor, found := w.terms.lookup(name)
 	return descriptor, found && descriptor != ignored
-}
-
-// Ancestors lists every descriptor that the given one is a kind of, nearest first.
-func (w *Wheel) Ancestors(descriptor int) []int {
-	ancestors := slices.Clone(w.Descriptors[descriptor].KindOf)
-	for i := 0; i < len(ancestors); i++ {
-		for _, parent := range w.Descriptors[ancestors[i]].KindOf {
-			if !slices.Contains(ancestors, parent) {
-				ancestors = append(ancestors, parent)
-			}
-		}
-	}
-	return ancestors
 }
 
 // TermCount is the number of terms of all descriptors.

@@ -20,7 +20,11 @@ func isKind(t *testing.T, w *wheel.Wheel, kind, of string) bool {
 	require.True(t, found, kind)
 	parent, found := w.Lookup(of)
 	require.True(t, found, of)
-	return child == parent || slices.Contains(w.Ancestors(child), parent)
+	return reaches(w, child, parent)
+}
+
+func reaches(w *wheel.Wheel, child, parent int) bool {
+	return child == parent || slices.ContainsFunc(w.Descriptors[child].KindOf, func(kind int) bool { return reaches(w, kind, parent) })
 }
 
 func TestDefaultOutgrowsThePublishedWheel(t *testing.T) {
