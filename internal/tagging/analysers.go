@@ -19,7 +19,7 @@ const settingSenses = "senses"
 
 // rulesRevision goes up with any change to the code of the analysers that changes a reading.
 // Changes to their words and sentences are noticed without it.
-const rulesRevision = "1"
+const rulesRevision = "2"
 
 // Analysers are what reads a note besides the wheel.
 type Analysers struct {

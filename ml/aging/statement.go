@@ -43,6 +43,12 @@ func eraOf(vintage *int, date *kg.Date) era {
 	return era{latest: math.MaxInt, ahead: math.MaxInt}
 }
 
+// couldBeWindow tells a bare range of years from a founder's dates, or from the vintages of a blend.
+func (e era) couldBeWindow(first, last int) bool {
+	const earliestAdvice = 1980
+	return first >= max(e.earliest, earliestAdvice) && last <= e.latest && (last >= e.ahead || e.ahead == math.MaxInt)
+}
+
 // statements finds what a note says about when to drink, in order.
 func statements(note string, era era) []statement {
 	var found []statement

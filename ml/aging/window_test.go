@@ -39,6 +39,7 @@ func TestWindow(t *testing.T) {
 			"Drinking window: 2020 - 2040.", "Enjoy between 2020 and 2040.", "Anticipated maturity: 2020-2040+",
 			"Delicious now, but best from 2020—2040.", "Drink from 2020 and until at least 2040.",
 			"Hold until 2020; it should last through 2040.", "Try 2020 to '40.",
+			"Firm. 2020–2040.", "Long and fine (2020-2040).", "Firm plum; 2020 - 2040",
 		},
 		"now 2018-2022": {
 			"Drink now–2022.", "Drink now through 2022", "drink now - 2022", "Drink now and until 2022.", "Enjoy now to 2022.",
@@ -76,11 +77,14 @@ func TestWindow(t *testing.T) {
 
 func TestNowIsUnknownWithoutADate(t *testing.T) {
 	for note, want := range map[string]string{
-		"Drink now–2022.":              "now -2022",
-		"Drink over the next decade.":  "now -",
-		"Give it five years.":          "none",
-		"Best from 2020 through 2040.": "2020-2040",
-		"The best wine from 2010.":     "none",
+		"Drink now–2022.":                        "now -2022",
+		"Drink over the next decade.":            "now -",
+		"Give it five years.":                    "none",
+		"Best from 2020 through 2040.":           "2020-2040",
+		"Firm plum. 2020-2040.":                  "2020-2040",
+		"A blend of three vintages (2008–2010).": "none",
+		"Named after the founder (1921–1995).":   "none",
+		"The best wine from 2010.":               "none",
 	} {
 		assert.Equal(t, want, spell(aging.Window(note, nil, nil)), note)
 	}
@@ -89,6 +93,7 @@ func TestNowIsUnknownWithoutADate(t *testing.T) {
 func TestStrip(t *testing.T) {
 	for note, want := range map[string]string{
 		"Firm plum. Best from 2020 through 2040. 900 cases made.": "Firm plum. 900 cases made.",
+		"Firm plum. 2020–2040.":                                   "Firm plum.",
 		"Firm plum. Drink now–2022.":                              "Firm plum.",
 		"Firm plum. Drink now through 2022.":                      "Firm plum.",
 		"Firm plum, so drink from late 2017.":                     "Firm plum, .",

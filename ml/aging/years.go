@@ -16,6 +16,9 @@ func (s *sentence) yearsAt(i int) (statement, int) {
 		return statement{}, 0
 	}
 	last, end, isRange := s.rangeEnd(i, first)
+	if isRange && s.standsAlone(i, end) && s.era.couldBeWindow(first, last) {
+		return s.covering(statement{from: first, until: last}, i, end)
+	}
 	lead := i - 1
 	for s.has(lead, hedge) || s.is(lead, "the") && s.has(lead+1, hedge) || s.is(lead, "of") && (s.has(lead-1, hedge) || s.is(lead-1, "as")) ||
 		s.is(lead, "in") && s.is(lead-1, "sometime", "later") {
@@ -54,6 +57,13 @@ func (s *sentence) yearsAt(i int) (statement, int) {
 		verb = lead
 	}
 	return s.covering(said, verb, end)
+}
+
+// standsAlone reports whether tokens[first] to tokens[last] are all of a sentence, or close one that
+// has no verb for them: "Long and fine (2025–2040)."
+func (s *sentence) standsAlone(first, last int) bool {
+	return last == len(s.tokens)-1 && s.tokens[first].Break >= text.Clause && s.lastBefore(first, verbReach, anyVerb|history) < 0 &&
+		!s.is(first-1, "vintages", "harvests", "years", "wines")
 }
 
 // side is the end of the window that a year marks.
