@@ -1,12 +1,12 @@
 package model
 
 import (
+	"github.com/winegraph/winegraph/internal/insights"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/index"
 )
 
 // Insights is a selection of reviews to find patterns in.
-type Insights struct{ Selected *index.Selection }
+type Insights struct{ Source insights.Selected }
 
 // GradeAttribute is a descriptor that marks a grade.
 type GradeAttribute struct {

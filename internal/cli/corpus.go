@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml"
@@ -101,5 +103,27 @@ func (p *program) withLab(ctx context.Context, files []string, c *corpusFlags, c
 			return err
 		}
 		return work(lab)
+	})
+}
+
+// withTaggedView opens the index, once every review has been read with the graph's wheel and analysers.
+func (p *program) withTaggedView(ctx context.Context, work func(*mirror.View, *tagging.Tagger) error) error {
+	if !p.config.HasGraph() {
+		return kg.Errorf(kg.NotFound, "there are no reviews yet; run `winegraph import FILE`")
+	}
+	return p.withApp(ctx, app.Use, func(a *app.App) error {
+		if err := a.Retag(ctx, p); err != nil {
+			return err
+		}
+		m, err := a.Mirror(ctx)
+		if err != nil {
+			return err
+		}
+		view := m.View()
+		tagger, err := a.Tagging.At(ctx, view.Epoch)
+		if err != nil {
+			return err
+		}
+		return work(view, tagger)
 	})
 }

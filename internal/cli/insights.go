@@ -1,16 +1,19 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
 
+	"github.com/winegraph/winegraph/internal/insights"
+	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/critics"
 	"github.com/winegraph/winegraph/ml/papers"
 	"github.com/winegraph/winegraph/ml/patterns"
-	"github.com/winegraph/winegraph/ml/price"
 	"github.com/winegraph/winegraph/ml/table"
 )
 
@@ -22,13 +25,15 @@ type insightFlags struct {
 
 func (p *program) insightsCommand() *cobra.Command {
 	var f insightFlags
-	insight := func(name, summary string, find func(context.Context, papers.Lab) ([]table.Table, error)) *cobra.Command {
+	insight := func(name, summary string, find func(context.Context, insights.Source) ([]table.Table, error)) *cobra.Command {
 		return &cobra.Command{
 			Use: name + " [FILE...]", Short: summary,
 			RunE: func(cmd *cobra.Command, args []string) error {
-				check := func(ml.Catalog) error { return kg.CheckPageSize("--first", f.first) }
-				return p.withLab(cmd.Context(), args, &f.corpusFlags, check, func(lab papers.Lab) error {
-					tables, err := find(cmd.Context(), lab)
+				if err := cmp.Or(kg.CheckPageSize("--first", f.first), f.settle(args)); err != nil {
+					return err
+				}
+				return p.withInsights(cmd.Context(), args, &f.corpusFlags, func(source insights.Source) error {
+					tables, err := find(cmd.Context(), source)
 					if err != nil {
 						return err
 					}
@@ -57,30 +62,46 @@ func (p *program) insightsCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *insightFlags) keyAttributes(_ context.Context, lab papers.Lab) ([]table.Table, error) {
-	high, low, err := patterns.SelectionOf(lab.Wheel, lab.Corpus.Records).KeyAttributes(f.threshold, f.first)
+// withInsights uses the index, unless the reviews are in files or must be chosen one by one.
+func (p *program) withInsights(ctx context.Context, files []string, c *corpusFlags, work func(insights.Source) error) error {
+	if len(files) > 0 || len(c.choice.Critics) > 0 || c.choice.MergeNotes {
+		return p.withLab(ctx, files, c, func(ml.Catalog) error { return nil }, func(lab papers.Lab) error {
+			return work(insights.Records{Wheel: lab.Wheel, All: lab.Corpus.Records})
+		})
+	}
+	return p.withTaggedView(ctx, func(view *mirror.View, tagger *tagging.Tagger) error {
+		reviews, err := view.Reviews(c.choice.Filter)
+		if err != nil {
+			return err
+		}
+		return work(insights.Selected{Wheel: tagger.Wheel, View: view, Reviews: reviews})
+	})
+}
+
+func (f *insightFlags) keyAttributes(_ context.Context, source insights.Source) ([]table.Table, error) {
+	high, low, err := source.Baskets().KeyAttributes(f.threshold, f.first)
 	return []table.Table{patterns.KeyTable(high, low, f.threshold)}, err
 }
 
-func (f *insightFlags) rules(ctx context.Context, lab papers.Lab) ([]table.Table, error) {
-	rules, err := patterns.SelectionOf(lab.Wheel, lab.Corpus.Records).Rules(ctx, f.threshold, f.support, f.first)
+func (f *insightFlags) rules(ctx context.Context, source insights.Source) ([]table.Table, error) {
+	rules, err := source.Baskets().Rules(ctx, f.threshold, f.support, f.first)
 	return []table.Table{patterns.RuleTable(rules, f.threshold)}, err
 }
 
-func (f *insightFlags) flavourClusters(ctx context.Context, lab papers.Lab) ([]table.Table, error) {
-	clusters, err := patterns.SelectionOf(lab.Wheel, lab.Corpus.Records).Clusters(ctx, f.clusters)
+func (f *insightFlags) flavourClusters(ctx context.Context, source insights.Source) ([]table.Table, error) {
+	clusters, err := source.Baskets().Clusters(ctx, f.clusters)
 	return []table.Table{patterns.ClusterTable(clusters)}, err
 }
 
-func (f *insightFlags) prices(_ context.Context, lab papers.Lab) ([]table.Table, error) {
-	graded, err := price.GradedOf(lab.Corpus.Records)
+func (f *insightFlags) prices(_ context.Context, source insights.Source) ([]table.Table, error) {
+	graded, err := source.Graded()
 	if err != nil {
 		return nil, err
 	}
 	return graded.Distributions(f.threshold), nil
 }
 
-func (f *insightFlags) agreement(_ context.Context, lab papers.Lab) ([]table.Table, error) {
-	agreements, err := critics.Agreements(lab.Wheel, lab.Corpus.Records, f.threshold)
+func (f *insightFlags) agreement(ctx context.Context, source insights.Source) ([]table.Table, error) {
+	agreements, err := source.Agreements(ctx, f.threshold)
 	return []table.Table{critics.Table(agreements, f.threshold)}, err
 }

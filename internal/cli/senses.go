@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/senses"
 	"github.com/winegraph/winegraph/ml/table"
@@ -114,22 +116,8 @@ func (p *program) senseExtremesCommand() *cobra.Command {
 }
 
 func (p *program) withProfiler(ctx context.Context, work func(notes.Profiler) error) error {
-	if !p.config.HasGraph() {
-		return kg.Errorf(kg.NotFound, "there are no reviews yet; run `winegraph import FILE`")
-	}
-	return p.withApp(ctx, app.Use, func(a *app.App) error {
-		if err := a.Retag(ctx, p); err != nil {
-			return err
-		}
-		mirror, err := a.Mirror(ctx)
-		if err != nil {
-			return err
-		}
-		profiler, err := notes.NewProfiler(ctx, mirror.View(), a.Tagging)
-		if err != nil {
-			return err
-		}
-		return work(profiler)
+	return p.withTaggedView(ctx, func(view *mirror.View, tagger *tagging.Tagger) error {
+		return work(notes.Profiler{View: view, Model: tagger.Analysers.Senses})
 	})
 }
 

@@ -169,6 +169,9 @@ func TestModels(t *testing.T) {
 		assert.Equal(t, []string{"true", "false"}, apptest.Strings(found, "keyAttributes.#.high"))
 		assert.Len(t, found.Get("flavourClusters.2.reviews").Array(), 2)
 		assert.JSONEq(t, `[{"critics": ["Sample X", "Sample Y"], "wines": 12, "difference": -1, "overlap": 0.5}]`, found.Get("criticAgreement").Raw)
+		assert.Equal(t, found.Get("rules.0.count").Int(), gjson.Get(g.MustRun("insights", "rules", "--json"), "rows.0.2").Int())
+		ofGraph := g.MustRun("insights", "attributes", "--filter", `{"not": {"taster": ["Sample X", "Sample Y"]}}`)
+		assert.Equal(t, g.MustRun("insights", "attributes", file), ofGraph, "the index and the file agree")
 		assert.Contains(t, g.MustRun("insights", "critics"), "Sample Y")
 	})
 

@@ -80,6 +80,12 @@ func (r *Reader) Groups() int { return len(r.wheel.Categories) + len(r.wheel.Sub
 // Width is the number of columns.
 func (r *Reader) Width() int { return r.Groups() + 2*len(r.wheel.Descriptors) + len(r.foreign) }
 
+// Denies reports whether a column stands for a negation, such as "no oak".
+func (r *Reader) Denies(column uint32) bool {
+	negation := int(column) - r.Groups() - len(r.wheel.Descriptors)
+	return 0 <= negation && negation < len(r.wheel.Descriptors)
+}
+
 // Name says what a column stands for.
 func (r *Reader) Name(column uint32) string {
 	w := r.wheel

@@ -28,7 +28,7 @@ type Selection struct {
 // MinReviews is the fewest reviews in which a pattern is looked for.
 const MinReviews = 20
 
-// SelectionOf finds the attributes of the records with a wheel.
+// SelectionOf finds the attributes of the records with a wheel. What a note denies is none, as in the graph.
 func SelectionOf(w *wheel.Wheel, records []kg.Record) Selection {
 	reader := attributes.NewReader(w, records)
 	s := Selection{Baskets: make([]Basket, len(records))}
@@ -37,7 +37,7 @@ func SelectionOf(w *wheel.Wheel, records []kg.Record) Selection {
 	}
 	for i := range records {
 		for _, entry := range reader.Read(kg.TaskPoints, &records[i]).Row {
-			if attribute := int(entry.Column) - reader.Groups(); attribute >= 0 {
+			if attribute := int(entry.Column) - reader.Groups(); attribute >= 0 && !reader.Denies(entry.Column) {
 				s.Baskets[i].Attributes = append(s.Baskets[i].Attributes, uint32(attribute))
 			}
 		}
