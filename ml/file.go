@@ -77,6 +77,13 @@ func unreadable(format byte, cause error) error {
 // fields that it does not know, so without a check such a model would load and answer nothing.
 var ErrIncomplete = errors.New("a part of it is missing")
 
+// IsModelFile reports whether r starts as a model file of any format does.
+func IsModelFile(r io.Reader) bool {
+	start := make([]byte, len(signature))
+	_, err := io.ReadFull(r, start)
+	return err == nil && string(start) == signature
+}
+
 // readFrame returns an io.ByteReader, from which gob does not read ahead.
 func readFrame(r io.Reader) (format byte, body *bytes.Reader, err error) {
 	file, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))

@@ -17,6 +17,7 @@ import (
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/evaluate"
 	"github.com/winegraph/winegraph/ml/papers"
+	"github.com/winegraph/winegraph/ml/table"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
 
@@ -74,6 +75,17 @@ func (p *program) eachRow(ctx context.Context, args []string, options ingest.Opt
 		}
 	}
 	return nil
+}
+
+// eachRecord names each rejected row on standard error.
+func (p *program) eachRecord(ctx context.Context, args []string, options ingest.Options, visit func(*kg.Record) error) error {
+	return p.eachRow(ctx, args, options, func(row ingest.Row) error {
+		if row.Rejection == "" {
+			return visit(&row.Record)
+		}
+		_, err := fmt.Fprintln(p.errOut, table.Printable(fmt.Sprintf("%s:%d: rejected: %s", row.Source, row.Line, row.Rejection)))
+		return err
+	})
 }
 
 // withLab opens the graph only if there are no files. check comes before anything slow.

@@ -81,6 +81,9 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 		}
 		if len(files) == 0 {
 			return app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, w *wheel.Wheel) error {
+				if err := f.Check(catalog); err != nil {
+					return err
+				}
 				return run(papers.Lab{Catalog: catalog, Wheel: w})
 			})
 		}

@@ -66,11 +66,6 @@ func (p *program) notesCommand() *cobra.Command {
 }
 
 func (p *program) readNotes(ctx context.Context, given *kg.Record, args []string, options ingest.Options, builtIn bool) error {
-	files, cleanUp, err := p.files(args, options)
-	if err != nil {
-		return err
-	}
-	defer cleanUp()
 	model, err := p.senseModel(ctx, builtIn)
 	if err != nil {
 		return err
@@ -86,19 +81,7 @@ func (p *program) readNotes(ctx context.Context, given *kg.Record, args []string
 	if given.Text != "" {
 		return show(given)
 	}
-	for _, file := range files {
-		_, err := ingest.Read(ctx, file.Path, file.Options, func(row ingest.Row) error {
-			if row.Rejection != "" {
-				fmt.Fprintf(p.errOut, "%s:%d: rejected: %s\n", row.Source, row.Line, row.Rejection)
-				return nil
-			}
-			return show(&row.Record)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return p.eachRecord(ctx, args, options, show)
 }
 
 // senseModel is the graph's, which may have been retrained. It makes no graph where there is none.

@@ -66,6 +66,9 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 	}
 	training := models.Training{Spec: spec, Choice: f.choice, Placement: f.Placement}
 	if f.out != "" {
+		if err := checkModelPath(f.out); err != nil {
+			return err
+		}
 		check := func(catalog ml.Catalog) error { return catalog.Check(spec) }
 		return p.withLab(ctx, files, &f.corpusFlags, check, func(lab papers.Lab) error { return p.trainToFile(ctx, training, lab, f.out) })
 	}
@@ -100,6 +103,24 @@ func (p *program) fit(ctx context.Context, training models.Training, catalog ml.
 	shown := p.newProgress()
 	defer shown.end()
 	return training.Fit(ctx, catalog, records, shown.show)
+}
+
+// checkModelPath refuses, before a training that may take long, a place that cannot take the model
+// or that holds something else, as when --out is followed by the reviews.
+func checkModelPath(path string) error {
+	_, absent := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return kg.Errorf(kg.Invalid, "--out: %v", err)
+	}
+	defer file.Close()
+	if absent != nil {
+		return os.Remove(path)
+	}
+	if info, err := file.Stat(); err == nil && info.Size() > 0 && !ml.IsModelFile(file) {
+		return kg.Errorf(kg.Invalid, "--out names %s, which is no model file and would be lost; choose another name", path)
+	}
+	return nil
 }
 
 func (p *program) trainToFile(ctx context.Context, training models.Training, lab papers.Lab, path string) error {

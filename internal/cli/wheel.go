@@ -86,34 +86,16 @@ func (p *program) tryWheel(ctx context.Context, request wheelRequest, args []str
 	}
 	if len(args) > 0 {
 		survey := w.NewSurvey()
-		if err := p.surveyFiles(ctx, survey, args, request.reading); err != nil {
-			return err
-		}
-		report.Coverage = new(survey.Coverage(request.missed))
-	}
-	return p.printWheelReport(report, request.missed)
-}
-
-func (p *program) surveyFiles(ctx context.Context, survey *wheel.Survey, args []string, options ingest.Options) error {
-	files, cleanUp, err := p.files(args, options)
-	if err != nil {
-		return err
-	}
-	defer cleanUp()
-	for _, file := range files {
-		_, err := ingest.Read(ctx, file.Path, file.Options, func(row ingest.Row) error {
-			if row.Rejection != "" {
-				fmt.Fprintf(p.errOut, "%s:%d: rejected: %s\n", row.Source, row.Line, row.Rejection)
-			} else {
-				survey.Add(row.Record.Text)
-			}
+		err := p.eachRecord(ctx, args, request.reading, func(record *kg.Record) error {
+			survey.Add(record.Text)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
+		report.Coverage = new(survey.Coverage(request.missed))
 	}
-	return nil
+	return p.printWheelReport(report, request.missed)
 }
 
 func (p *program) surveyGraph(ctx context.Context, request wheelRequest, a *app.App) error {

@@ -180,5 +180,8 @@ func TestModels(t *testing.T) {
 		g.MustRun("train", "--model", "bayes", "--task", "93+", "--out", path, file)
 		assert.Contains(t, g.MustRun("predict", "--model-file", path, file), "AT_LEAST_93")
 		assert.Contains(t, g.Run("", "predict", "--model-file", file, file).Stderr, "not a winegraph model file")
+		g.MustRun("train", "--out", path, file)
+		assert.Contains(t, g.Run("", "train", "--out", file).Stderr, "no model file and would be lost")
+		assert.Contains(t, g.Run("", "train", "--out", filepath.Join(path, "absent", "model"), file).Stderr, "--out: open")
 	})
 }
