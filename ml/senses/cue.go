@@ -9,7 +9,7 @@ import (
 )
 
 // cue is a class of words. Cues are features beside the words, so that a few hundred labelled
-// sentences teach a model about thousands of words.
+// sentences teach a model about thousands of words. Saved models hold their numbers.
 type cue uint8
 
 const (
