@@ -68,13 +68,22 @@ func unlinked(tokens []text.Token, i, next int) cue {
 // strengthOfVerb judges tokens[verb], whose link comes just before tokens[next].
 func strengthOfVerb(tokens []text.Token, verb, next int) strength {
 	switch advice := isAdvice(tokens, verb); {
-	case advice && wordIs(tokens, verb, "pair", "match", "serve", "served", "try") && !wordIs(tokens, verb-1, "to", "and") &&
+	case advice && recommends(tokens[verb].Word) && !wordIs(tokens, verb-1, "to", "and") &&
 		wordIs(tokens, next-1, "with", "alongside") && !wordIs(tokens, next, "its", "the"):
 		return certain
 	case advice || wordIs(tokens, verb+1, "well"):
 		return sure
 	}
 	return likely
+}
+
+// recommends lists the verbs of a certain cue.
+func recommends(word []byte) bool {
+	switch string(word) {
+	case "pair", "match", "serve", "served", "try":
+		return true
+	}
+	return false
 }
 
 // linkAfter finds a word such as "with" within reach of tokens[i], and returns the index after it.

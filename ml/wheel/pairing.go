@@ -23,8 +23,11 @@ func (m *menu) pairings(s *scratch) []pairing {
 	s.pairings = s.pairings[:0]
 	tokens, foods := s.words.tokens, m.terms.find(&s.foods, &s.words)
 	for i, done := 0, 0; i < len(tokens); i++ {
+		if len(foods) == 0 && !recommends(tokens[i].Word) {
+			continue
+		}
 		cue, found := cueAt(tokens, i)
-		if !found || len(foods) == 0 && cue.strength < certain {
+		if !found {
 			continue
 		}
 		p, found := m.foodsAfter(tokens, foodsFrom(foods, cue.next), cue)
