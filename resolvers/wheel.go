@@ -66,5 +66,5 @@ func (wheelResolver) Extraction(_ context.Context, w *model.Wheel, given []*whee
 		}
 		labelled[i] = *note
 	}
-	return new(w.Wheel.Extraction(labelled)), nil
+	return new(w.Extraction(labelled)), nil
 }

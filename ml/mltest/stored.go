@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,7 +55,7 @@ func store(t *testing.T, catalog ml.Catalog, spec ml.Spec, path string) {
 	var file bytes.Buffer
 	require.NoError(t, trained.Save(&file))
 	// The model has seen the first two, and answers them out of fold or says so.
-	records := append(reviews[:2], Reviews(2, 2)...)
+	records := slices.Concat(reviews[:2], Reviews(2, 2))
 	records[3].Text, records[3].Price = "Not THIN, and élégant: St. Julien's cherries; no smoke. Drink now–2030.", nil
 	expected, err := json.Marshal(expectation{records, predict(t, trained, records)})
 	require.NoError(t, err)
