@@ -18,7 +18,12 @@ func marshalList(ctx context.Context, length int, _ int64, _ bool, item func(con
 		graphql.FieldContext
 		index int
 	}, length)
+	meter := meterFor(ctx, length)
 	resolve := func(i int) {
+		if !meter.allows(ctx) {
+			items[i] = graphql.Null
+			return
+		}
 		place := &places[i]
 		place.index, place.Index = i, &place.index
 		items[i] = item(graphql.WithFieldContext(ctx, &place.FieldContext), i)

@@ -11,7 +11,16 @@ import (
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/loaders"
 )
+
+// NewImportLoader lets the reviews of a page ask for their imports with one statement.
+func NewImportLoader(from *store.Store) *loaders.Loader[*kg.Import] {
+	return loaders.Uncached(func(ctx context.Context, ids []kg.ID) ([]*kg.Import, error) {
+		return store.GetAll[kg.Import](ctx, from.Reader, kg.KindImport, ids)
+	})
+}
 
 type importResolver struct{ *Resolver }
 

@@ -49,7 +49,7 @@ func (r queryResolver) Nodes(ctx context.Context, ids []kg.ID) ([]kg.Node, error
 func (r *Resolver) documents(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.Node, error) {
 	switch kind {
 	case kg.KindImport:
-		return asNodes(loadDocuments[kg.Import](r.Store, kind)(ctx, ids))
+		return asNodes(r.ImportLoader.LoadAll(ctx, ids))
 	case kg.KindJob:
 		return asNodes(loadDocuments[kg.Job](r.Store, kind)(ctx, ids))
 	case kg.KindPrompt:

@@ -19,6 +19,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/loaders"
 	"github.com/winegraph/winegraph/ml/sentiment"
 )
 
@@ -28,8 +29,9 @@ type Resolver struct {
 	Mirror    *mirror.Mirror
 	ChangeLog *changes.Log
 
-	Writer  *reviews.Service
-	Uploads *reviews.Uploads
+	Writer       *reviews.Service
+	Uploads      *reviews.Uploads
+	ImportLoader *loaders.Loader[*kg.Import]
 	// ServesSample refuses uploads, which must not mix with the sample.
 	ServesSample bool
 

@@ -63,5 +63,5 @@ func (r reviewResolver) Mentions(ctx context.Context, review *kg.Review) ([]*mod
 }
 
 func (r reviewResolver) Imports(ctx context.Context, review *kg.Review) ([]*kg.Import, error) {
-	return loadDocuments[kg.Import](r.Store, kg.KindImport)(ctx, review.ImportIDs)
+	return r.ImportLoader.LoadAll(ctx, review.ImportIDs)
 }

@@ -15,7 +15,10 @@ const shortestAdminKey = 16
 
 // door decides who gets in, and keeps its keys up to date until Close.
 func (s *Server) door(ctx context.Context) (door web.Door, err error) {
-	door = web.Door{Hosts: s.Serving.AllowedHosts, Rate: s.Serving.RateLimit, MaxCost: cmp.Or(s.Serving.MaxCost, budget.DefaultMaxCost)}
+	door = web.Door{
+		Hosts: s.Serving.AllowedHosts, Origins: s.Serving.CORSOrigins, CacheAge: s.Serving.CacheMaxAge,
+		Rate: s.Serving.RateLimit, MaxCost: cmp.Or(s.Serving.MaxCost, budget.DefaultMaxCost),
+	}
 	// Off loopback a page gains nothing by rebinding: it has no key, and what is public is public.
 	if len(door.Hosts) == 0 && !s.isLoopback() {
 		door.Hosts = []string{"*"}

@@ -38,10 +38,9 @@ func (s *Server) handler(ctx context.Context) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	clients := web.Clients{Keys: door.Keys, Origins: s.Serving.CORSOrigins, MaxAge: s.Serving.CacheMaxAge}
 
 	routes, export := http.NewServeMux(), web.Requiring(access.Read, web.Export(s.Exports(), s.Log))
-	routes.Handle("/graphql", explorer.ToGraphiQL(clients.AroundGraphQL(web.Requiring(access.Read, web.GraphQL(root, s.Log)))))
+	routes.Handle("/graphql", explorer.ToGraphiQL(web.GraphQL(root, s.Log)))
 	routes.Handle("/mcp", web.Requiring(access.Read, tools.Handler()))
 	routes.Handle("POST /cypher", web.Requiring(access.Cypher, web.Cypher(root.CypherGateway, root.CypherTimeout, s.Log)))
 	routes.Handle("GET /export", export)
@@ -55,7 +54,7 @@ func (s *Server) handler(ctx context.Context) (http.Handler, error) {
 	if !s.Serving.NoCompression {
 		handler = web.Compressed(handler)
 	}
-	return web.WithReadiness(s.probe, observer.Around(clients.CORS(handler))), nil
+	return web.WithReadiness(s.probe, observer.Around(handler)), nil
 }
 
 // resolver opens the services that only a server has, and has this process take their jobs.
@@ -73,7 +72,7 @@ func (s *Server) resolver() (*resolvers.Resolver, error) {
 	s.Jobs.Handle(reviews.UndoJob, uploads.RunUndo)
 	return &resolvers.Resolver{
 		Store: s.Store, Mirror: s.Mirror, ChangeLog: &changes.Log{Store: s.Store, Mirror: s.Mirror},
-		Writer: s.Reviews, Uploads: uploads, ServesSample: s.IsSample,
+		Writer: s.Reviews, Uploads: uploads, ImportLoader: resolvers.NewImportLoader(s.Store), ServesSample: s.IsSample,
 		Runner: s.Jobs, JobScopes: jobScopes(studio),
 		Tagging: s.Tagging, Registry: s.Models, Meaning: s.Meaning, Asking: asking.New(time.Now),
 		Opinions: sentiment.New(), LoadVader: sync.OnceValue(sentiment.NewVader),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,6 +79,39 @@ func TestCostFollowsPageSizes(t *testing.T) {
 	}
 }
 
+func TestCostFollowsWhatIsScanned(t *testing.T) {
+	schema := loadSchema(t)
+	tariff := budget.NewTariff(schema)
+	clause := map[string]any{"points": map[string]any{"gte": 90}}
+	variables := map[string]any{"wide": map[string]any{"or": slices.Repeat([]any{clause}, 120)}, "long": strings.Repeat("oak ", 16_000)}
+	for query, fits := range map[string]bool{
+		`{ insights { keyAttributes { share } rules { lift } flavourClusters { count } priceBands { count } criticAgreement { gap } } }`:   true,
+		`{ insights { a: flavourClusters { count } b: flavourClusters { count } c: flavourClusters { count } } }`:                          false,
+		`{ reviews(first: 1000) { nodes { senseProfile { scores { taste } radar } } } }`:                                                   true,
+		`{ regions(first: 20) { nodes { senseProfile { scores { taste } radar } } } }`:                                                     true,
+		`{ regions(first: 200) { nodes { senseProfile { scores { taste } } } } }`:                                                          false,
+		`{ wineries(first: 1000) { nodes { wines(filter: {points: {gte: 90}}, orderBy: {field: PRICE}, first: 3) { nodes { id } } } } }`:   true,
+		`query($wide: WineFilter) { regions(first: 1000) { nodes { wines(filter: {not: $wide}) { totalCount } } } }`:                       false,
+		`{ regions(first: 1000) { nodes { wines(filter: {or: [` + strings.Repeat("{points: {gte: 90}} ", 120) + `]}) { totalCount } } } }`: false,
+		`query($long: String!) { analyze(text: $long) { mentions { start } sentences { score } predictions { drivers { term } } } }`:       true,
+		`query($long: String!) { analyze(text: $long) { mentions { descriptor { wines(first: 1000) { nodes { id } } } } } }`:               false,
+	} {
+		cost := tariff.Cost(parse(t, schema, query)[0], variables)
+		assert.Equal(t, fits, cost <= budget.DefaultMaxCost, "%d: %.200s", cost, query)
+	}
+}
+
+func TestVariablesNameTheirLimit(t *testing.T) {
+	deep := map[string]any{}
+	for range budget.MaxVariableDepth + 1 {
+		deep = map[string]any{"not": deep}
+	}
+	objects := func(n int) map[string]any { return map[string]any{"all": slices.Repeat([]any{map[string]any{}}, n)} }
+	assert.ErrorContains(t, budget.CheckVariables(deep), "100 levels")
+	assert.ErrorContains(t, budget.CheckVariables(objects(200_000)), "15000 objects")
+	assert.NoError(t, budget.CheckVariables(objects(10_000)), "as many as trainSenses takes")
+}
+
 func TestExamplesHaveRoomToSpare(t *testing.T) {
 	examples, err := os.ReadFile(shared.Path(t, "api-examples.graphql"))
 	require.NoError(t, err)
@@ -97,16 +131,18 @@ func repeated(n int, format string) string {
 
 func TestShapeNamesItsLimit(t *testing.T) {
 	for query, limit := range map[string]string{
-		strings.Repeat("{ a ", 21) + strings.Repeat("}", 21):                          "20 levels of depth",
-		strings.Repeat("{ a ", 3000) + strings.Repeat("}", 3000):                      "20 levels of depth",
-		"{ ...f0 }" + repeated(25, "fragment f# on T { a { ...f+ } }"):                "20 levels of depth",
-		"{" + repeated(201, "a#: version ") + "}":                                     "200 aliases",
-		"{ ...f0 }" + repeated(190, "fragment f# on T { ...f+ ...f+ }"):               "5000 selections",
-		"{ version }" + repeated(201, "fragment f# on T { a }"):                       "200 fragments",
-		"{ a(b: [" + strings.Repeat("1 ", budget.MaxTokens) + "]) }":                  "15000 tokens",
-		"{ " + strings.Repeat("a", 201) + " }":                                        "200 letters",
-		"{ " + strings.Repeat("wines { nodes { id } } ", 150) + "}":                   "200 repeats",
-		"{ ...a }" + repeated(2, "fragment a on T { "+strings.Repeat("id ", 150)+"}"): "200 repeats",
+		strings.Repeat("{ a ", 21) + strings.Repeat("}", 21):                                                  "20 levels of depth",
+		strings.Repeat("{ a ", 3000) + strings.Repeat("}", 3000):                                              "20 levels of depth",
+		"{ ...f0 }" + repeated(25, "fragment f# on T { a { ...f+ } }"):                                        "20 levels of depth",
+		"{" + repeated(201, "a#: version ") + "}":                                                             "200 aliases",
+		"{ ...f0 }" + repeated(190, "fragment f# on T { ...f+ ...f+ }"):                                       "5000 selections",
+		"{ version }" + repeated(201, "fragment f# on T { a }"):                                               "200 fragments",
+		"{ a(b: [" + strings.Repeat("1 ", budget.MaxTokens) + "]) }":                                          "15000 tokens",
+		"{ " + strings.Repeat("a", 201) + " }":                                                                "200 letters",
+		"{" + repeated(4000, " "+strings.Repeat("a", 100)+"#") + "}":                                          "100000 letters",
+		repeated(100, "query q# { ...f }") + "fragment f on T { a(b: [" + strings.Repeat("1 ", 5000) + "]) }": "50000 values",
+		"{ " + strings.Repeat("wines { nodes { id } } ", 150) + "}":                                           "200 repeats",
+		"{ ...a }" + repeated(2, "fragment a on T { "+strings.Repeat("id ", 150)+"}"):                         "200 repeats",
 	} {
 		err := budget.CheckShape(query)
 		assert.Equal(t, kg.LimitExceeded, kg.CodeOf(err), limit)

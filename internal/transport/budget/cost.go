@@ -2,9 +2,7 @@ package budget
 
 import (
 	"cmp"
-	"encoding/json"
 	"math"
-	"strconv"
 
 	"github.com/vektah/gqlparser/v2/ast"
 
@@ -46,7 +44,16 @@ func isPageSize(argument string) bool {
 
 // Cost is an estimate of the work in an operation that passed CheckShape and validation.
 func (t *Tariff) Cost(operation *ast.OperationDefinition, variables map[string]any) int {
-	return int(min(t.sum(operation.SelectionSet, variables, parent{pageSize: -1}), math.MaxInt32))
+	b := bill{Tariff: t, variables: variables}
+	return int(min(b.sum(operation.SelectionSet, parent{pageSize: -1}), math.MaxInt32))
+}
+
+// bill prices one operation.
+type bill struct {
+	*Tariff
+	variables map[string]any
+	// largeFilters keeps a variable that is used in many places from being walked in each.
+	largeFilters map[string]float64
 }
 
 // parent is the field whose subfields are being priced.
@@ -54,47 +61,65 @@ type parent struct {
 	field *ast.FieldDefinition
 	// pageSize is the length of its lists, such as a connection's nodes, or -1 if it has none.
 	pageSize float64
+	// ofOneNote is that of its price.
+	ofOneNote bool
 }
 
-func (t *Tariff) sum(selections ast.SelectionSet, variables map[string]any, within parent) (total float64) {
+func (b *bill) sum(selections ast.SelectionSet, within parent) (total float64) {
 	for _, selection := range selections {
 		switch selection := selection.(type) {
 		case *ast.Field:
-			total += t.field(selection, variables, within)
+			total += b.field(selection, within)
 		case *ast.InlineFragment:
-			total += t.sum(selection.SelectionSet, variables, within)
+			total += b.sum(selection.SelectionSet, within)
 		case *ast.FragmentSpread:
-			total += t.sum(selection.Definition.SelectionSet, variables, within)
+			total += b.sum(selection.Definition.SelectionSet, within)
 		}
 	}
 	return total
 }
 
-func (t *Tariff) field(field *ast.Field, variables map[string]any, within parent) float64 {
-	priced := t.fields[field.Definition]
+func (b *bill) field(field *ast.Field, within parent) float64 {
+	priced := b.fields[field.Definition]
 	call, size, asked := float64(max(priced.call, 1)), -1.0, -1.0
-	for _, argument := range field.Arguments {
-		switch {
-		case argument.Name == priced.with && number(argument.Value, variables) != 0:
-			call = float64(priced.dearer)
-		case argument.Name == priced.each:
-			size = max(number(argument.Value, variables), 1)
-			call *= size
-		case isPageSize(argument.Name) && !isNull(argument.Value, variables):
-			// The field itself refuses a size out of range, and says what the range is.
-			asked = max(asked, min(number(argument.Value, variables), kg.MaxPageSize), 0)
-		}
+	selecting, times := 0.0, 1.0
+	if within.ofOneNote {
+		call = min(call, oneNotePrice)
 	}
-	if len(field.SelectionSet) == 0 {
-		return call
+	for _, argument := range field.Arguments {
+		switch name, value := argument.Name, argument.Value; {
+		case isNull(value, b.variables):
+		case name == priced.with && number(value, b.variables) != 0:
+			call = float64(priced.dearer)
+		case name == priced.each:
+			size = max(number(value, b.variables), 1)
+			call *= size
+		case name == priced.reads:
+			times = max(float64(textBytes(value, b.variables))/usualNoteBytes, 1)
+		case isPageSize(name):
+			// The field itself refuses a size out of range, and says what the range is.
+			asked = max(asked, min(number(value, b.variables), kg.MaxPageSize), 0)
+		case name == "filter" || name == "baseline":
+			selecting += b.filter(value)
+		case name == "orderBy":
+			selecting += orderPrice
+		}
 	}
 	if priced.pageSize > 0 {
 		if size = asked; asked < 0 {
 			size = float64(priced.pageSize)
 		}
 	}
+	return selecting + times*(call+b.subfields(field, priced.price, size, within))
+}
+
+// subfields prices what is asked of a field's result, which has size items unless that is -1.
+func (b *bill) subfields(field *ast.Field, priced price, size float64, within parent) float64 {
+	if len(field.SelectionSet) == 0 {
+		return 0
+	}
 	if field.Definition.Type.Elem == nil {
-		return call + t.sum(field.SelectionSet, variables, parent{field.Definition, size})
+		return b.sum(field.SelectionSet, parent{field.Definition, size, priced.ofOneNote})
 	}
 	switch {
 	case size >= 0:
@@ -105,43 +130,36 @@ func (t *Tariff) field(field *ast.Field, variables map[string]any, within parent
 	default:
 		size = float64(cmp.Or(priced.length, usualLength))
 	}
-	return call + size*(1+t.sum(field.SelectionSet, variables, parent{field.Definition, -1}))
+	return size * (float64(max(priced.item, 1)) + b.sum(field.SelectionSet, parent{field: field.Definition, pageSize: -1}))
 }
 
-func isNull(value *ast.Value, variables map[string]any) bool {
-	return value.Kind == ast.NullValue || value.Kind == ast.Variable && variables[value.Raw] == nil
-}
-
-// number is the value of a number, the length of a list, 0 for null, and 1 for anything else.
-func number(value *ast.Value, variables map[string]any) float64 {
-	if value == nil || isNull(value, variables) {
-		return 0
+// filter prices each clause, which is a pass over the index, and each value.
+func (b *bill) filter(value *ast.Value) float64 {
+	if value.Kind == ast.Variable {
+		return b.filterIn(value.Raw)
 	}
-	text := value.Raw
-	switch value.Kind {
-	case ast.IntValue, ast.FloatValue:
-	case ast.ListValue:
-		return float64(len(value.Children))
-	case ast.Variable:
-		switch given := variables[value.Raw].(type) {
-		case []any:
-			return float64(len(given))
-		case int64:
-			return float64(given)
-		case int:
-			return float64(given)
-		case float64:
-			return given
-		case json.Number:
-			text = string(given)
-		case string: // gqlgen takes "1000" for an Int.
-			text = given
+	total := 1.0
+	if value.Kind == ast.ObjectValue {
+		total += clausePrice
+	}
+	for _, child := range value.Children {
+		total += b.filter(child.Value)
+	}
+	return total
+}
+
+func (b *bill) filterIn(variable string) float64 {
+	const large = 100
+	if known, ok := b.largeFilters[variable]; ok {
+		return known
+	}
+	all := bulkOf(b.variables[variable])
+	total := float64(all.objects*clausePrice + all.values)
+	if all.values > large {
+		if b.largeFilters == nil {
+			b.largeFilters = map[string]float64{}
 		}
-	default:
-		return 1
+		b.largeFilters[variable] = total
 	}
-	if parsed, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(parsed) {
-		return parsed
-	}
-	return 1
+	return total
 }

@@ -13,6 +13,7 @@ import (
 const (
 	MaxTokens     = 15_000
 	MaxNameLength = 200
+	MaxLetters    = 100_000
 	MaxFragments  = 200
 )
 
@@ -21,6 +22,8 @@ const (
 	MaxDepth      = 20
 	MaxAliases    = 200
 	MaxSelections = 5000
+	// MaxValues is of arguments. Validation reads a fragment's again wherever it is spread.
+	MaxValues = 50_000
 	// MaxRepeats is of one field in one place. Validation compares each pair of them.
 	MaxRepeats = 200
 )
@@ -52,6 +55,8 @@ func CheckShape(query string) error {
 		if _, used := m.measured[fragment]; !used {
 			all.add(m.fragment(fragment))
 			roots = append(roots, fragment.SelectionSet)
+		} else {
+			all.add(shape{values: m.fragment(fragment).values})
 		}
 	}
 	switch {
@@ -63,12 +68,14 @@ func CheckShape(query string) error {
 		return exceeded(MaxAliases, "aliases")
 	case all.selections > MaxSelections:
 		return exceeded(MaxSelections, "selections, with its fragments written out")
+	case all.values > MaxValues:
+		return exceeded(MaxValues, "values in arguments, with its fragments written out")
 	}
 	return checkRepeats(roots, document.Fragments)
 }
 
 func checkTokens(source *ast.Source) error {
-	tokens, open := lexer.New(source), 0
+	tokens, open, letters := lexer.New(source), 0, 0
 	for range MaxTokens + 1 {
 		token, _ := tokens.ReadToken()
 		switch token.Kind {
@@ -86,6 +93,9 @@ func checkTokens(source *ast.Source) error {
 			if len(token.Value) > MaxNameLength {
 				return exceeded(MaxNameLength, "letters in a name")
 			}
+			if letters += len(token.Value); letters > MaxLetters {
+				return exceeded(MaxLetters, "letters in all its names")
+			}
 		}
 	}
 	return exceeded(MaxTokens, "tokens; send long values as variables")
@@ -95,13 +105,14 @@ func exceeded(limit int, what string) error {
 	return kg.Errorf(kg.LimitExceeded, "this query is over the limit of %d %s", limit, what)
 }
 
-type shape struct{ depth, aliases, selections int }
+type shape struct{ depth, aliases, selections, values int }
 
 // add stops counting past the limits, since fragments can double a count at each step.
 func (s *shape) add(more shape) {
 	s.depth = max(s.depth, more.depth)
 	s.aliases = min(s.aliases+more.aliases, MaxAliases+1)
 	s.selections = min(s.selections+more.selections, MaxSelections+1)
+	s.values = min(s.values+more.values, MaxValues+1)
 }
 
 // measurer walks each fragment once.
@@ -121,10 +132,13 @@ func (m *measurer) measure(selections ast.SelectionSet) (all shape) {
 			if one.depth++; selection.Alias != selection.Name {
 				one.aliases++
 			}
+			one.values += valuesIn(selection.Arguments) + valuesOf(selection.Directives)
 		case *ast.InlineFragment:
 			one = m.measure(selection.SelectionSet)
+			one.values += valuesOf(selection.Directives)
 		case *ast.FragmentSpread:
 			one = m.fragment(m.fragments.ForName(selection.Name))
+			one.values += valuesOf(selection.Directives)
 		}
 		one.selections++
 		all.add(one)
@@ -146,4 +160,25 @@ func (m *measurer) fragment(definition *ast.FragmentDefinition) shape {
 		return shape{}
 	}
 	return *known
+}
+
+func valuesOf(directives ast.DirectiveList) (count int) {
+	for _, directive := range directives {
+		count += 1 + valuesIn(directive.Arguments)
+	}
+	return count
+}
+
+func valuesIn(arguments ast.ArgumentList) (count int) {
+	var visit func(*ast.Value)
+	visit = func(value *ast.Value) {
+		count++
+		for _, child := range value.Children {
+			visit(child.Value)
+		}
+	}
+	for _, argument := range arguments {
+		visit(argument.Value)
+	}
+	return count
 }

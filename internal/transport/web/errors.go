@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -84,12 +83,23 @@ var statuses = map[kg.Code]int{
 func WriteError(w http.ResponseWriter, err error) { writeErrorAs(w, statuses[Public(err).Code], err) }
 
 func writeErrorAs(w http.ResponseWriter, status int, err error) {
-	public := Public(err)
-	w.Header().Set("Content-Type", "application/json")
-	if public.Code == kg.Unauthenticated {
+	w.Header().Set("Content-Type", jsonType)
+	if Public(err).Code == kg.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
 	w.WriteHeader(status)
-	// A client that has gone needs no answer.
-	_ = json.NewEncoder(w).Encode(map[string]any{"errors": gqlerror.List{{Message: public.Message, Extensions: extensionsOf(public)}}})
+	_, _ = w.Write(append(encodeOnOneLine(errorResponse(err)), '\n')) // A client that has gone needs no answer.
+}
+
+func errorResponse(err error) *graphql.Response {
+	public := Public(err)
+	return &graphql.Response{Errors: gqlerror.List{{Message: public.Message, Extensions: extensionsOf(public)}}}
+}
+
+func refusal(err error) *gqlerror.Error {
+	if err == nil {
+		return nil
+	}
+	public := Public(err)
+	return &gqlerror.Error{Err: public, Message: public.Message, Extensions: extensionsOf(public)}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 
 	"github.com/winegraph/winegraph/graph"
+	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/resolvers"
@@ -21,15 +22,24 @@ import (
 // sends it back reads its own writes on any replica.
 const VersionHeader = "Winegraph-Version"
 
-// GraphQL answers at /graphql.
+// GraphQL answers at /graphql, for callers who may read.
 func GraphQL(root *resolvers.Resolver, log *slog.Logger) http.Handler {
 	server := handler.New(graph.NewExecutableSchema(graph.Config{Resolvers: root}))
 	server.Use(extension.Introspection{})
 	server.SetErrorPresenter(presentError(log))
 	server.SetRecoverFunc(recoverPanic(log))
 	server.AroundResponses(readFrom(root.Mirror))
-	direct := withTransports(server, root)
-	return WithUploads(server, direct, withLimits(server, direct))
+	direct := withTransports(server, root.Mirror)
+	limited := withUploads(server, direct, withLimits(server, direct))
+	forReaders := Requiring(access.Read, limited)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isWebsocket(r) {
+			// A browser cannot send a header here. It may connect, and is identified by its first message.
+			server.ServeHTTP(w, r)
+		} else {
+			forReaders.ServeHTTP(w, r)
+		}
+	})
 }
 
 type headerKey struct{}

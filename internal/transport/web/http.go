@@ -135,19 +135,6 @@ func decodeJSON(what string, in io.Reader, into any) error {
 	return nil
 }
 
-// refuse is for the statuses that no error code stands for.
-func refuse(w http.ResponseWriter, status int, message string) {
-	w.Header().Set("Allow", "GET, POST")
-	w.Header().Set("Content-Type", jsonType)
-	w.WriteHeader(status)
-	_, _ = w.Write(encodeResponse(errorResponse(kg.Errorf(kg.Invalid, "%s", message))))
-}
-
-func errorResponse(err error) *graphql.Response {
-	public := Public(err)
-	return &graphql.Response{Errors: gqlerror.List{{Message: public.Message, Extensions: extensionsOf(public)}}}
-}
-
 // responseType is whichever of the two JSON types the client names first.
 func responseType(accept string) string {
 	modern, legacy := strings.Index(accept, graphQLResponseType), strings.Index(accept, jsonType)
@@ -180,19 +167,25 @@ func encodeOnOneLine(response *graphql.Response) []byte {
 
 // isUnchanged sets the caching headers of a GET, and reports whether the client has this body.
 func isUnchanged(w http.ResponseWriter, r *http.Request, body []byte, succeeded bool) bool {
-	header, visit := w.Header(), visitOf(r.Context())
+	header, admitted := w.Header(), admissionOf(r.Context())
 	if !succeeded {
 		header.Set("Cache-Control", "no-store")
 		return false
 	}
 	audience := "public"
-	if visit.key != "" {
+	if admitted.key != "" {
 		audience = "private"
 	}
 	sum := sha256.Sum256(body)
 	tag := fmt.Sprintf(`"%x"`, sum[:12])
 	header.Set("ETag", "W/"+tag) // Weak, because the body may be compressed.
-	header.Set("Cache-Control", fmt.Sprintf("%s, max-age=%d, must-revalidate", audience, int(visit.MaxAge.Seconds())))
+	header.Set("Cache-Control", fmt.Sprintf("%s, max-age=%d, must-revalidate", audience, int(admitted.CacheAge.Seconds())))
 	header.Add("Vary", "Accept, Authorization, "+VersionHeader)
 	return strings.Contains(r.Header.Get("If-None-Match"), tag)
+}
+
+// refuse is for the statuses that no error code stands for.
+func refuse(w http.ResponseWriter, status int, message string) {
+	w.Header().Set("Allow", "GET, POST")
+	writeErrorAs(w, status, kg.Errorf(kg.Invalid, "%s", message))
 }

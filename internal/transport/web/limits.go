@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/internal/transport/budget"
 	"github.com/winegraph/winegraph/kg"
 )
@@ -70,6 +71,9 @@ func (l *operationLimits) MutateOperationParameters(ctx context.Context, params 
 			return refusal(err)
 		}
 	}
+	if err := budget.CheckVariables(params.Variables); err != nil {
+		return refusal(err)
+	}
 	if _, known := l.accepted.Get(ctx, params.Query); known {
 		return nil
 	}
@@ -79,25 +83,27 @@ func (l *operationLimits) MutateOperationParameters(ctx context.Context, params 
 func (l *operationLimits) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	admitted, cost := admissionOf(ctx), l.tariff.Cost(operation.Operation, operation.Variables)
 	noteOperation(ctx, operation.Operation, cost)
-	if cost > admitted.maxCost {
+	if cost > admitted.MaxCost {
 		return refusal(kg.Errorf(kg.LimitExceeded,
-			"this query costs %d, over the limit of %d; nested page sizes multiply, so ask for fewer with `first`", cost, admitted.maxCost))
+			"this query costs %d, over the limit of %d; nested page sizes multiply, so ask for fewer with `first`", cost, admitted.MaxCost))
 	}
 	return refusal(admitted.allowance.spend(cost / costPerRequest))
 }
 
 func (*operationLimits) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	answer := next(ctx)
+	// An item costs 2 at least, so no estimate that passed has more.
+	answer := next(graph.Metered(ctx, admissionOf(ctx).MaxCost/2))
 	if answer != nil && answer.Data == nil && len(answer.Errors) > maxFaults {
 		answer.Errors = answer.Errors[:maxFaults]
 	}
 	return answer
 }
 
-func refusal(err error) *gqlerror.Error {
-	if err == nil {
-		return nil
+// InterceptRootField leaves the rest of an operation undone once its client has gone.
+func (*operationLimits) InterceptRootField(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
+	if err := ctx.Err(); err != nil {
+		graphql.AddError(ctx, err)
+		return graphql.Null
 	}
-	public := Public(err)
-	return &gqlerror.Error{Err: public, Message: public.Message, Extensions: extensionsOf(public)}
+	return next(ctx)
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rs/cors"
+
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -50,4 +52,27 @@ func checkOrigin(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return kg.Errorf(kg.Forbidden, "pages of another origin may not call this server; its operator can allow them with --cors-origin")
+}
+
+// CheckOrigins refuses an origin that no browser would ever send, and so would never match.
+func CheckOrigins(origins []string) error {
+	for _, origin := range origins {
+		parsed, err := url.Parse(strings.Replace(origin, "*", "0", 1))
+		if origin != "*" && (err != nil || parsed.Host == "" || parsed.Path != "") {
+			return kg.Errorf(kg.Invalid, "%q is not an origin; write it as https://app.example.com or http://localhost:3000, with no path", origin)
+		}
+	}
+	return nil
+}
+
+// withCORS lets pages on the origins call the server. Keys travel in a header, so no cookies are allowed.
+func withCORS(origins []string, next http.Handler) http.Handler {
+	if len(origins) == 0 {
+		return next
+	}
+	const preflightSeconds = 7200
+	return cors.New(cors.Options{
+		AllowedOrigins: origins, AllowedHeaders: []string{"*"}, MaxAge: preflightSeconds,
+		ExposedHeaders: []string{VersionHeader, "ETag", "Retry-After", "Content-Disposition"},
+	}).Handler(next)
 }

@@ -1,9 +1,9 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -76,15 +76,8 @@ func streamEvents(w http.ResponseWriter, r *http.Request, exec graphql.GraphExec
 	}
 }
 
-// untilStopping ends when the server begins to stop.
-func untilStopping(parent context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(parent)
-	go func() {
-		defer cancel()
-		select {
-		case <-Stopping(ctx):
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, cancel
+// isEventStream holds for a client that asks for events first. Some list them after JSON, and
+// mean them for subscriptions only; see httpTransport.
+func isEventStream(r *http.Request) bool {
+	return strings.HasPrefix(r.Header.Get("Accept"), eventStreamType)
 }

@@ -14,3 +14,16 @@ func Stopping(ctx context.Context) <-chan struct{} {
 	stopping, _ := ctx.Value(stoppingKey{}).(<-chan struct{})
 	return stopping
 }
+
+// untilStopping ends when the server begins to stop.
+func untilStopping(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(parent)
+	go func() {
+		defer cancel()
+		select {
+		case <-Stopping(ctx):
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
+}

@@ -43,7 +43,7 @@ func (s *subscriptions) intercept(ctx context.Context, next graphql.OperationHan
 			return nil
 		}
 		if err == nil {
-			_, err = visitOf(ctx).identify(ctx)
+			_, err = admissionOf(ctx).identify(ctx)
 		}
 		if failed = err != nil; failed {
 			return errorResponse(err)

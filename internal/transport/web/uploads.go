@@ -13,9 +13,9 @@ import (
 // MaxUploadBytes bounds a request that carries files.
 const MaxUploadBytes = 1 << 30
 
-// WithUploads takes files by the GraphQL multipart request specification. Such a request goes to
+// withUploads takes files by the GraphQL multipart request specification. Such a request goes to
 // direct, past the limit on bodies that limited has, and only from a caller who may upload.
-func WithUploads(server *handler.Server, direct, limited http.Handler) http.Handler {
+func withUploads(server *handler.Server, direct, limited http.Handler) http.Handler {
 	multipart := transport.MultipartForm{MaxUploadSize: MaxUploadBytes, MaxMemory: MaxBodyBytes}
 	server.AddTransport(multipart)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler/transport"
 	"github.com/coder/websocket"
 
+	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -43,12 +45,13 @@ func (t websocketTransport) Do(w http.ResponseWriter, r *http.Request, exec grap
 // identifySocket takes the key from connection_init, in place of any in the request's headers.
 func identifySocket(ctx context.Context, payload transport.InitPayload) (context.Context, *transport.InitPayload, error) {
 	headers, _ := payload["headers"].(map[string]any) // where GraphiQL and Apollo's sandbox put it
-	visit := visitOf(ctx)
-	visit.key = cmp.Or(BearerKey(payload.Authorization()), BearerKey(transport.InitPayload(headers).Authorization()), visit.key)
-	ctx, err := visit.identify(ctx)
+	admitted := admissionOf(ctx)
+	admitted.key = cmp.Or(bearerKey(payload.Authorization()), bearerKey(transport.InitPayload(headers).Authorization()), admitted.key)
+	ctx, err := admitted.identify(ctx)
 	if err != nil {
 		return transport.AppendCloseReason(transport.WithWebsocketCloseCode(ctx, closeForbidden), "Forbidden"), nil, Public(err)
 	}
+	admitted.allowance = admitted.rates.of(access.CallerOf(ctx).Name, admitted.address)
 	return ctx, nil, nil
 }
 
@@ -63,7 +66,7 @@ func (e *socketExecutor) DispatchOperation(ctx context.Context, operation *graph
 	if e.active.Add(1) > maxSocketOperations {
 		return refusedWith(kg.Errorf(kg.LimitExceeded, "a websocket may have %d operations at once", maxSocketOperations)), ctx
 	}
-	ctx, err := visitOf(ctx).identify(ctx)
+	ctx, err := admissionOf(ctx).identify(ctx)
 	if err != nil {
 		return refusedWith(err), ctx
 	}
@@ -76,7 +79,7 @@ func refusedWith(err error) graphql.ResponseHandler { return graphql.OneShot(err
 type socketAcceptor struct{}
 
 func (socketAcceptor) Accept(w http.ResponseWriter, r *http.Request, options transport.WebsocketAcceptOptions) (transport.WebsocketConn, error) {
-	accepting := websocket.AcceptOptions{OriginPatterns: visitOf(r.Context()).Origins}
+	accepting := websocket.AcceptOptions{OriginPatterns: admissionOf(r.Context()).Origins}
 	conn, err := transport.CoderWebsocketImplementation{AcceptOptions: accepting}.Accept(w, r, options)
 	if err != nil {
 		return nil, err
@@ -104,4 +107,8 @@ func (s impatientSocket) WriteClose(code int, reason string) error {
 	default:
 	}
 	return s.WebsocketConn.WriteClose(code, reason)
+}
+
+func isWebsocket(r *http.Request) bool {
+	return strings.EqualFold(r.Header.Get("Upgrade"), "websocket")
 }

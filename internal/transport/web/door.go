@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"time"
 
 	"github.com/winegraph/winegraph/internal/access"
 )
@@ -15,17 +16,24 @@ type Door struct {
 	Keys *access.Keys
 	// Hosts are the names that the server answers to besides localhost and addresses. "*" is any.
 	Hosts []string
+	// Origins may call from a browser, such as "https://*.example.com", or "*" for all.
+	Origins []string
 	// Proxies may say in X-Forwarded-For whose request they pass on.
 	Proxies []netip.Prefix
 	// Rate, unless 0, replaces the default rates.
 	Rate    int
 	MaxCost int
+	// CacheAge is how long caches may reuse the answer to a GET without asking again.
+	CacheAge time.Duration
 }
 
 // admission is what the operations of one request, or of one websocket, are held to.
 type admission struct {
+	*Door
+	rates     rates
+	key       string
+	address   netip.Addr
 	allowance allowance
-	maxCost   int
 	isSocket  bool
 }
 
@@ -33,11 +41,21 @@ type admissionKey struct{}
 
 func admissionOf(ctx context.Context) *admission { return ctx.Value(admissionKey{}).(*admission) }
 
+// identify looks the key up again, since it may be revoked while a connection lasts.
+func (a *admission) identify(ctx context.Context) (context.Context, error) {
+	caller, err := a.Keys.Identify(ctx, a.key)
+	if err != nil {
+		return ctx, err
+	}
+	ctx = access.As(ctx, caller)
+	return ctx, access.Require(ctx, access.Read)
+}
+
 // Before refuses foreign hosts and origins, keys that do not work, and clients over their rate.
 // It puts the caller in the context of the other requests.
-func (d Door) Before(next http.Handler) http.Handler {
+func (d *Door) Before(next http.Handler) http.Handler {
 	rates := newRates(d.Rate)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return withCORS(d.Origins, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := cmp.Or(checkHost(r, d.Hosts), checkOrigin(w, r)); err != nil {
 			WriteError(w, err)
 			return
@@ -47,9 +65,10 @@ func (d Door) Before(next http.Handler) http.Handler {
 			ctx = access.Relayed(ctx)
 		}
 		// A wrong key counts against its address.
-		caller, unknown := d.Keys.Identify(ctx, BearerKey(r.Header.Get("Authorization")))
+		key := bearerKey(r.Header.Get("Authorization"))
+		caller, unknown := d.Keys.Identify(ctx, key)
 		noteCaller(ctx, caller.Name, address)
-		admitted := &admission{rates.of(caller.Name, address), d.MaxCost, r.Header.Get("Upgrade") != ""}
+		admitted := &admission{d, rates, key, address, rates.of(caller.Name, address), isWebsocket(r)}
 		if err := admitted.allowance.spend(1); err != nil {
 			w.Header().Set("Retry-After", "1")
 			writeErrorAs(w, http.StatusTooManyRequests, err)
@@ -60,11 +79,11 @@ func (d Door) Before(next http.Handler) http.Handler {
 			return
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(access.As(ctx, caller), admissionKey{}, admitted)))
-	})
+	}))
 }
 
-// BearerKey is the key in an Authorization header, or empty.
-func BearerKey(authorization string) string {
+// bearerKey is the key in an Authorization header, or empty.
+func bearerKey(authorization string) string {
 	scheme, key, _ := strings.Cut(strings.TrimSpace(authorization), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return ""
