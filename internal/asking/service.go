@@ -33,7 +33,7 @@ type Request struct {
 	// Previous, if set, is the filter to refine.
 	Previous    *kg.WineFilter
 	First, Skip int
-	// Meaning, if set, ranks in place of points and preferences.
+	// Meaning, if set, ranks ahead of points and preferences.
 	Meaning *index.Meaning
 }
 
@@ -60,6 +60,10 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, r Request) (*Answe
 	plan, err := s.parser().Parse(ask.Question{
 		Text: r.Question, Previous: r.Previous, Year: s.now().Year(),
 		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
+		HasWines: func(filter kg.WineFilter) bool {
+			wines, err := view.Wines(&filter)
+			return err == nil && wines.Count() > 0
+		},
 	}, vocabulary{view.Snapshot})
 	if err != nil {
 		return nil, err
@@ -89,15 +93,22 @@ func typical(wines *index.Selection, field kg.OrderField) (float64, bool) {
 	return figures[len(figures)/2], true
 }
 
+// rank puts the wines that are near in meaning first. Only some are, so the usual ranking follows them.
 func rank(wines *index.Selection, plan ask.Plan, meaning *index.Meaning, size int) ([]kg.ID, error) {
-	if meaning != nil && plan.Order == nil {
-		found, err := wines.SearchWith(meaning, strings.Join(plan.Words, " "), size)
-		ids := make([]kg.ID, len(found.Hits))
-		for i, hit := range found.Hits {
-			ids[i] = hit.ID
-		}
-		return ids, err
+	usual, err := rankByPlan(wines, plan, size)
+	if err != nil || meaning == nil || plan.Order != nil {
+		return usual, err
 	}
+	found, err := wines.SearchWith(meaning, strings.Join(plan.Words, " "), size)
+	ids, near := make([]kg.ID, len(found.Hits)), map[kg.ID]bool{}
+	for i, hit := range found.Hits {
+		ids[i], near[hit.ID] = hit.ID, true
+	}
+	ids = append(ids, slices.DeleteFunc(usual, func(id kg.ID) bool { return near[id] })...)
+	return ids[:min(len(ids), size)], err
+}
+
+func rankByPlan(wines *index.Selection, plan ask.Plan, size int) ([]kg.ID, error) {
 	wishes, err := wishesOf(wines, plan)
 	if err != nil {
 		return nil, err

@@ -44,6 +44,8 @@ type Question struct {
 	// Typical, if set, is the usual price, points or vintage of the wines that Previous showed,
 	// which "cheaper", "better" and "older" are measured from.
 	Typical func(kg.OrderField) (float64, bool)
+	// HasWines, if set, reports whether any wine matches a filter.
+	HasWines func(kg.WineFilter) bool
 	// Year is the present one.
 	Year int
 }
@@ -87,21 +89,22 @@ func (p *Parser) Parse(q Question, vocabulary Vocabulary) (Plan, error) {
 	}
 	pieces, mended := s.scanMending()
 	r := read(s, pieces)
-	conditions, wishes, notes := refine(conditionsOf(q.Previous), r, q)
+	refined := refine(conditionsOf(q.Previous), r, q)
+	conditions := refined.kept
 
-	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words[:min(len(r.words), maxRankingWords)], Understood: []string{}, Ignored: r.ignored}
+	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words[:min(len(r.words), maxRankingWords)], Understood: []string{}, Ignored: refined.ignored}
 	for _, c := range conditions {
 		plan.Understood = append(plan.Understood, c.explain())
 		plan.want(c)
 	}
-	for _, wish := range wishes {
+	for _, wish := range refined.wishes {
 		plan.Prefer = append(plan.Prefer, wish.filter())
 		plan.want(wish)
 		if wish.facet == facetFood {
 			plan.Understood = append(plan.Understood, "preferably "+wish.String())
 		}
 	}
-	plan.Understood = append(append(plan.Understood, notes...), mended...)
+	plan.Understood = append(append(plan.Understood, refined.notes...), mended...)
 	if r.order != nil {
 		plan.Understood = append(plan.Understood, describeOrder(*r.order))
 	}

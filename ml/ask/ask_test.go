@@ -19,7 +19,7 @@ var questions string
 
 func parse(t testing.TB, question string, previous *kg.WineFilter) ask.Plan {
 	t.Helper()
-	plan, err := parser().Parse(ask.Question{Text: question, Previous: previous, Year: 2026}, cellar())
+	plan, err := parser().Parse(ask.Question{Text: question, Previous: previous, Year: 2026, HasWines: hasWines}, cellar())
 	require.NoError(t, err)
 	return plan
 }

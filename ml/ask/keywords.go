@@ -56,16 +56,20 @@ func (k keywords) addFillers() {
 		plenty, super, extra, overly, especially, particularly, more, much, even, still, again, same, other, else, ever,
 		available, reviewed, reviews, review, tasted, rated, scored, according, per, whats, im, id, ive, side, way, mood,
 		sure, either, up, big|huge fan, fan, fans, keen, full of, pretty much, not only|just, nothing but, why not, no doubt,
-		what|how about, a bottle, money, tonight, today, someone, anyone`)
+		what|how about, a bottle, money, tonight, today, someone, anyone, open, bring, point me, goes, usually, normally, often,
+		always, many, few, several, each, apiece, raise, increase, reduce, new to, wondering, curious, interested, advice, idea, ideas,
+		looking|look|searching|search|hoping|asking|hunting|shopping|mood|opt|go|going for, anywhere in|from`)
 	k.addRole(roleAside, `gift, present, birthday, wedding, anniversary, party, celebration, celebrate, date night, dinner date, a date,
 		christmas, holiday, holidays, weekend, weeknight, summer, winter, spring, autumn, fall, beach, pool, patio, porch,
 		hot|warm|cold|cool day|days|night|evening|weather|climate, special occasion, mom, mum, mother, dad, father, wife, husband,
 		partner, boss, friend, friends, family, guests, sister, brother, parents, beginner, beginners, cooking, dinner, lunch, supper,
 		meal, food, dish, dishes, cuisine, headache, alcoholic free, non alcoholic, alcohol free, no|zero alcohol, near me,
-		in stock, worse, sulfites, sulphites, low sugar|calorie|carb`)
+		in stock, worse, sulfites, sulphites, low sugar|calorie|carb, new year s eve|day, new years eve|day, new year s, new years, valentine s day,
+		valentines day, graduation, dinner party, sangria, mimosas, cocktail, cocktails, spritz, mulled, chilled, average, two, three,
+		four, couple, dozen, different, domestic, imported, local, north, south, east, west, northern, southern, eastern, western`)
 	k.add(piece{role: roleAside, ranks: true}, `organic, biodynamic, natural, vegan, kosher, sustainable, orange wine|wines,
 		old vine|vines, magnum, screw cap, screwcap, late harvest, ice wine, single vineyard, grand|premier cru, gran reserva,
-		reserva, riserva, reserve, brut, blanc de blancs|noirs, skin contact`)
+		reserva, riserva, reserve, brut, cru, blanc de blancs|noirs, skin contact`)
 }
 
 func (k keywords) addGrammar() {
@@ -76,13 +80,14 @@ func (k keywords) addGrammar() {
 	k.addRole(roleWithout, `without, w / o, except, excepting, excluding, exclude, excludes, avoid, avoiding, hate, hates, hated, dislike,
 		dislikes, detest, loathe, despise, anything|anywhere|everything|all|any but, any wine|red|white|grape|country|region but,
 		other|rather than, apart|aside|away from, instead of, outside, besides, free of|from, tired|sick|bored of|with,
-		allergic to, leave out, rule out, lacks, lacking, enough of, had enough, steer clear`)
+		allergic to, leave out, rule out, lacks, lacking, enough of, had enough, steer clear, can t stand|bear, cant|cannot stand|bear`)
 	k.addRole(roleFree, `free, excluded, is|are out, no thanks`)
 	k.addRole(roleLike, `similar to, something|anything|wine|wines|more like, alternative|alternatives to, substitute for,
 		reminiscent of, comparable to`)
 	k.addRole(roleWith, `with, w /`)
 	k.addRole(roleServing, `for, alongside, pair, pairs, paired, pairing, pairings, match, matches, accompany, complement, serve,
-		serving, served, eat, eating, having, making, go|goes|going|drink|work|works|pair|pairs|serve|well|good|best|great|perfect with`)
+		serving, served, eat, eating, having, making, grilling, roasting, go|goes|going|drink|work|works|pair|pairs|serve|well|good|best|great|perfect with`)
+	k.addRole(roleToo, `too`)
 	k.addRole(roleOr, `or, /, and / or, nor, versus, vs`)
 	k.addRole(roleAnd, `and, &, +`)
 	k.addRole(roleStop, `but, yet, though, although, however, because, ., ;, :, !, ?, (, ), -`)
@@ -112,14 +117,22 @@ func (k keywords) addFollowUps() {
 	}
 	k.add(piece{role: roleAny, condition: condition{facet: facetPrice}}, "money is no object, money no object, no budget|limit")
 	k.add(piece{role: roleAny, condition: condition{facet: facetPlace}}, "anywhere")
+	for facet, nouns := range map[facet]string{
+		facetPlace: "region|regions|place|area|country|countries", facetVariety: "grape|grapes|variety|varieties|varietal",
+		facetWinery: "winery|wineries|producer|producers", facetStyle: "color|colour",
+	} {
+		k.add(piece{role: roleOther, condition: condition{facet: facet}}, "different|another "+nouns)
+	}
+	k.add(piece{role: roleOther, condition: condition{facet: facetPlace}}, "elsewhere, somewhere|anywhere|someplace else")
+
 	shift := func(facet facet, rises bool, list string) {
 		k.add(piece{role: roleShift, condition: condition{facet: facet}, rises: rises}, list)
 	}
 	shift(facetPrice, false, "cheaper, less expensive|pricey|costly, more affordable, lower price|priced, spend less")
 	shift(facetPrice, true, "pricier, dearer, fancier, more expensive|premium|upscale, higher price|priced|end, spend more")
 	shift(facetPoints, true, "better, higher|better rated|scoring|score|scores|rating|points|quality, more points")
-	shift(facetVintage, false, "older, earlier, more mature|aged")
-	shift(facetVintage, true, "newer, younger, more recent")
+	shift(facetVintage, false, "older, earlier, more mature|aged, too young")
+	shift(facetVintage, true, "newer, younger, more recent, too old")
 }
 
 func (k keywords) addRankings() {
@@ -128,12 +141,27 @@ func (k keywords) addRankings() {
 	}
 	order(kg.ByPoints, kg.Descending, "best, top, finest, greatest, highest|best|top rated|scoring|score|scores|rating|points|reviewed")
 	order(kg.ByPoints, kg.Ascending, "worst, lowest|worst rated|scoring|score|scores|rating|points")
-	order(kg.ByPrice, kg.Ascending, "cheapest, least expensive, lowest price|priced|cost, most affordable")
+	order(kg.ByPrice, kg.Ascending, "cheapest, cheapest to most expensive, least expensive, lowest price|priced|cost, most affordable")
 	order(kg.ByPrice, kg.Descending, "priciest, dearest, most expensive, highest price|priced")
-	order(kg.ByVintage, kg.Ascending, "oldest")
-	order(kg.ByVintage, kg.Descending, "newest, youngest, latest, most recent")
+	order(kg.ByVintage, kg.Ascending, "oldest, old")
+	order(kg.ByVintage, kg.Descending, "newest, youngest, latest, most recent, recent")
 	order(kg.ByValue, kg.Descending, `value, values, bargain, bargains, steal, qpr, best|good|great|top|better|excellent value|values|buy|buys|deal|deals,
 		value for money, bang for the|my|your buck, bang for buck, underrated, hidden gem|gems`)
+	for _, by := range []struct {
+		field kg.OrderField
+		nouns string
+		usual kg.Direction
+	}{
+		{kg.ByPrice, "price|cost", kg.Ascending},
+		{kg.ByPoints, "points|score|rating", kg.Descending},
+		{kg.ByVintage, "vintage|year", kg.Descending},
+	} {
+		for _, sorted := range []string{"by " + by.nouns, "sort|sorted|order|ordered|rank|ranked by " + by.nouns} {
+			order(by.field, by.usual, sorted)
+			order(by.field, kg.Ascending, sorted+" ascending|asc|increasing, "+sorted+" low|lowest to high|highest")
+			order(by.field, kg.Descending, sorted+" descending|desc|decreasing, "+sorted+" high|highest to low|lowest")
+		}
+	}
 	k.addRole(rolePraise, `good, great, nice, fine, lovely, decent, excellent, amazing, awesome, fantastic, wonderful, delicious,
 		tasty, perfect, ideal, quality, special, pretty good, solid, outstanding, superb, favorite, popular, impress, impressive`)
 
@@ -152,89 +180,5 @@ func (k keywords) addRankings() {
 		"mid range|priced|price, midrange, moderately priced")
 	k.addCondition(condition{facet: facetPoints, bounds: kg.Range{Gte: new(float64(highPoints))}, vague: true},
 		"highly|well|high rated|scoring|reviewed|scored, high|good|great score|scores|rating|ratings|points, high quality, acclaimed")
-}
-
-func (k keywords) addStyles() {
-	for style, list := range map[kg.Style]string{
-		kg.Red:       "red, reds, rouge, rosso, tinto",
-		kg.White:     "white, whites, bianco, blanco",
-		kg.Rose:      "rose, roses, rosado, rosato, pink, blush",
-		kg.Sparkling: "sparkling, sparkler, sparklers, bubbly, bubbles, fizz, fizzy, spumante",
-		kg.Dessert:   "dessert, desserts, desert, pudding wine, stickies",
-		kg.Fortified: "fortified",
-	} {
-		k.addCondition(named(facetStyle, string(style)), list)
-	}
-	k.addCondition(named(facetStyle, string(kg.Sparkling)).negation(), "still wine|wines")
-	k.addCondition(condition{facet: facetNonVintage}, "nv, n v, non vintage, nonvintage, multi vintage, no vintage")
-}
-
-// addTastes covers the words that mean more, or less, in a question than in a note.
-func (k keywords) addTastes() {
-	taste := func(c condition, wishes []condition, list string) {
-		k.add(piece{role: roleCondition, condition: c, wishes: wishes}, list)
-	}
-	has := func(names ...string) condition { return named(facetDescriptor, names...) }
-	taste(has("oak"), nil, "woody, wooded, wood, barrel aged|fermented, oak aged")
-	taste(has("oak").negation(), []condition{has("unoaked")}, "unoaked, un oaked, unwooded, naked")
-	taste(has("oak").negation(), nil, "low oak")
-	taste(has("tannic").negation(), []condition{has("soft tannins", "light tannins", "smooth tannins", "silky tannins")},
-		"low|little|few|lower|fewer tannin|tannins, low in tannin|tannins")
-	taste(has("tannic"), nil, "high|heavy|strong|big tannin|tannins, high in tannin|tannins")
-	taste(has("acidic").negation(), []condition{has("low acidity", "soft acidity", "soft")}, "low|lower acid|acidity, low in acid|acidity")
-	taste(has("light-bodied", "light"), []condition{has("light-bodied")}, "light, lighter")
-	taste(has("full-bodied"), nil, "full, fuller, heavier")
-	taste(has("sweet"), []condition{named(facetStyle, string(kg.Dessert), string(kg.Fortified)), has("semisweet", "residual sugar", "honey")},
-		"sweet, sweeter, sweetness")
-	taste(has("age-worthy"), nil, "cellar, cellaring, to|can|will age|keep, age|ages well, lay down, for aging|ageing")
-	taste(has("rose"), nil, "rose notes|aromas|aroma|scent|scented, of|like roses")
-	taste(has("ready"), nil, "drink|drinking|drinkable|enjoy|open now, drink|open right away|now")
-	taste(has("spice"), nil, "spicey")
-	taste(has("oak"), nil, "oakey")
-	k.addCondition(either(
-		[]condition{{facet: facetAlcohol, bounds: kg.Range{Lte: new(float64(lowAlcohol))}}}, []condition{has("low alcohol")},
-	), "low|lower alcohol|abv, low in alcohol")
-}
-
-func (k keywords) addGrapes() {
-	for list, grapes := range map[string][]string{
-		"pinot, pinots, pino":                     {"Pinot Noir"},
-		"cab, cabs, cabernet, cabernets, cab sav": {"Cabernet Sauvignon"},
-		"zin, zins":                             {"Zinfandel"},
-		"chard, chards, chardy":                 {"Chardonnay"},
-		"sav|sauv blanc, sauv, savvy b":         {"Sauvignon Blanc"},
-		"grigio":                                {"Pinot Gris"},
-		"chenin":                                {"Chenin Blanc"},
-		"gruner":                                {"Grüner Veltliner"},
-		"touriga":                               {"Touriga Nacional"},
-		"bordeaux blend|blends, bordeaux style": {"Bordeaux-style Red Blend", "Bordeaux-style White Blend"},
-		"rhone blend|blends, rhone style":       {"Rhône-style Red Blend", "Rhône-style White Blend"},
-	} {
-		k.addCondition(named(facetVariety, grapes...), list)
-	}
-}
-
-func (k keywords) addPlaces() {
-	for region, list := range map[string]string{
-		"California": "californian, cali", "Tuscany": "tuscan, super tuscan|tuscans", "Sicily": "sicilian", "Alsace": "alsatian",
-		"Burgundy": "burgundian", "Piedmont": "piedmontese", "Sardinia": "sardinian", "Catalonia": "catalan",
-		"Provence": "provencal", "Tasmania": "tasmanian", "Châteauneuf-du-Pape": "chateauneuf, cdp",
-	} {
-		k.addCondition(named(facetPlace, region), list)
-	}
-	europe := []string{
-		"France", "Italy", "Spain", "Portugal", "Germany", "Austria", "Greece", "Hungary", "Switzerland", "England", "Slovenia",
-		"Croatia", "Bulgaria", "Romania", "Moldova", "Serbia", "Czech Republic", "Slovakia", "Luxembourg", "Cyprus", "Ukraine",
-	}
-	southAmerica := []string{"Argentina", "Chile", "Uruguay", "Brazil", "Peru", "Bolivia"}
-	northAmerica := []string{"US", "Canada", "Mexico"}
-	for list, members := range map[string][]string{
-		"europe, european, old world":  europe,
-		"south|latin america|american": southAmerica,
-		"north america|american":       northAmerica,
-		"new world":                    append(append([]string{"Australia", "New Zealand", "South Africa"}, northAmerica...), southAmerica...),
-		"the us|states, u s, u s a":    {"US"},
-	} {
-		k.addCondition(countries(members...), list)
-	}
+	k.addCondition(condition{facet: facetPoints, bounds: kg.Range{Gte: new(float64(maxPoints))}}, "perfect score|scores|rating")
 }

@@ -117,7 +117,7 @@ func (s *scanner) taster(from, to int) (piece, bool) {
 
 // winery reads a winery. Wineries go by all manner of ordinary words, so it takes a
 // name only if the words mean nothing else, or the question marks them as a name.
-func (s *scanner) winery(from, to int) (piece, bool) {
+func (s *scanner) winery(from, to int, before []piece) (piece, bool) {
 	phrase := s.phrase(from, to)
 	if s.meansNothing(from) && (to == from+1 || !s.is(from, "the")) || s.meansNothing(to-1) && !s.is(to-1, "one", "winery", "wines") {
 		return piece{}, false
@@ -126,10 +126,28 @@ func (s *scanner) winery(from, to int) (piece, bool) {
 	// Had the Château before it been part of this name, the longer phrase would have matched.
 	followsTitle := from > 0 && s.items[from-1].kind == word && coreOfName(s.items[from-1].text) == "" && !s.meansNothing(from-1)
 	wineries := s.wineries(phrase)
-	if len(wineries) == 0 || followsTitle || !s.isUnlikeOtherWords(from, to, isMarked) {
+	if len(wineries) == 0 && to > from+1 {
+		wineries = s.wineriesBeginning(phrase)
+	}
+	if len(wineries) == 0 || followsTitle || to == from+1 && s.isInLongerName(from, before) || !s.isUnlikeOtherWords(from, to, isMarked) {
 		return piece{}, false
 	}
 	return piece{role: roleCondition, condition: named(facetWinery, namesOf(wineries)...)}, true
+}
+
+// isInLongerName is true for the Bello of "Monte Bello" and the Silver of "Silver Oak".
+func (s *scanner) isInLongerName(at int, before []piece) bool {
+	if n := len(before); n > 0 && s.isCapitalised(at) && s.isCapitalised(at-1) {
+		if last := before[n-1]; last.role == roleUnknown && at > 1 || last.condition.facet == facetWinery {
+			return true
+		}
+	}
+	if next := at + 1; next < len(s.items) && s.isCapitalised(next) {
+		_, isTaste := s.taste(next, next+1, nil)
+		_, isKeyword := s.keywords[s.items[next].text]
+		return isTaste && !isKeyword
+	}
+	return false
 }
 
 func (s *scanner) meansNothing(at int) bool {
@@ -176,6 +194,21 @@ func (s *scanner) wineries(phrase string) []Name {
 		hasWord := func(word string) bool { return strings.Contains(name, strings.TrimSuffix(word, "s")) }
 		return coreOfName(name) != core || !every(strings.Fields(phrase), hasWord)
 	})
+}
+
+// wineriesBeginning are the few whose names a phrase begins: "Veuve Clicquot", "Château Lafite".
+func (s *scanner) wineriesBeginning(phrase string) []Name {
+	const most = 3
+	if every(strings.Fields(coreOfName(phrase)), func(word string) bool { return len(word) <= 3 || s.vocabulary.IsOrdinary(word) }) {
+		return nil
+	}
+	found := slices.DeleteFunc(s.vocabulary.Containing(kg.KindWinery, phrase), func(n Name) bool {
+		return !strings.HasPrefix(kg.Fold(n.Name), phrase+" ")
+	})
+	if len(found) > most {
+		return nil
+	}
+	return found
 }
 
 func coreOfName(folded string) string {

@@ -52,7 +52,7 @@ func (r *reader) negate(cue int) int {
 	switch r.roleAt(at) {
 	case roleCondition:
 		return r.negateList(kind, at)
-	case roleShift, roleOrder, roleAny, roleLike:
+	case roleShift, roleOrder, roleAny, roleOther, roleLike:
 		r.ignore(cue, at+1, false)
 		return at + 1
 	}
@@ -114,6 +114,10 @@ func (r *reader) negateOne(i int) int {
 		r.add(either(together).negation())
 	} else {
 		r.add(r.pieces[i].negation().condition)
+		// Most notes of a sweet wine take its sweetness for granted.
+		if c := r.pieces[i].condition; c.facet == facetDescriptor && !c.negated && slices.Contains(c.names, "sweet") {
+			r.wishes = append(r.wishes, named(facetDescriptor, "dry"))
+		}
 	}
 	return i
 }

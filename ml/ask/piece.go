@@ -6,7 +6,7 @@ import "github.com/winegraph/winegraph/kg"
 type piece struct {
 	role     role
 	from, to int
-	// condition is that of a roleCondition, or holds the facet of a roleAny or roleShift.
+	// condition is that of a roleCondition, or holds the facet of a roleAny, roleOther or roleShift.
 	condition condition
 	// wishes are what the condition would merely like.
 	wishes []condition
@@ -34,6 +34,8 @@ const (
 	rolePraise         // good, nice
 	roleShift          // cheaper
 	roleAny            // any price
+	roleOther          // a different grape
+	roleToo            // too: a complaint, unless it is negated
 	roleReset          // start over
 	roleNot            // not, no
 	roleDislike        // don't, never: they reach over an unknown verb

@@ -11,8 +11,9 @@ type reading struct {
 	conditions, wishes []condition
 	// relaxed are conditions to lift: "I don't mind oak". One without names lifts its whole facet.
 	relaxed []condition
-	shifts  []piece
-	order   *kg.WineOrder
+	// others ask for anything but what the previous filter had of their facet.
+	shifts, others []piece
+	order          *kg.WineOrder
 
 	resets, adds, replaces bool
 	words, ignored         []string
@@ -97,6 +98,10 @@ func (r *reader) step(i int) int {
 		r.shifts = append(r.shifts, p)
 	case roleAny:
 		r.relaxed = append(r.relaxed, p.condition)
+	case roleOther:
+		r.others = append(r.others, p)
+	case roleToo:
+		return r.complain(i + 1)
 	case roleReset:
 		r.resets = true
 	case roleAlso:
@@ -107,6 +112,21 @@ func (r *reader) step(i int) int {
 		r.branch(i)
 	}
 	return i + 1
+}
+
+// complain reads what follows the "too" of "too sweet" or "too pricey", which asks for less of it.
+func (r *reader) complain(i int) int {
+	if r.roleAt(i) != roleCondition {
+		return i
+	}
+	switch c := r.pieces[i].condition; {
+	case c.facet == facetDescriptor:
+		return r.negateList(roleNot, i)
+	case c.facet == facetPrice && c.vague:
+		r.shifts = append(r.shifts, piece{condition: condition{facet: facetPrice}, rises: floorOf(c.bounds) == nil})
+		return i + 1
+	}
+	return i
 }
 
 // rankBy keeps one order. "Best" is the default anyway, so it yields to any other.
@@ -141,7 +161,7 @@ func (r *reader) ignore(from, to int, mayRank bool) {
 
 // skipFillers is the index of the first piece from i on that matters.
 func (r *reader) skipFillers(i int) int {
-	for i < len(r.pieces) && slices.Contains([]role{roleFiller, rolePraise, roleWith, roleServing}, r.pieces[i].role) {
+	for i < len(r.pieces) && slices.Contains([]role{roleFiller, roleToo, rolePraise, roleWith, roleServing}, r.pieces[i].role) {
 		i++
 	}
 	return i

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/names"
@@ -21,13 +22,16 @@ type refiner struct {
 	notes []string
 }
 
-func refine(previous []condition, r reading, q Question) (conditions, wishes []condition, notes []string) {
+func refine(previous []condition, r reading, q Question) *refiner {
+	f := &refiner{reading: r, question: q, kept: previous}
 	if r.resets {
-		previous, notes = nil, []string{"a new search"}
+		f.kept, f.notes = nil, []string{"a new search"}
 	}
-	f := &refiner{reading: r, question: q, kept: previous, notes: notes}
 	for _, c := range r.relaxed {
 		f.lift(c)
+	}
+	for _, other := range r.others {
+		f.ruleOut(other.condition)
 	}
 	asked := slices.Clone(r.conditions)
 	for _, shift := range r.shifts {
@@ -40,7 +44,19 @@ func refine(previous []condition, r reading, q Question) (conditions, wishes []c
 	for i, c := range asked {
 		asked[i] = f.makeRoom(c)
 	}
-	return append(f.kept, asked...), f.wishes, f.notes
+	f.kept = append(f.kept, asked...)
+	return f
+}
+
+// ruleOut turns "from Spain" into "not from Spain" for "a different country".
+func (f *refiner) ruleOut(other condition) {
+	i := slices.IndexFunc(f.kept, func(c condition) bool { return c.facet == other.facet && !c.negated })
+	asksForCountry := strings.Contains(kg.Fold(other.typed), "countr")
+	if i < 0 || asksForCountry && !f.kept[i].onlyCountries {
+		f.ignored = append(f.ignored, other.typed)
+		return
+	}
+	f.kept[i] = f.kept[i].negation()
 }
 
 // loosenFoods makes a wish of a food once the asker has chosen the wine, since few notes name any
@@ -151,7 +167,7 @@ func (f *refiner) dropContradictions(c condition) {
 				return false
 			}
 			movesAway := c.facet == facetPlace && other == facetWinery || c.facet == facetWinery && other == facetPlace
-			return movesAway && f.replaces || colorsClash(c, kept) || colorsClash(kept, c)
+			return movesAway && f.replaces || colorsClash(c, kept) || colorsClash(kept, c) || f.neverMeet(c, kept)
 		})
 		if dropped {
 			f.notes = append(f.notes, "any "+other.String())
@@ -168,6 +184,16 @@ func (f *refiner) dropContradictions(c condition) {
 			return true
 		})
 	}
+}
+
+// neverMeet reports a narrow place or a winery that has no wine of a style or grape, as with "white"
+// after "Barolo". Where a country has none, that is an answer.
+func (f *refiner) neverMeet(asked, kept condition) bool {
+	isNarrow := func(c condition) bool { return c.facet == facetWinery || c.facet == facetPlace && !c.onlyCountries }
+	isKind := func(c condition) bool { return c.facet == facetStyle || c.facet == facetVariety }
+	has := func(together ...condition) bool { return f.question.HasWines(filterOf(together)) }
+	return f.question.HasWines != nil && (isNarrow(kept) && isKind(asked) || isNarrow(asked) && kept.facet == facetVariety) &&
+		!has(asked, kept) && has(asked)
 }
 
 // colorsClash reports red grapes asked to be white, or white grapes asked to be red.

@@ -116,7 +116,7 @@ func (s *scanner) pieceAt(at int, before []piece) piece {
 	if isFigure {
 		return figure
 	}
-	if it := s.items[at]; it.kind == sign || it.text == "too" || text.IsStopWord([]byte(it.text)) {
+	if it := s.items[at]; it.kind == sign || text.IsStopWord([]byte(it.text)) {
 		return piece{role: roleFiller, to: at + 1}
 	}
 	return piece{role: roleUnknown, to: at + 1}
@@ -125,11 +125,11 @@ func (s *scanner) pieceAt(at int, before []piece) piece {
 // phrasePiece tries each reading of items[from:to], the surest first.
 func (s *scanner) phrasePiece(from, to int, before []piece) (piece, bool) {
 	phrase := s.phrase(from, to)
-	if p, found := s.keywords[phrase]; found {
-		return s.inGraphTerms(p), true
-	}
 	if phrase == "too" && (to == len(s.items) || s.items[to].kind == sign) {
 		return piece{role: roleAlso}, true
+	}
+	if p, found := s.keywords[phrase]; found {
+		return s.inGraphTerms(p), true
 	}
 	isPartOfName := func(it item) bool { return it.kind != sign || it.text == "&" }
 	if s.items[from].kind == sign || s.items[to-1].kind == sign || !every(s.items[from:to], isPartOfName) {
@@ -144,7 +144,7 @@ func (s *scanner) phrasePiece(from, to int, before []piece) (piece, bool) {
 	if p, found := s.placeOrGrape(from, to); found {
 		return p, true
 	}
-	return s.winery(from, to)
+	return s.winery(from, to, before)
 }
 
 func every[T any](values []T, holds func(T) bool) bool {

@@ -14,6 +14,10 @@ func (s *scanner) taste(from, to int, before []piece) (piece, bool) {
 	}
 	food, isFood := s.wheel.LookupFood(phrase)
 	descriptor, isDescriptor := s.descriptor(phrase)
+	// A note may speak of apple pie, but "to go with apple pie" is about the meal.
+	if isDescriptor && !isFood && to > from+1 && isServed(before) {
+		food, isFood = s.wheel.LookupFood(s.items[to-1].text)
+	}
 	if isFood && isDescriptor {
 		saysFlavor := s.is(from-1, "of", "like") || s.is(to, "notes", "note", "flavors", "flavor", "flavours", "aromas", "aroma")
 		isFood = !saysFlavor && (isMainDish(food) || isServed(before))

@@ -34,7 +34,7 @@ func newCellar() listed {
 	}
 	for kind, list := range map[kg.Kind]string{
 		kg.KindVariety: "Pinot Noir,Pinot Gris,Chardonnay,Cabernet Sauvignon,Merlot,Syrah,Riesling,Zinfandel,Sauvignon Blanc,Portuguese Red,Melon",
-		kg.KindWinery:  "Château Exemple,Quillfeather Vineyards,Big Red,Sipper,Thursday,14 Lanterns",
+		kg.KindWinery:  "Château Exemple,Quillfeather Vineyards,Big Red,Sipper,Thursday,14 Lanterns,Veuve Fictive Inconnue,Pewter,Cru",
 		kg.KindTaster:  "Sample Alder",
 	} {
 		for name := range strings.SplitSeq(list, ",") {
@@ -66,4 +66,12 @@ func (listed) Mend(word string) []string {
 	return map[string][]string{
 		"chardonay": {"chardonnay"}, "nior": {"nor", "noir"}, "wihtout": {"without"}, "spcy": {"spicy"}, "tame": {"tar", "tart"},
 	}[word]
+}
+
+// hasWines knows that Barolo is only red Nebbiolo, and that Turkey has no Merlot.
+func hasWines(f kg.WineFilter) bool {
+	if slices.Contains(f.Region, "Barolo") {
+		return len(f.Variety) == 0 && !slices.Contains(f.Style, kg.White)
+	}
+	return !slices.Contains(f.Country, "Turkey") || len(f.Variety) == 0
 }
