@@ -3,10 +3,10 @@ package images
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/winegraph/winegraph/internal/discovery"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
@@ -26,18 +26,10 @@ type subject struct {
 // Most descriptors cannot be pictured, so far more are offered than a prompt takes.
 const candidates = 200
 
-// distinctive ranks descriptors by their term of the selection's divergence from all reviews.
-// Lift alone would put rare flukes first, and share alone "fruit".
-func distinctive(view *mirror.View, reviews *index.Selection, minSupport *int) []index.Distinction {
-	found := reviews.Distinctive(view.AllReviews(), kg.MaxPageSize, minSupport)
-	weight := func(d index.Distinction) float64 { return d.Share * math.Log(d.Lift) }
-	slices.SortStableFunc(found, func(a, b index.Distinction) int { return cmp.Compare(weight(b), weight(a)) })
-	return found[:min(len(found), candidates)]
-}
-
 // descriptorsOf lists the distinctive descriptors or, if the reviews are all that there are, the commonest.
 func descriptorsOf(view *mirror.View, reviews *index.Selection, minSupport *int) []index.Distinction {
-	found := distinctive(view, reviews, minSupport)
+	found := discovery.Typical(view, reviews, minSupport)
+	found = found[:min(len(found), candidates)]
 	if len(found) == 0 {
 		for _, facet := range commonest(reviews, kg.PerDescriptor, candidates) {
 			found = append(found, index.Distinction{Descriptor: facet.Term, Support: facet.Count})

@@ -11,6 +11,8 @@ type filter struct {
 	Regions         []string   `json:"regions,omitempty" jsonschema:"any of these countries or regions, with all within them"`
 	ExceptRegions   []string   `json:"exceptRegions,omitempty"`
 	Varieties       []string   `json:"varieties,omitempty" jsonschema:"any of these grapes"`
+	ExceptVarieties []string   `json:"exceptVarieties,omitempty"`
+	Tasters         []string   `json:"tasters,omitempty" jsonschema:"reviewed by any of these"`
 	Wineries        []string   `json:"wineries,omitempty"`
 	Styles          []kg.Style `json:"styles,omitempty"`
 	Descriptors     []string   `json:"descriptors,omitempty" jsonschema:"all of these aromas, flavours or textures, such as cherry"`
@@ -33,7 +35,8 @@ func (f filter) wines(view *mirror.View) (*kg.WineFilter, error) {
 	}{
 		{append(f.Regions, f.ExceptRegions...), []kg.Kind{kg.KindRegion}},
 		{append(f.Descriptors, f.NotDescriptors...), []kg.Kind{kg.KindDescriptor, kg.KindSubcategory, kg.KindCategory}},
-		{f.Varieties, []kg.Kind{kg.KindVariety}},
+		{f.Tasters, []kg.Kind{kg.KindTaster}},
+		{append(f.Varieties, f.ExceptVarieties...), []kg.Kind{kg.KindVariety}},
 		{f.Wineries, []kg.Kind{kg.KindWinery}},
 		{f.Foods, []kg.Kind{kg.KindFood}},
 	} {
@@ -44,13 +47,16 @@ func (f filter) wines(view *mirror.View) (*kg.WineFilter, error) {
 		}
 	}
 	wines := &kg.WineFilter{
-		Region: f.Regions, Variety: f.Varieties, Winery: f.Wineries, Style: f.Styles, Food: f.Foods,
+		Region: f.Regions, Variety: f.Varieties, Winery: f.Wineries, Style: f.Styles, Food: f.Foods, Taster: f.Tasters,
 		Descriptors: &kg.DescriptorFilter{All: f.Descriptors, None: f.NotDescriptors},
 		Points:      between(f.MinPoints, f.MaxPoints), Price: between(f.MinPrice, f.MaxPrice),
 		Vintage: between(f.EarliestVintage, f.LatestVintage),
 	}
 	if len(f.ExceptRegions) > 0 {
-		wines.Not = &kg.WineFilter{Region: f.ExceptRegions}
+		wines.And = append(wines.And, kg.WineFilter{Not: &kg.WineFilter{Region: f.ExceptRegions}})
+	}
+	if len(f.ExceptVarieties) > 0 {
+		wines.And = append(wines.And, kg.WineFilter{Not: &kg.WineFilter{Variety: f.ExceptVarieties}})
 	}
 	return wines, nil
 }

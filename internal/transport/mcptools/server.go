@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,6 +18,7 @@ import (
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/internal/transport/web"
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 )
 
@@ -43,14 +45,15 @@ func (t *Tools) server() *mcp.Server {
 	add(s, t.Log, access.Read, t.ask, "ask",
 		`Finds wines by a question in plain English, such as "earthy Pinot under $30, 90+, not oaky". Every hit meets all that was understood.`)
 	add(s, t.Log, access.Read, t.search, "search_wines",
-		"Searches titles, names and tasting notes, forgiving accents and typos. With no text, it lists the best wines that match the filter.")
+		"Searches titles, names and tasting notes, forgiving accents and typos. With no text, it lists the wines that match the filter, the best first or by sortBy.")
 	add(s, t.Log, access.Read, t.similar, "similar_wines", "Finds wines that taste like a given one, and names the descriptors that they share.")
 	add(s, t.Log, access.Read, t.wine, "get_wine", "Gives one wine with its reviews in full.")
 	add(s, t.Log, access.Read, t.names, "find_names",
 		"Resolves a partial or misspelt name to the graph's wineries, regions, grapes, tasters, descriptors and wines.")
 	add(s, t.Log, access.Read, t.analyze, "analyze_note",
 		"Reads a tasting note: its descriptors, drinking window, sentiment and predicted points. Nothing is stored.")
-	add(s, t.Log, access.Read, t.stats, "review_stats", "Counts reviews and gives their points and prices, in all and by group.")
+	add(s, t.Log, access.Read, t.stats, "review_stats",
+		"Counts reviews and gives their points and prices, in all and by group, and says what the filter's wines typically taste like.")
 	add(s, t.Log, access.Read, t.schema, "graph_schema", "Describes the graph's labels, properties and relationships, with example Cypher.")
 	add(s, t.Log, access.Cypher, t.cypher, "cypher",
 		"Runs one Cypher statement that only reads the graph. Read graph_schema first, and return properties, not whole nodes.")
@@ -61,11 +64,26 @@ func (t *Tools) server() *mcp.Server {
 // each call has the scopes of the key that came with it.
 func (t *Tools) Handler() http.Handler {
 	server := t.server()
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: web.MaxBodyBytes, PropagateRequestCancellation: true,
 		// web.Door checks the host for all routes, and knows the names that a proxy may use.
 		DisableLocalhostProtection: true,
 	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callsKey{}, new(atomic.Int32))))
+	})
+}
+
+// maxCalls keeps a batch, which counts as one request, from getting around the rate limit.
+const maxCalls = 10
+
+type callsKey struct{}
+
+func countCall(ctx context.Context) error {
+	if calls, overHTTP := ctx.Value(callsKey{}).(*atomic.Int32); overHTTP && calls.Add(1) > maxCalls {
+		return kg.Errorf(kg.LimitExceeded, "one request may call %d tools", maxCalls)
+	}
+	return nil
 }
 
 // ServeStream serves one client, with the scopes of the caller in ctx, until its input ends.

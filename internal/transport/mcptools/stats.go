@@ -19,7 +19,7 @@ func dimensions() []kg.Dimension {
 type statsSort discovery.StatsField
 
 type statsInput struct {
-	Filter     filter       `json:"filter,omitzero" jsonschema:"selects wines, all of whose reviews count"`
+	Filter     filter       `json:"filter,omitzero" jsonschema:"selects wines, all of whose reviews count; with tasters, only theirs"`
 	GroupBy    kg.Dimension `json:"groupBy,omitempty"`
 	SortBy     statsSort    `json:"sortBy,omitempty" jsonschema:"COUNT by default; the highest first"`
 	Ascending  bool         `json:"ascending,omitempty"`
@@ -49,16 +49,25 @@ func rounded(figure *float64) *float64 {
 
 type statsOutput struct {
 	All        figures   `json:"all"`
+	Typical    []string  `json:"typicalDescriptors,omitempty" jsonschema:"those that these reviews mention more often than reviews do in general"`
 	Groups     []figures `json:"groups,omitempty"`
 	MoreGroups bool      `json:"moreGroups,omitempty"`
 }
 
 func (t *Tools) stats(_ context.Context, in statsInput) (out statsOutput, _ error) {
-	wines, err := in.Filter.selectWines(t.Mirror.View())
+	view := t.Mirror.View()
+	wines, err := in.Filter.selectWines(view)
 	if err != nil {
 		return out, err
 	}
-	reviews := wines.Reviews()
+	reviews, err := wines.Reviews().FilterReviews(&kg.ReviewFilter{Taster: in.Filter.Tasters})
+	if err != nil {
+		return out, err
+	}
+	typical := discovery.Typical(view, reviews, nil)
+	for _, found := range typical[:min(len(typical), defaultSize)] {
+		out.Typical = append(out.Typical, found.Descriptor.Name)
+	}
 	if out.All = figuresOf(&discovery.Stats{Reviews: reviews}); in.GroupBy == "" {
 		return out, nil
 	}

@@ -1,11 +1,15 @@
 package mcptools
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -13,7 +17,6 @@ import (
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/loaders"
 )
 
@@ -27,7 +30,7 @@ func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run f
 				err = fmt.Errorf("panic: %v", failure)
 			}
 		}()
-		if err := access.Require(ctx, scope); err != nil {
+		if err := cmp.Or(access.Require(ctx, scope), countCall(ctx)); err != nil {
 			return nil, err
 		}
 		var in In
@@ -38,7 +41,12 @@ func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run f
 		if err != nil {
 			return nil, err
 		}
-		return json.Marshal(out)
+		// A model would copy an escaped ampersand into its answer.
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(out)
+		return bytes.TrimSpace(text.Bytes()), err
 	}
 	s.AddTool(&mcp.Tool{
 		Name: name, Description: description, InputSchema: input.Schema(), OutputSchema: schemaOf[Out]().Schema(),
@@ -58,20 +66,6 @@ func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run f
 		result.SetError(fmt.Errorf("%s: %w", public.Code, public))
 		return result, nil
 	})
-}
-
-func decode(arguments json.RawMessage, schema *jsonschema.Resolved, into any) error {
-	if len(arguments) == 0 || string(arguments) == "null" {
-		arguments = json.RawMessage("{}")
-	}
-	var untyped any
-	if err := json.Unmarshal(arguments, &untyped); err != nil {
-		return err
-	}
-	if err := schema.Validate(untyped); err != nil {
-		return err
-	}
-	return cypher.DecodeJSON(arguments, into)
 }
 
 // size is how many results to give. It is small, because a model reads them all.
@@ -96,6 +90,7 @@ func schemaOf[T any]() *jsonschema.Resolved {
 		},
 		reflect.TypeFor[kg.Style]():     enum(kg.Styles()...),
 		reflect.TypeFor[kg.Dimension](): enum(dimensions()...),
+		reflect.TypeFor[wineSort]():     enum(slices.Sorted(maps.Keys(wineOrders))...),
 		reflect.TypeFor[statsSort]():    enum[statsSort]("COUNT", "MEAN_POINTS", "MEDIAN_POINTS", "MEAN_PRICE", "MEDIAN_PRICE", "NAME"),
 	}})
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winegraph/winegraph/internal/asking"
 	"github.com/winegraph/winegraph/internal/discovery"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
@@ -64,83 +63,6 @@ func hitOf(ctx context.Context, view *mirror.View, wine *kg.Wine, quoted *kg.Rev
 	slices.Sort(ids)
 	h.ReviewIDs = ids[:min(len(ids), citedReviews)]
 	return h
-}
-
-type askInput struct {
-	Question string   `json:"question"`
-	Earlier  []string `json:"earlierQuestions,omitempty" jsonschema:"for a follow-up such as 'cheaper', the questions before it, oldest first; 10 at most"`
-	Limit    size     `json:"limit,omitempty"`
-}
-
-type askOutput struct {
-	Understood []string `json:"understood"`
-	Ignored    []string `json:"ignored" jsonschema:"parts of the question that did not narrow the answer; tell the user"`
-	TotalCount int      `json:"totalCount"`
-	Hits       []hit    `json:"hits"`
-}
-
-func (t *Tools) ask(ctx context.Context, in askInput) (out askOutput, _ error) {
-	const maxEarlier = 10
-	if len(in.Earlier) > maxEarlier {
-		return out, kg.Errorf(kg.LimitExceeded, "give at most %d earlier questions", maxEarlier)
-	}
-	view := t.Mirror.View()
-	var previous *kg.WineFilter
-	for _, question := range append(in.Earlier, in.Question) {
-		answer, err := t.Asking.Ask(ctx, view, asking.Request{Question: question, Previous: previous, First: in.Limit.orDefault()})
-		if err != nil {
-			return out, err
-		}
-		previous = &answer.Filter
-		out = askOutput{append([]string{}, answer.Understood...), append([]string{}, answer.Ignored...), answer.Wines.Count(), []hit{}}
-		for _, h := range answer.Hits {
-			out.Hits = append(out.Hits, hitOf(ctx, view, h.Wine, h.Review, h.Snippet))
-		}
-	}
-	return out, nil
-}
-
-type searchInput struct {
-	Text   string `json:"text,omitempty"`
-	Filter filter `json:"filter,omitzero"`
-	Limit  size   `json:"limit,omitempty"`
-}
-
-type searchOutput struct {
-	TotalCount int   `json:"totalCount"`
-	Partial    bool  `json:"partial,omitempty" jsonschema:"no wine had every word, so these have the most"`
-	Hits       []hit `json:"hits"`
-}
-
-func (t *Tools) search(ctx context.Context, in searchInput) (out searchOutput, _ error) {
-	view := t.Mirror.View()
-	among, err := in.Filter.selectWines(view)
-	if err != nil {
-		return out, err
-	}
-	out.Hits = []hit{}
-	if strings.TrimSpace(in.Text) == "" {
-		page, err := among.Page(&kg.Order{Field: kg.ByPoints, Direction: kg.Descending}, kg.Window{First: new(in.Limit.orDefault())})
-		if err != nil {
-			return out, err
-		}
-		wines, err := view.Loaders.Wines.LoadAll(ctx, page.IDs)
-		for _, wine := range wines {
-			out.Hits = append(out.Hits, hitOf(ctx, view, wine, nil, ""))
-		}
-		out.TotalCount = among.Count()
-		return out, err
-	}
-	found, err := among.Search(in.Text, in.Limit.orDefault())
-	if err != nil {
-		return out, err
-	}
-	hits, err := discovery.Hits(ctx, view, found.Hits, found.Phrases)
-	for _, h := range hits {
-		out.Hits = append(out.Hits, hitOf(ctx, view, h.Wine, h.Review, h.Snippet))
-	}
-	out.TotalCount, out.Partial = found.Wines.Count(), found.Partial
-	return out, err
 }
 
 type similarInput struct {
@@ -245,34 +167,6 @@ func (t *Tools) wine(ctx context.Context, in wineInput) (out wineOutput, _ error
 			shown.Date = r.Date.String()
 		}
 		out.Reviews = append(out.Reviews, shown)
-	}
-	return out, err
-}
-
-type namesInput struct {
-	Name  string `json:"name"`
-	Limit size   `json:"limit,omitempty"`
-}
-
-type namesOutput struct {
-	Matches []nameMatch `json:"matches"`
-}
-
-type nameMatch struct {
-	ID        kg.ID   `json:"id" jsonschema:"may stand for the name in a filter"`
-	Kind      kg.Kind `json:"kind"`
-	Label     string  `json:"label"`
-	Wines     int     `json:"wines"`
-	Exact     bool    `json:"exact,omitempty"`
-	Ambiguous bool    `json:"ambiguous,omitempty" jsonschema:"several things have just this name"`
-}
-
-func (t *Tools) names(ctx context.Context, in namesInput) (namesOutput, error) {
-	suggestions, err := discovery.Suggest(ctx, t.Mirror.View(), in.Name, nil, nil, in.Limit.orDefault())
-	out := namesOutput{[]nameMatch{}}
-	for _, s := range suggestions {
-		id := s.Node.NodeID()
-		out.Matches = append(out.Matches, nameMatch{id, id.Kind(), s.Label, s.WineCount, s.Exact, s.Ambiguous})
 	}
 	return out, err
 }

@@ -1,0 +1,95 @@
+package mcptools
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+type searchInput struct {
+	Text   string   `json:"text,omitempty"`
+	Filter filter   `json:"filter,omitzero"`
+	SortBy wineSort `json:"sortBy,omitempty" jsonschema:"by default the closest to the text, or else BEST"`
+	Limit  size     `json:"limit,omitempty"`
+}
+
+type wineSort string
+
+var wineOrders = map[wineSort]kg.Order{
+	"BEST":           {Field: kg.ByPoints, Direction: kg.Descending},
+	"WORST":          {Field: kg.ByPoints, Direction: kg.Ascending},
+	"BEST_VALUE":     {Field: kg.ByValue, Direction: kg.Descending},
+	"CHEAPEST":       {Field: kg.ByPrice, Direction: kg.Ascending},
+	"MOST_EXPENSIVE": {Field: kg.ByPrice, Direction: kg.Descending},
+	"OLDEST":         {Field: kg.ByVintage, Direction: kg.Ascending},
+	"NEWEST":         {Field: kg.ByVintage, Direction: kg.Descending},
+}
+
+type searchOutput struct {
+	TotalCount int   `json:"totalCount"`
+	Partial    bool  `json:"partial,omitempty" jsonschema:"no wine had every word, so these have the most"`
+	Hits       []hit `json:"hits"`
+}
+
+func (t *Tools) search(ctx context.Context, in searchInput) (out searchOutput, _ error) {
+	view, limit := t.Mirror.View(), in.Limit.orDefault()
+	among, err := in.Filter.selectWines(view)
+	if err != nil {
+		return out, err
+	}
+	found, hasText := index.Found{Wines: among}, strings.TrimSpace(in.Text) != ""
+	if hasText {
+		if found, err = among.Search(in.Text, limit); err != nil {
+			return out, err
+		}
+	}
+	out = searchOutput{found.Wines.Count(), found.Partial, []hit{}}
+	if hasText && in.SortBy == "" {
+		hits, err := discovery.Hits(ctx, view, found.Hits, found.Phrases)
+		for _, h := range hits {
+			out.Hits = append(out.Hits, hitOf(ctx, view, h.Wine, h.Review, h.Snippet))
+		}
+		return out, err
+	}
+	page, err := found.Wines.Page(new(wineOrders[cmp.Or(in.SortBy, "BEST")]), kg.Window{First: &limit})
+	if err != nil {
+		return out, err
+	}
+	wines, err := view.Loaders.Wines.LoadAll(ctx, page.IDs)
+	for _, wine := range wines {
+		out.Hits = append(out.Hits, hitOf(ctx, view, wine, nil, ""))
+	}
+	return out, err
+}
+
+type namesInput struct {
+	Name  string `json:"name"`
+	Limit size   `json:"limit,omitempty"`
+}
+
+type namesOutput struct {
+	Matches []nameMatch `json:"matches"`
+}
+
+type nameMatch struct {
+	ID        kg.ID   `json:"id" jsonschema:"may stand for the name in a filter"`
+	Kind      kg.Kind `json:"kind"`
+	Label     string  `json:"label"`
+	Wines     int     `json:"wines"`
+	Exact     bool    `json:"exact,omitempty"`
+	Ambiguous bool    `json:"ambiguous,omitempty" jsonschema:"several things have just this name"`
+}
+
+func (t *Tools) names(ctx context.Context, in namesInput) (namesOutput, error) {
+	suggestions, err := discovery.Suggest(ctx, t.Mirror.View(), in.Name, nil, nil, in.Limit.orDefault())
+	out := namesOutput{[]nameMatch{}}
+	for _, s := range suggestions {
+		id := s.Node.NodeID()
+		out.Matches = append(out.Matches, nameMatch{id, id.Kind(), s.Label, s.WineCount, s.Exact, s.Ambiguous})
+	}
+	return out, err
+}
