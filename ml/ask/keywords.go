@@ -177,7 +177,7 @@ func (k keywords) addRankings() {
 	k.add(piece{role: roleCondition, condition: *atLeast(expensivePrice), opposite: atMost(affordablePrice)},
 		"expensive, pricey, pricy, costly, splurge, premium, luxury, high end, upscale, break|breaks|breaking the bank, a fortune")
 	k.addCondition(condition{facet: facetPrice, bounds: kg.Range{Gte: new(20.0), Lte: new(float64(expensivePrice))}, vague: true},
-		"mid range|priced|price, midrange, moderately priced")
+		"mid range|priced|price, medium priced|price, midrange, moderately priced")
 	k.addCondition(condition{facet: facetPoints, bounds: kg.Range{Gte: new(float64(highPoints))}, vague: true},
 		"highly|well|high rated|scoring|reviewed|scored, high|good|great score|scores|rating|ratings|points, high quality, acclaimed")
 	k.addCondition(condition{facet: facetPoints, bounds: kg.Range{Gte: new(float64(maxPoints))}}, "perfect score|scores|rating")

@@ -92,7 +92,7 @@ func (r *reader) negateList(kind role, i int) int {
 		}
 		this, that := r.pieces[i].condition, r.pieces[next].condition
 		alike := this.facet == that.facet && !that.facet.isFigure() || this.bounds.Eq != nil && that.bounds.Eq != nil
-		goesOn := link == roleOr && (that.vague || !that.facet.isFigure()) ||
+		goesOn := link == roleOr && (that.vague || !that.facet.isFigure() || this.facet.isFigure() && this.facet != that.facet) ||
 			alike && (link == roleOr || r.listEndsInOr(i)) ||
 			alike && link == roleAnd && (kind != roleNot || that.facet != facetDescriptor) ||
 			alike && link == roleComma && kind == roleWithout && that.facet != facetDescriptor

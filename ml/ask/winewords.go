@@ -96,6 +96,7 @@ func (k keywords) addPlaces() {
 		"south|latin america|american": southAmerica,
 		"north america|american":       northAmerica,
 		"new world":                    append(append([]string{"Australia", "New Zealand", "South Africa"}, northAmerica...), southAmerica...),
+		"oz, down under":               {"Australia"},
 		"the us|states, u s, u s a":    {"US"},
 	} {
 		k.addCondition(countries(members...), list)
