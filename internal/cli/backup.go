@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -37,12 +36,10 @@ func (p *program) backUp(ctx context.Context, path string) (err error) {
 	switch {
 	case !p.config.HasGraph():
 		err = fmt.Errorf("%s holds no graph to back up; see --data", p.config.Data)
-	case path != "-":
-		err = replaceFile(path, write)
-	case isTerminal(p.out):
+	case path == "-" && isTerminal(p.out):
 		err = errors.New("a backup is binary; name a file, or pipe it")
 	default:
-		err = write(p.out)
+		err = p.writeWhole(path, 0o600, write)
 	}
 	if err != nil {
 		return err
@@ -57,26 +54,6 @@ func (p *program) backUp(ctx context.Context, path string) (err error) {
 			len(written.Missing), written.Missing[0])
 	}
 	return err
-}
-
-// replaceFile leaves an earlier file as it is unless the new one is whole and on disk.
-func replaceFile(path string, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a plain file; name one, such as wine.zip, or - for standard output", path)
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	defer draft.Close()
-	if err := write(draft); err != nil {
-		return err
-	}
-	if err := draft.Sync(); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
 }
 
 func (p *program) restoreCommand() *cobra.Command {

@@ -75,6 +75,8 @@ func (p *program) root() *cobra.Command {
 	group("Models", p.trainCommand(), p.evaluateCommand(), p.predictCommand(), p.modelsCommand(), p.embedCommand(), p.curvesCommand())
 	group("Images", p.promptsCommand(), p.imagesCommand(), p.studyCommand())
 	group("Operate", p.keysCommand(), p.backupCommand(), p.restoreCommand(), p.reindexCommand(), p.doctorCommand())
+	root.SetFlagErrorFunc(withUsage)
+	guide(root)
 	return root
 }
 

@@ -2,13 +2,12 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/exports"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/models"
 	"github.com/winegraph/winegraph/internal/tagging"
@@ -17,7 +16,6 @@ import (
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/evaluate"
 	"github.com/winegraph/winegraph/ml/papers"
-	"github.com/winegraph/winegraph/ml/table"
 	"github.com/winegraph/winegraph/ml/wheel"
 )
 
@@ -36,19 +34,15 @@ func (c *corpusFlags) add(flags *pflag.FlagSet) {
 }
 
 // settle reads the filter, which only the graph can answer.
-func (c *corpusFlags) settle(files []string) error {
+func (c *corpusFlags) settle(files []string) (err error) {
 	if c.filter == "" {
 		return nil
 	}
 	if len(files) > 0 {
 		return kg.Errorf(kg.Invalid, "--filter selects from the graph; import the files first, and leave them out")
 	}
-	decoder := json.NewDecoder(strings.NewReader(c.filter))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&c.choice.Filter); err != nil {
-		return kg.Errorf(kg.Invalid, `--filter must be JSON such as {"wine": {"country": ["Italy"]}}: %v`, err)
-	}
-	return nil
+	c.choice.Filter, err = exports.ParseFilter([]byte(c.filter))
+	return err
 }
 
 func (p *program) readCorpus(ctx context.Context, args []string, options ingest.Options) (evaluate.Corpus, error) {
@@ -61,31 +55,6 @@ func (p *program) readCorpus(ctx context.Context, args []string, options ingest.
 		fmt.Fprintf(p.errOut, "%s rows hold no usable review; `winegraph import --dry-run` says why\n", count(corpus.Rejected))
 	}
 	return corpus, err
-}
-
-func (p *program) eachRow(ctx context.Context, args []string, options ingest.Options, visit func(ingest.Row) error) error {
-	files, cleanUp, err := p.files(args, options)
-	if err != nil {
-		return err
-	}
-	defer cleanUp()
-	for _, file := range files {
-		if _, err := ingest.Read(ctx, file.Path, file.Options, visit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// eachRecord names each rejected row on standard error.
-func (p *program) eachRecord(ctx context.Context, args []string, options ingest.Options, visit func(*kg.Record) error) error {
-	return p.eachRow(ctx, args, options, func(row ingest.Row) error {
-		if row.Rejection == "" {
-			return visit(&row.Record)
-		}
-		_, err := fmt.Fprintln(p.errOut, table.Printable(fmt.Sprintf("%s:%d: rejected: %s", row.Source, row.Line, row.Rejection)))
-		return err
-	})
 }
 
 // withLab opens the graph only if there are no files. check comes before anything slow.

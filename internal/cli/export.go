@@ -2,11 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +35,7 @@ func (p *program) exportCommand() *cobra.Command {
 				return err
 			}
 			var rows int
-			err = p.writeWhole(path, func(out io.Writer) error {
+			err = p.writeWhole(path, 0o666, func(out io.Writer) error {
 				return p.withApp(cmd.Context(), app.Show, func(a *app.App) (err error) {
 					rows, err = a.Exports().Export(cmd.Context(), request, out)
 					return err
@@ -74,28 +71,4 @@ func (p *program) exportFormat(name, path string) (export.Format, error) {
 		return export.JSONLines, nil
 	}
 	return export.CSV, nil
-}
-
-// writeWhole replaces a file only once all of it is written. The path - is standard output.
-func (p *program) writeWhole(path string, write func(io.Writer) error) error {
-	if path == "-" {
-		return write(p.out)
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		partial = path // A pipe or a device is written to, never replaced.
-	} else {
-		defer os.Remove(partial)
-	}
-	file, err := os.Create(partial)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	if err := errors.Join(write(file), file.Close()); err != nil || partial == path {
-		return err
-	}
-	return os.Rename(partial, path)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
@@ -94,4 +95,29 @@ func (p *program) spoolIfPiped(arg string) (name, spool string, err error) {
 	defer pipe.Close()
 	spool, err = reviews.Spool(pipe)
 	return arg, spool, err
+}
+
+func (p *program) eachRow(ctx context.Context, args []string, options ingest.Options, visit func(ingest.Row) error) error {
+	files, cleanUp, err := p.files(args, options)
+	if err != nil {
+		return err
+	}
+	defer cleanUp()
+	for _, file := range files {
+		if _, err := ingest.Read(ctx, file.Path, file.Options, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachRecord reports the rows that hold no review, and passes over them.
+func (p *program) eachRecord(ctx context.Context, args []string, options ingest.Options, visit func(*kg.Record) error) error {
+	return p.eachRow(ctx, args, options, func(row ingest.Row) error {
+		if row.Rejection != "" {
+			p.printRowNote("rejected", kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
+			return nil
+		}
+		return visit(&row.Record)
+	})
 }

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/term"
 	"golang.org/x/text/language"
@@ -40,4 +44,33 @@ func count(n int) string { return message.NewPrinter(language.English).Sprint(n)
 func isTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// writeWhole leaves an earlier file as it is until the new one is whole and on disk, and keeps
+// a private one private. The path - is standard output.
+func (p *program) writeWhole(path string, mode os.FileMode, write func(io.Writer) error) error {
+	if path == "-" {
+		return write(p.out)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	draft, flags := path+"."+rand.Text()[:8]+".partial", os.O_WRONLY|os.O_CREATE|os.O_EXCL
+	if earlier, err := os.Stat(path); err == nil && earlier.Mode().IsRegular() {
+		mode &= earlier.Mode() | 0o600
+	} else if err == nil {
+		draft, flags = path, os.O_WRONLY // A pipe or a device is written to, never replaced.
+	}
+	file, err := os.OpenFile(draft, flags, mode)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	if draft == path {
+		return errors.Join(write(file), file.Close())
+	}
+	defer os.Remove(draft)
+	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
 }
