@@ -27,23 +27,6 @@ const (
 	anyWrite = `mutation { addReview(input: {wine: {title: "Latchkey Red 2020"}, text: "Plum and clove."}) { added } }`
 )
 
-// visit sends a request with the given header names and values, and returns its status and body.
-func visit(t *testing.T, method, url, body string, headers ...string) (int, string) {
-	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
-	require.NoError(t, err)
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
-	request.Host = request.Header.Get("Host")
-	response, err := http.DefaultClient.Do(request)
-	require.NoError(t, err)
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	require.NoError(t, err)
-	return response.StatusCode, string(answer)
-}
-
 // startIssuer serves OpenID discovery, and returns its URL and the key that it signs with.
 func startIssuer(t *testing.T) (string, ed25519.PrivateKey) {
 	public, private, err := ed25519.GenerateKey(nil)
@@ -139,8 +122,8 @@ func TestAccess(t *testing.T) {
 			{403, "GET", "/graphql", []string{"Origin", "http://other.test", "Connection", "Upgrade", "Upgrade", "websocket"}},
 			{403, "POST", "/graphql", []string{"Origin", "http://localhost:3000", "Content-Type", "multipart/form-data; boundary=x"}},
 		} {
-			status, body := visit(t, c.method, s.URL+c.path, "", c.headers...)
-			assert.Equal(t, c.status, status, "%v: %.200s", c.headers, body)
+			answer := sendRaw(t, with(t, ""), c.method, c.path, "", c.headers...)
+			assert.Equal(t, c.status, answer.Status, "%v: %.200s", c.headers, answer.Body)
 		}
 	})
 
@@ -156,8 +139,32 @@ func TestAccess(t *testing.T) {
 		}
 	})
 
+	t.Run("an answer that outgrows its estimate is stopped", func(t *testing.T) {
+		tight := *g
+		tight.Serving.MaxCost = 5000
+		const query = `query($text: String!) { analyze(text: $text) { mentions { descriptor { subcategory { descriptors { id } } } } } }`
+		client := apptest.Client{T: t, URL: tight.Serve().URL}
+		assert.Empty(t, client.Post(query, apptest.Vars{"text": "cherry"}).Code())
+		stopped := client.Post(query, apptest.Vars{"text": strings.Repeat("cherry, ", 300)})
+		assert.Equal(t, `["LIMIT_EXCEEDED"]`, stopped.Get("errors.#.extensions.code").Raw)
+		assert.Contains(t, stopped.Raw, "limit of 2500 items")
+	})
+
+	t.Run("a websocket has the rate of the key in its first message", func(t *testing.T) {
+		slow := *g
+		slow.Serving.RateLimit = 2
+		keyless := apptest.Client{T: t, URL: slow.Serve().URL}
+		socket, err := dialGraphQL(t, keyless.WithKey(apptest.AdminKey), keyless.URL)
+		require.NoError(t, err)
+		waitUntil(t, func() bool { return keyless.Post(anyRead, nil).Status == http.StatusTooManyRequests })
+		socket.send("subscribe", "1", apptest.Vars{"query": anyRead})
+		answer, err := socket.await("next")
+		require.NoError(t, err)
+		assert.True(t, answer.Get("data.version").Exists(), answer.Raw)
+	})
+
 	t.Run("metrics count requests and errors", func(t *testing.T) {
-		_, scraped := visit(t, "GET", s.URL+"/metrics", "")
+		scraped := sendRaw(t, with(t, ""), "GET", "/metrics", "").Body
 		for _, line := range []string{
 			`winegraph_http_request_duration_seconds_bucket{route="/graphql",status="200",le="+Inf"}`,
 			`winegraph_graphql_errors_total{code="LIMIT_EXCEEDED"}`, "winegraph_neo4j_up 1\n", "winegraph_http_requests_in_flight 1\n",
@@ -192,7 +199,7 @@ func TestAccess(t *testing.T) {
 
 	t.Run("readiness follows the graph", func(t *testing.T) {
 		becomes := func(want int) {
-			assert.Eventually(t, func() bool { status, _ := visit(t, "GET", s.URL+"/readyz", ""); return status == want }, 10*time.Second, 50*time.Millisecond)
+			assert.Eventually(t, func() bool { return sendRaw(t, with(t, ""), "GET", "/readyz", "").Status == want }, 10*time.Second, 50*time.Millisecond)
 		}
 		g.Cypher(`MATCH (h:Winegraph) REMOVE h:Winegraph SET h:Hidden`, nil)
 		becomes(http.StatusServiceUnavailable)

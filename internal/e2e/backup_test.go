@@ -52,7 +52,7 @@ func checkRestored(t *testing.T, g *apptest.Graph, s *apptest.Server) {
 		search(text: "pauillac") { totalCount } }`, nil)
 	assert.NotEmpty(t, data.Get("analyze.predictions").Array())
 	assert.Positive(t, data.Get("search.totalCount").Int())
-	_, picture := visit(t, "GET", s.URL+data.Get("images.nodes.0.url").Str, "")
+	picture := sendRaw(t, s.WithKey(""), "GET", data.Get("images.nodes.0.url").Str, "").Body
 	assert.Equal(t, data.Get("images.nodes.0.hash").Str, fmt.Sprintf("%x", sha256.Sum256([]byte(picture))))
 	assert.Equal(t, [][]any{{"2021-10-31T02:30:00.000000001+01:00[Europe/Paris]", int64(2)}},
 		g.Cypher(`MATCH (c:Cellar)-[:HOLDS]->(:Favourite) RETURN toString(c.zoned), count(*)`, nil))

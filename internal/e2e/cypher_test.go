@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -17,38 +16,6 @@ import (
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/kg/store"
 )
-
-// rawAnswer is a response to any request. Err is that of reading its body.
-type rawAnswer struct {
-	apptest.Response
-	Body string
-	Err  error
-}
-
-// sendRaw takes headers as pairs of name and value.
-func sendRaw(t *testing.T, c apptest.Client, method, path, body string, headers ...string) rawAnswer {
-	t.Helper()
-	response := openRaw(t, c, method, path, body, headers...)
-	defer response.Body.Close()
-	content, err := io.ReadAll(response.Body)
-	return rawAnswer{apptest.Response{Result: gjson.ParseBytes(content), Status: response.StatusCode, Header: response.Header}, string(content), err}
-}
-
-func openRaw(t *testing.T, c apptest.Client, method, path, body string, headers ...string) *http.Response {
-	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, c.URL+path, strings.NewReader(body))
-	require.NoError(t, err)
-	request.Header.Set("Content-Type", "application/json")
-	if c.Key != "" {
-		request.Header.Set("Authorization", "Bearer "+c.Key)
-	}
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
-	response, err := http.DefaultClient.Do(request)
-	require.NoError(t, err)
-	return response
-}
 
 // cookbookReviews are few enough to work every recipe's answer out by hand.
 const cookbookReviews = `title,winery,variety,country,province,region_1,points,price,taster_name,description

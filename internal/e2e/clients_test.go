@@ -2,7 +2,6 @@ package e2e_test
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -10,13 +9,11 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-	"github.com/tidwall/gjson"
 
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 )
 
-func TestEcosystem(t *testing.T) {
+func TestWhatClientsRelyOn(t *testing.T) {
 	g := apptest.NewGraph(t)
 	g.Serving.CORSOrigins, g.Serving.CacheMaxAge = []string{"http://localhost:3000"}, time.Minute
 	s := g.Serve(apptest.SampleFile(t))
@@ -79,46 +76,5 @@ func TestEcosystem(t *testing.T) {
 			{"__typename": "Wine", "id": id}, {"__typename": "Review", "id": id}, {"__typename": "Wine", "id": "wine_0"},
 		}})
 		assert.JSONEq(t, fmt.Sprintf(`[{"title": %s}, null, null]`, wine.Get("title").Raw), entities.Get("_entities").Raw)
-	})
-
-	callTool := func(c apptest.Client, name, arguments string) gjson.Result {
-		body, err := json.Marshal(apptest.Vars{
-			"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": apptest.Vars{"name": name, "arguments": json.RawMessage(arguments)},
-		})
-		require.NoError(t, err)
-		return sendRaw(t, c, http.MethodPost, "/mcp", string(body), "Accept", "application/json, text/event-stream").Get("result")
-	}
-
-	t.Run("MCP gives what GraphQL gives", func(t *testing.T) {
-		graphQL := s.Query(`{
-			search(text: "cherry", filter: {points: {gte: 88}, not: {region: ["Italy"]}}, first: 3) { hits { wine { id } review { id } } }
-			ask(question: "a red under $40", first: 3) { hits { wine { id } } }
-			reviewStats(groupBy: COUNTRY, first: 3) { count } }`, nil)
-		found := callTool(anyone, "search_wines", `{"text": "cherry", "filter": {"minPoints": 88, "exceptRegions": ["Italy"]}, "limit": 3}`)
-		require.Len(t, found.Get("structuredContent.hits").Array(), 3)
-		assert.Equal(t, graphQL.Get("search.hits.#.[wine.id,review.id]").Raw, found.Get("structuredContent.hits.#.[wine.id,reviewIds.0]").Raw)
-		assert.Equal(t, graphQL.Get("ask.hits.#.wine.id").Raw,
-			callTool(anyone, "ask", `{"earlierQuestions": ["a red"], "question": "under $40", "limit": 3}`).Get("structuredContent.hits.#.wine.id").Raw)
-		assert.Equal(t, graphQL.Get("reviewStats.#.count").Raw,
-			callTool(anyone, "review_stats", `{"groupBy": "COUNTRY", "limit": 3}`).Get("structuredContent.groups.#.reviews").Raw)
-
-		cited := found.Get("structuredContent.hits.0.reviewIds.0").Raw
-		assert.Equal(t, cited, callTool(anyone, "get_wine", `{"wineId": `+cited+`}`).Get("structuredContent.reviews.0.reviewId").Raw)
-		assert.Equal(t, `[["plum"],["oak"]]`, callTool(anyone, "analyze_note", `{"text": "Plum, no oak."}`).Get("structuredContent.[descriptors,lacks]").Raw)
-	})
-
-	t.Run("MCP applies scopes and bounds, and explains mistakes", func(t *testing.T) {
-		const statement = `{"statement": "UNWIND range(1, 999) AS i RETURN $n", "parameters": {"n": 9007199254740993}}`
-		assert.Equal(t, `[9007199254740993,200,true]`, callTool(s.Client, "cypher", statement).Get("structuredContent.[rows.0.0,rows.#,truncated]").Raw)
-		for _, c := range [][3]string{
-			{"cypher", statement, "needs a key with the cypher scope"},
-			{"search_wines", `{"limit": 51}`, "maximum"},
-			{"search_wines", `{"filter": {"varieties": ["Pinot Nior"]}}`, "Pinot Noir"},
-			{"similar_wines", `{"wineId": "Alder"}`, "search_wines"},
-		} {
-			result := callTool(anyone, c[0], c[1])
-			assert.True(t, result.Get("isError").Bool())
-			assert.Contains(t, result.Get("content.0.text").Str, c[2])
-		}
 	})
 }
