@@ -132,6 +132,10 @@ func TestExplorer(t *testing.T) {
 
 		v.open("/?q=" + url.QueryEscape(`"cigar box"`))
 		v.Shows(".quote mark", "igar")
+		v.Click("[name=meaning]")
+		v.Shows(".without-meaning", "winegraph embed")
+		v.Shows(".quote mark", "igar")
+		v.audit("meaning")
 		v.open("/?q=zzzzqqq")
 		v.Shows(".empty", "No wine matches")
 

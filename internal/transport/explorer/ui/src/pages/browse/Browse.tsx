@@ -88,6 +88,17 @@ export function Browse() {
                   </select>
                 </div>
                 <Reading shelf={shelf} onWords={() => choose({ words: "1" })} />
+                {text && (
+                  <label className="row hint">
+                    <input
+                      type="checkbox"
+                      name="meaning"
+                      checked={choices.has("meaning")}
+                      onChange={(event) => choose({ meaning: event.target.checked ? "1" : "" })}
+                    />
+                    Search by meaning, whatever the words
+                  </label>
+                )}
                 <Chosen choices={choices} toggle={toggle} />
                 <Hits hits={pages.flatMap(({ hits }) => hits)} />
                 {result.hasNextPage && (
@@ -111,7 +122,8 @@ export function Browse() {
 }
 
 /** Says what was made of the text in the box. */
-function Reading({ shelf: { answer, partial }, onWords }: { shelf: Shelf; onWords: () => void }) {
+function Reading({ shelf: { answer, partial, withoutMeaning }, onWords }: { shelf: Shelf; onWords: () => void }) {
+  if (withoutMeaning) return <p className="hint without-meaning">These match the words alone: {withoutMeaning}.</p>;
   if (!answer) return partial && <p className="hint">No wine has every word, so these have the most.</p>;
   return (
     <div className="understood">

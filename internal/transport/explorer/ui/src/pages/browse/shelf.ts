@@ -1,5 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { request } from "../../api/client";
+import { ApiError, request } from "../../api/client";
 import { type FragmentOf, graphql, type ResultOf, type WineFilter, type WineOrder } from "../../api/graphql";
 import { cache } from "../../api/hooks";
 import { WheelFields } from "../../charts/Wheel";
@@ -11,6 +11,8 @@ import { FacetFields } from "./Facets";
 const pageSize = 20;
 /** The API ranks no further than this. */
 const mostRanked = 1000;
+/** The share of a score that comes from likeness in meaning. */
+const meaningShare = 0.5;
 
 const Overview = graphql(`fragment Overview on WineConnection { totalCount ...FacetFields ...WheelFields }`, [
   FacetFields,
@@ -33,8 +35,8 @@ const List = graphql(
 );
 
 const Search = graphql(
-  `query Search($text: String!, $filter: WineFilter, $order: WineOrder, $first: Int!, $skip: Int!, $after: String, $widen: Boolean! = true) {
-    search(text: $text, filter: $filter, first: $first, skip: $skip) {
+  `query Search($text: String!, $filter: WineFilter, $order: WineOrder, $first: Int!, $skip: Int!, $after: String, $meaning: Float! = 0, $widen: Boolean! = true) {
+    search(text: $text, filter: $filter, first: $first, skip: $skip, meaning: $meaning) {
       partial
       hits { snippet highlights { start end } wine { ...WineFields } }
       wines(orderBy: $order, first: $first, after: $after) { ...Listing ...Overview }
@@ -73,6 +75,8 @@ export type Shelf = {
   ranked?: boolean;
   /** True if no wine had every word. */
   partial?: boolean;
+  /** Why a search by meaning went by the words alone. */
+  withoutMeaning?: string;
   answer?: Pick<ResultOf<typeof Ask>["ask"], "understood" | "ignored">;
 };
 
@@ -114,17 +118,32 @@ async function answer(
   return { ...(kept ? ranked(narrowed.overview, together.hits, place) : narrowed), answer: alone };
 }
 
+async function search(
+  text: string,
+  filter: WineFilter,
+  order: WineOrder | undefined,
+  place: Place,
+  meaning = 0,
+): Promise<Shelf> {
+  try {
+    const { search: found } = await request(Search, { text, filter, order, meaning, first: pageSize, ...place });
+    return { ...(order ? listed(found.wines) : ranked(found.wines, found.hits, place)), partial: found.partial };
+  } catch (error) {
+    if (meaning === 0 || !(error instanceof ApiError) || error.code !== "UNAVAILABLE") throw error;
+    return { ...(await search(text, filter, order, place)), withoutMeaning: error.message };
+  }
+}
+
 /** Text is a question if some of it is understood as one. If not, or if it has quotes, its words are searched for. */
 async function load(choices: URLSearchParams, place: Place): Promise<Shelf> {
   const text = choices.get("q");
   const filter = filterOf(choices);
   const order = orders.get(choices.get("sort") ?? "")?.order;
   if (!text) return list(filter, order, place);
+  if (choices.has("meaning")) return search(text, filter, order, place, meaningShare);
 
   const answered = !choices.has("words") && !text.includes('"') && (await answer(text, filter, order, place));
-  if (answered) return answered;
-  const { search } = await request(Search, { text, filter, order, first: pageSize, ...place });
-  return { ...(order ? listed(search.wines) : ranked(search.wines, search.hits, place)), partial: search.partial };
+  return answered || search(text, filter, order, place);
 }
 
 export function useShelf(choices: URLSearchParams) {
