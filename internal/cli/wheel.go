@@ -99,7 +99,6 @@ func (p *program) tryWheel(ctx context.Context, request wheelRequest, args []str
 }
 
 func (p *program) surveyGraph(ctx context.Context, request wheelRequest, a *app.App) error {
-	const pageSize = 5000
 	tagger, err := a.Tagging.Current(ctx)
 	if err != nil {
 		return err
@@ -111,14 +110,7 @@ func (p *program) surveyGraph(ctx context.Context, request wheelRequest, a *app.
 		return err
 	}
 	survey := tagger.Wheel.NewSurvey()
-	err = a.Store.EachReviewPage(ctx, pageSize, func(ids []kg.ID) error {
-		reviews, err := a.Store.Reviews(ctx, ids)
-		for _, review := range reviews {
-			survey.Add(review.Text)
-		}
-		return err
-	})
-	if err != nil {
+	if err := a.Store.EachText(ctx, survey.Add); err != nil {
 		return err
 	}
 	report := reportOn(tagger.Wheel)

@@ -7,20 +7,11 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/export"
 	"github.com/winegraph/winegraph/kg/store"
-)
-
-const (
-	pageSize = 1000
-	// pagesAhead are read from Neo4j while an earlier one is written.
-	pagesAhead = 2
 )
 
 // Request says what to export.
@@ -75,7 +66,7 @@ func (s *Service) Export(ctx context.Context, request Request, out io.Writer) (r
 		return writer.Write(row)
 	}
 	var namesakes []kg.ID
-	err = s.each(ctx, ids, request.Features, func(item store.Exported) error {
+	err = s.Store.Stream(ctx, ids, request.Features, func(item store.Streamed) error {
 		if item.IsNamesake {
 			namesakes = append(namesakes, item.Review.ID)
 			return nil
@@ -83,7 +74,7 @@ func (s *Service) Export(ctx context.Context, request Request, out io.Writer) (r
 		return write(item.Review, &item.Record)
 	})
 	if err == nil {
-		err = s.each(ctx, namesakes, request.Features, func(item store.Exported) error { return write(item.Review, &item.Record) })
+		err = s.Store.Stream(ctx, namesakes, request.Features, func(item store.Streamed) error { return write(item.Review, &item.Record) })
 	}
 	if err != nil {
 		return rows, err
@@ -123,39 +114,4 @@ func (s *Service) layout(ctx context.Context, request Request) (export.Layout, e
 		wheel = append(wheel, terms...)
 	}
 	return export.Features(wheel), nil
-}
-
-// each visits reviews in the order of their IDs' pages, while the next pages are being read.
-func (s *Service) each(ctx context.Context, ids []kg.ID, withMentions bool, visit func(store.Exported) error) error {
-	exporter := s.Store.NewExporter(withMentions)
-	group, ctx := errgroup.WithContext(ctx)
-	pages := make(chan chan []store.Exported, pagesAhead-1)
-	group.Go(func() error {
-		defer close(pages)
-		for chunk := range slices.Chunk(ids, pageSize) {
-			page := make(chan []store.Exported, 1)
-			select {
-			case pages <- page:
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-			group.Go(func() error {
-				items, err := exporter.Read(ctx, chunk)
-				page <- items
-				return err
-			})
-		}
-		return nil
-	})
-	group.Go(func() error {
-		for page := range pages {
-			for _, item := range <-page {
-				if err := visit(item); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
-	return group.Wait()
 }

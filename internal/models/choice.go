@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/critics"
 	"github.com/winegraph/winegraph/ml/evaluate"
 )
@@ -43,25 +44,23 @@ func (s *Service) Corpus(ctx context.Context, choice Choice) (evaluate.Corpus, e
 	return choice.Among(evaluate.CorpusOf(records))
 }
 
+// records come in the order of their IDs, so that the same graph trains the same model anywhere.
 func (s *Service) records(ctx context.Context, filter *kg.ReviewFilter) (all []kg.Record, err error) {
-	read := func(ids []kg.ID) error {
-		_, records, err := s.parts.Store.Records(ctx, ids)
-		all = append(all, records...)
-		return err
-	}
+	var ids []kg.ID
 	if filter == nil {
-		err = s.parts.Store.EachReviewPage(ctx, pageSize, read)
-		return all, err
+		ids, err = s.parts.Store.AllReviewIDs(ctx)
+	} else {
+		ids, err = s.parts.Select(ctx, filter)
 	}
-	ids, err := s.parts.Select(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
-	slices.Sort(ids)
-	for page := range slices.Chunk(ids, pageSize) {
-		if err := read(page); err != nil {
-			return nil, err
-		}
-	}
-	return all, nil
+	sorted, all := slices.Sorted(slices.Values(ids)), make([]kg.Record, len(ids))
+	err = s.parts.Store.Stream(ctx, ids, false, func(read store.Streamed) error {
+		place, _ := slices.BinarySearch(sorted, read.Review.ID)
+		all[place] = read.Record
+		return nil
+	})
+	// A review that was deleted meanwhile has left a gap.
+	return slices.DeleteFunc(all, func(r kg.Record) bool { return r.Title == "" && r.Text == "" }), err
 }

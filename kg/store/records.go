@@ -66,17 +66,3 @@ func (r Reader) termsWithAncestors(ctx context.Context, ids []kg.ID) (kg.TermLoo
 	}
 	return func(id kg.ID) *kg.Term { return terms[id] }, nil
 }
-
-// EachReviewPage calls visit with every review's ID, a page at a time.
-func (r Reader) EachReviewPage(ctx context.Context, size int, visit func([]kg.ID) error) error {
-	for after := kg.ID(""); ; {
-		ids, err := r.ReviewIDs(ctx, after, size)
-		if err != nil || len(ids) == 0 {
-			return err
-		}
-		if err := visit(ids); err != nil {
-			return err
-		}
-		after = ids[len(ids)-1]
-	}
-}

@@ -84,12 +84,6 @@ func (r Reader) ReviewsByFingerprint(ctx context.Context, byWine map[kg.ID][]str
 		Params{"rows": rows}, decodeReview)
 }
 
-// ReviewIDs pages through every review's ID, in ascending order.
-func (r Reader) ReviewIDs(ctx context.Context, after kg.ID, limit int) ([]kg.ID, error) {
-	return collect(ctx, r, `MATCH (n:Review) WHERE n.id > $after RETURN n.id ORDER BY n.id LIMIT $limit`,
-		Params{"after": string(after), "limit": limit}, firstID)
-}
-
 func firstID(row []any) kg.ID { return kg.ID(as[string](row[0])) }
 
 // Count is the number of nodes of a kind.

@@ -1,0 +1,164 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// AllReviewIDs lists the reviews in the order in which Neo4j stores them, which is the quickest to
+// read them in.
+func (r Reader) AllReviewIDs(ctx context.Context) ([]kg.ID, error) {
+	return collect(ctx, r, matchAll(kg.KindReview)+" RETURN n.id", nil, firstID)
+}
+
+// EachReviewPage calls visit with the IDs of the reviews that the graph has now, a page at a time.
+func (r Reader) EachReviewPage(ctx context.Context, size int, visit func([]kg.ID) error) error {
+	ids, err := r.AllReviewIDs(ctx)
+	if err != nil {
+		return err
+	}
+	for page := range slices.Chunk(ids, size) {
+		if err := visit(page); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EachText visits the text of every review.
+func (r Reader) EachText(ctx context.Context, visit func(string)) error {
+	return r.run(ctx, matchAll(kg.KindReview)+" RETURN n.text", nil, func(row []any) error {
+		visit(as[string](row[0]))
+		return nil
+	})
+}
+
+// Streamed is a review beside the record that imports as it.
+type Streamed struct {
+	// Review has no predictions, and mentions only on request.
+	Review *kg.Review
+	Record kg.Record
+	// IsNamesake is set if another wine or review had taken the ID that this one's content gives.
+	// It gets its own ID again only if it is imported after that one.
+	IsNamesake bool
+}
+
+const (
+	streamPage = 1000
+	// pagesAhead are read from Neo4j while an earlier one is visited.
+	pagesAhead = 2
+)
+
+// Stream visits those of the reviews that exist. It is Records for a great many: it leaves out
+// the edges that a record does not need, reads each term once, and reads ahead.
+func (s *Store) Stream(ctx context.Context, ids []kg.ID, withMentions bool, visit func(Streamed) error) error {
+	stream := s.newStream(withMentions)
+	group, ctx := errgroup.WithContext(ctx)
+	pages := make(chan chan []Streamed, pagesAhead-1)
+	group.Go(func() error {
+		defer close(pages)
+		for chunk := range slices.Chunk(ids, streamPage) {
+			page := make(chan []Streamed, 1)
+			select {
+			case pages <- page:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+			group.Go(func() error {
+				items, err := stream.read(ctx, chunk)
+				page <- items
+				return err
+			})
+		}
+		return nil
+	})
+	group.Go(func() error {
+		for page := range pages {
+			for _, item := range <-page {
+				if err := visit(item); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+type stream struct {
+	reader Reader
+	shape  *shape[kg.Review]
+
+	mu    sync.Mutex
+	terms map[kg.ID]*kg.Term
+}
+
+func (r Reader) newStream(withMentions bool) *stream {
+	links := slices.DeleteFunc(slices.Clone(reviewShape.links), func(l link[kg.Review]) bool {
+		isNeeded := l.target == kg.KindTaster || l.target == kg.KindPublication
+		return !isNeeded && (!withMentions || l.edge != outgoing("MENTIONS"))
+	})
+	return &stream{reader: r, shape: newShape(kg.KindReview, reviewShape.properties, links...), terms: map[kg.ID]*kg.Term{}}
+}
+
+// read has the page come as one record, since the driver spends two timers and two goroutines on each.
+func (s *stream) read(ctx context.Context, ids []kg.ID) ([]Streamed, error) {
+	var (
+		reviews []*kg.Review
+		wines   []*kg.Wine
+	)
+	err := s.reader.run(ctx, matchIDs(kg.KindReview)+`
+		WITH n AS review, [`+s.shape.projection+`] AS row
+		MATCH (review)-[:REVIEWS]->(n) WITH [row, `+wineShape.projection+`] AS row RETURN collect(row)`, Params{"ids": plain(ids)},
+		func(page []any) error {
+			for _, item := range as[[]any](page[0]) {
+				row := as[[]any](item)
+				reviews, wines = append(reviews, s.shape.decode(as[[]any](row[0]))), append(wines, wineShape.decode(row[1:]))
+			}
+			return nil
+		})
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.learnTerms(ctx, reviews, wines); err != nil {
+		return nil, err
+	}
+	page := make([]Streamed, 0, len(reviews))
+	for i, review := range reviews {
+		wine := wines[i]
+		review.WineID = wine.ID
+		page = append(page, Streamed{
+			Review: review, Record: kg.RecordOf(review, wine, func(id kg.ID) *kg.Term { return s.terms[id] }),
+			IsNamesake: wine.ID != kg.MintID(kg.KindWine, wine.Key) || review.ID != kg.MintID(kg.KindReview, review.Fingerprint),
+		})
+	}
+	return page, nil
+}
+
+func (s *stream) learnTerms(ctx context.Context, reviews []*kg.Review, wines []*kg.Wine) error {
+	var ids []kg.ID
+	for _, review := range reviews {
+		ids = append(ids, review.TasterID, review.PublicationID)
+	}
+	for _, wine := range wines {
+		ids = append(append(ids, wine.WineryID, wine.RegionID), wine.VarietyIDs...)
+	}
+	ids = slices.DeleteFunc(distinct(ids), func(id kg.ID) bool { return id == "" || s.terms[id] != nil })
+	find, err := s.reader.termsWithAncestors(ctx, ids)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		for _, term := range find.Path(id) {
+			s.terms[term.ID] = term
+		}
+	}
+	return nil
+}
