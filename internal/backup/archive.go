@@ -2,16 +2,16 @@ package backup
 
 import (
 	"archive/zip"
-	"bufio"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
@@ -63,10 +63,14 @@ func (a *Archive) check(ctx context.Context) error {
 		return errors.New("its manifest names no format")
 	}
 	var found Counts
-	if err := a.nodes(ctx, func(nodes []store.RawNode) error { found.Nodes += len(nodes); return nil }); err != nil {
-		return err
-	}
-	if err := a.edges(ctx, func(edges []store.RawEdge) error { found.Edges += len(edges); return nil }); err != nil {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return a.nodes(ctx, func(nodes []store.RawNode) error { found.Nodes += len(nodes); return nil })
+	})
+	group.Go(func() error {
+		return a.edges(ctx, func(edges []store.RawEdge) error { found.Edges += len(edges); return nil })
+	})
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	for _, entry := range a.entries.File {
@@ -116,44 +120,4 @@ func (a *Archive) edges(ctx context.Context, take func([]store.RawEdge) error) e
 		}
 		return take(edges)
 	})
-}
-
-const (
-	// batchBytes of lines make one transaction, which the smallest heap of Neo4j must hold.
-	batchBytes = 1 << 20
-	// maxLineBytes bounds one node or relationship.
-	maxLineBytes = 256 << 20
-)
-
-// readLines hands over an entry's lines in batches, none of them empty.
-func readLines[T any](ctx context.Context, a *Archive, name string, take func([]T) error) error {
-	entry, err := a.entries.Open(name)
-	if err != nil {
-		return err
-	}
-	defer entry.Close()
-	limited := &io.LimitedReader{R: bufio.NewReaderSize(entry, 1<<16)}
-	lines := json.NewDecoder(limited)
-	lines.UseNumber()
-	for ended := false; !ended && ctx.Err() == nil; {
-		var batch []T
-		for full := lines.InputOffset() + batchBytes; lines.InputOffset() < full; {
-			var line T
-			limited.N = maxLineBytes
-			if err := lines.Decode(&line); limited.N == 0 {
-				return fmt.Errorf("%s has a line of over %d MiB", name, maxLineBytes>>20)
-			} else if ended = errors.Is(err, io.EOF); ended {
-				break
-			} else if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			batch = append(batch, line)
-		}
-		if len(batch) > 0 {
-			if err := take(batch); err != nil {
-				return err
-			}
-		}
-	}
-	return ctx.Err()
 }

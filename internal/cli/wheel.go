@@ -9,7 +9,6 @@ import (
 
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/tagging"
-	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml/table"
 	"github.com/winegraph/winegraph/ml/wheel"

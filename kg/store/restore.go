@@ -106,21 +106,31 @@ func (r *Restorer) AddNodes(ctx context.Context, nodes []RawNode) error {
 }
 
 // AddEdges creates those of a batch of relationships whose nodes were added, and counts them.
-func (r *Restorer) AddEdges(ctx context.Context, edges []RawEdge) (int, error) {
-	rows := make([]any, 0, len(edges))
+func (r *Restorer) AddEdges(ctx context.Context, edges []RawEdge) (added int, err error) {
+	const create = `UNWIND $rows AS row MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[2] CREATE (a)-[r:$(row[1])]->(b)`
+	// Nearly all have no properties, and setting none is not free.
+	var bare, others []any
 	for _, edge := range edges {
 		from, hasFrom := r.created[edge.From]
-		if to, hasTo := r.created[edge.To]; hasFrom && hasTo {
-			rows = append(rows, []any{from, edge.Type, to, edge.Properties})
+		switch to, hasTo := r.created[edge.To]; {
+		case !hasFrom || !hasTo:
+		case len(edge.Properties) == 0:
+			bare = append(bare, []any{from, edge.Type, to})
+		default:
+			others = append(others, []any{from, edge.Type, to, edge.Properties})
 		}
 	}
-	created, err := r.step(ctx, `
-		UNWIND $rows AS row MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[2]
-		CREATE (a)-[r:$(row[1])]->(b) SET r = row[3] RETURN count(*)`, Params{"rows": rows})
-	if err != nil {
-		return 0, err
+	for statement, rows := range map[string][]any{create: bare, create + ` SET r = row[3]`: others} {
+		if len(rows) == 0 {
+			continue
+		}
+		created, err := r.step(ctx, statement+` RETURN count(*)`, Params{"rows": rows})
+		if err != nil {
+			return added, err
+		}
+		added += int(as[int64](created[0]))
 	}
-	return int(as[int64](created[0])), nil
+	return added, nil
 }
 
 var schemaRule = regexp.MustCompile(`^CREATE (CONSTRAINT|[A-Z]+ INDEX) `)
