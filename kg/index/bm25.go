@@ -3,8 +3,6 @@ package index
 import (
 	"math"
 	"math/bits"
-
-	"github.com/bits-and-blooms/bitset"
 )
 
 // BM25's usual constants, and how much more a word counts in a wine's names than in a note.
@@ -14,69 +12,56 @@ const (
 	namesBoost   = 2
 )
 
-// tally is a wine's score, and the best that the current clause has scored in each field.
-type tally struct {
-	score  float32
-	fields [2]float32
+// impacts are the BM25 scores that a word or a phrase gives the wines that have it.
+type impacts struct {
+	// blocks are the set of those wines, without its empty words. Scores are in the same order.
+	blocks []block
+	scores []float32
 }
 
-// scorer works out BM25 for the wines that match, whose tallies lie in the order of their rows.
-type scorer struct {
-	*Snapshot
-	matching []uint64
-	// before counts the matching wines that come before each word of matching.
-	before  *scratch[int32]
-	tallies *scratch[tally]
+type block struct {
+	wines            uint64
+	word, firstScore uint32
 }
 
-func (s *Snapshot) newScorer(matching *bitset.BitSet, count int) *scorer {
-	q := &scorer{s, matching.Words(), borrow[int32](&placePool, len(matching.Words())), borrow[tally](&tallyPool, count)}
-	for i := 1; i < len(q.matching); i++ {
-		q.before.cells[i] = q.before.cells[i-1] + int32(bits.OnesCount64(q.matching[i-1]))
+// impactsOf keeps those of single words, for as long as the snapshot lasts.
+func (s *Snapshot) impactsOf(words []uint32) *impacts {
+	if len(words) > 1 {
+		return s.workOutImpacts(words)
 	}
-	return q
-}
-
-func (q *scorer) release() {
-	q.before.release()
-	q.tallies.release()
-}
-
-func (q *scorer) score(readings []posting) {
-	for _, p := range readings {
-		found := borrow[uint32](&rowPool, len(p.inNames)+len(p.inNotes))
-		inNames, names := q.ofMatching(found.cells, p.inNames, nil)
-		inNotes, notes := q.ofMatching(found.cells[len(inNames):], p.inNotes, q.lazy.wineOf())
-		// One rarity for both fields, or a flavour that is rare in titles would outweigh every note.
-		all, having := float64(q.wines.live.Count()), float64(max(names, notes))
-		weight := p.weight * float32(math.Log1p((max(all-having, 0)+0.5)/(having+0.5)))
-		q.scoreField(0, &q.wines.table, inNames, nil, weight*namesBoost)
-		q.scoreField(1, &q.reviews.table, inNotes, q.lazy.wineOf(), weight)
-		found.release()
+	kept, known := s.lazy.impacts.Load(words[0])
+	if !known {
+		kept, _ = s.lazy.impacts.LoadOrStore(words[0], s.workOutImpacts(words))
 	}
-	for i := range q.tallies.cells {
-		t := &q.tallies.cells[i]
-		*t = tally{score: t.score + t.fields[0] + t.fields[1]}
-	}
+	return kept.(*impacts)
 }
 
-// ofMatching keeps the rows of matching wines, with no branch to mispredict, and counts all
-// distinct rows. They are rows of reviews if wineOf is set, and else of wines.
-func (q *scorer) ofMatching(into, rows, wineOf []uint32) (kept []uint32, distinct uint64) {
-	n, previous := uint64(0), uint32(0)
-	for _, row := range rows {
-		wine := row
-		if wineOf != nil {
-			wine = wineOf[row]
+func (s *Snapshot) workOutImpacts(words []uint32) *impacts {
+	inNames, inNotes := rowsWith(&s.wines.text, words), rowsWith(&s.reviews.text, words)
+	var lent sets
+	defer lent.release(0)
+	having := placesOf(s.addWinesOf(addRows(lent.none(&s.wines.table), inNames), inNotes).Words())
+	defer having.before.release()
+	x, byNotes := &impacts{scores: make([]float32, having.count)}, make([]float32, having.count)
+	for word, wines := range having.words {
+		if wines != 0 {
+			x.blocks = append(x.blocks, block{wines, uint32(word), uint32(having.before.cells[word])})
 		}
-		into[n] = row
-		n += q.matching[wine/64] >> (wine % 64) & 1
-		distinct, previous = distinct+oneIf(row != previous), row
 	}
-	return into[:n], distinct
+	names := scoreField(x.scores, having, &s.wines.table, inNames, nil)
+	notes := scoreField(byNotes, having, &s.reviews.table, inNotes, s.lazy.wineOf())
+	// One rarity for both fields, or a flavour that is rare in titles would outweigh every note.
+	all, texts := float64(s.wines.live.Count()), float64(max(names, notes))
+	rarity := float32(math.Log1p((max(all-texts, 0) + 0.5) / (texts + 0.5)))
+	for i, byNote := range byNotes {
+		x.scores[i] = rarity * (namesBoost*x.scores[i] + byNote)
+	}
+	return x
 }
 
-func (q *scorer) scoreField(field int, t *table, rows, wineOf []uint32, weight float32) {
+// scoreField gives each wine the score of its best row, and counts the distinct rows. They are
+// rows of reviews if wineOf is set, and else of wines.
+func scoreField(scores []float32, having places, t *table, rows, wineOf []uint32) (distinct uint64) {
 	perWord := saturation * lengthWeight * float32(t.live.Count()) / float32(max(t.text.keys.entries, 1))
 	run, previous := uint64(0), uint32(0)
 	for _, row := range rows {
@@ -85,11 +70,50 @@ func (q *scorer) scoreField(field int, t *table, rows, wineOf []uint32, weight f
 			wine = wineOf[row]
 		}
 		// Each repeat of a row scores above the one before, so the last is the one that is kept.
-		run, previous = run*oneIf(row == previous)+1, row
+		run, distinct, previous = run*oneIf(row == previous)+1, distinct+oneIf(row != previous), row
 		times, words := float32(int32(run)), t.text.keys.spans.at(row)
-		score := weight * times * (saturation + 1) / (times + saturation*(1-lengthWeight) + perWord*float32(int32(words.end-words.start)))
-		place := int(q.before.cells[wine/64]) + bits.OnesCount64(q.matching[wine/64]&(1<<(wine%64)-1))
-		best := &q.tallies.cells[place].fields[field]
+		score := times * (saturation + 1) / (times + saturation*(1-lengthWeight) + perWord*float32(int32(words.end-words.start)))
+		best := &scores[having.of(wine/64, 1<<(wine%64))]
 		*best = max(*best, score)
 	}
+	return distinct
+}
+
+// addTo adds the wines to a set.
+func (x *impacts) addTo(words []uint64) {
+	for _, b := range x.blocks {
+		words[b.word] |= b.wines
+	}
+}
+
+// raise lifts the scores of the matching wines to these, at a weight.
+func (x *impacts) raise(scores []float32, matching places, weight float32) {
+	for _, b := range x.blocks {
+		for rest := b.wines & matching.words[b.word]; rest != 0; rest &= rest - 1 {
+			bit := rest & -rest
+			score := &scores[matching.of(b.word, bit)]
+			*score = max(*score, weight*x.scores[int(b.firstScore)+bits.OnesCount64(b.wines&(bit-1))])
+		}
+	}
+}
+
+// places numbers the rows of a set from 0.
+type places struct {
+	words []uint64
+	// before counts the rows that come before each word.
+	before *scratch[int32]
+	count  int
+}
+
+func placesOf(words []uint64) places {
+	p := places{words: words, before: borrow[int32](&placePool, len(words))}
+	for i, word := range words {
+		p.before.cells[i] = int32(p.count)
+		p.count += bits.OnesCount64(word)
+	}
+	return p
+}
+
+func (p *places) of(word uint32, bit uint64) int {
+	return int(p.before.cells[word]) + bits.OnesCount64(p.words[word]&(bit-1))
 }

@@ -15,18 +15,18 @@ type Scored struct {
 
 // ranking keeps the wines with the highest scores. Ties go to more points, then to the lesser ID.
 type ranking struct {
-	*kg.Top[Scored]
+	top   *kg.Top[Scored]
 	wines *wineTable
 	floor float64
 }
 
 func (s *Snapshot) newRanking(size int) *ranking {
-	points := &s.wines.points
-	return &ranking{wines: &s.wines, Top: kg.NewTop(size, func(a, b Scored) int {
+	w := &s.wines
+	return &ranking{wines: w, top: kg.NewTop(size, func(a, b Scored) int {
 		if a.Score != b.Score {
 			return cmp.Compare(b.Score, a.Score)
 		}
-		return cmp.Or(cmp.Compare(points.get(b.row), points.get(a.row)), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(w.points.get(b.row), w.points.get(a.row)), cmp.Compare(w.id(a.row), w.id(b.row)))
 	})}
 }
 
@@ -38,7 +38,16 @@ func (r *ranking) offer(row uint32, score float64) {
 
 // consider is apart from offer, so that the test which most rows fail is inlined.
 func (r *ranking) consider(row uint32, score float64) {
-	if r.Offer(Scored{r.wines.id(row), score, row}) && r.Full() {
-		r.floor = r.Worst().Score
+	if r.top.Offer(Scored{Score: score, row: row}) && r.top.Full() {
+		r.floor = r.top.Worst().Score
 	}
+}
+
+// Sorted ends the use of r.
+func (r *ranking) Sorted() []Scored {
+	ranked := r.top.Sorted()
+	for i := range ranked {
+		ranked[i].ID = r.wines.id(ranked[i].row)
+	}
+	return ranked
 }

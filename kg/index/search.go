@@ -64,10 +64,10 @@ func (s *Snapshot) noWineHasAll(searched *Selection, clauses []clause) bool {
 	return len(rows) == 0
 }
 
-// posting is where one reading of a clause occurs.
+// posting is one reading of a clause, with where it occurs.
 type posting struct {
-	reading
-	inNames, inNotes []uint32
+	*impacts
+	weight float32
 }
 
 // match finds the wines that satisfy every clause or, if not strict, as many as any does.
@@ -83,7 +83,7 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 	matching, having := lent.of(sel), lent.none(&s.wines.table)
 	if strict {
 		for i := 0; i < len(postings) && matching.Any(); i++ {
-			matching.InPlaceIntersection(s.winesIn(having.ClearAll(), postings[i]))
+			matching.InPlaceIntersection(winesIn(having.ClearAll(), postings[i]))
 		}
 	} else {
 		s.keepMostMatched(matching, postings)
@@ -92,33 +92,38 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 	if size == 0 || len(rows) == 0 {
 		return nil, rows
 	}
-	q := s.newScorer(matching, len(rows))
-	defer q.release()
+	return s.rank(matching, rows, postings, size), rows
+}
+
+// rank gives a wine, for each clause, the score of its best reading.
+func (s *Snapshot) rank(set *bitset.BitSet, rows []uint32, postings [][]posting, size int) []Scored {
+	matching, scores := placesOf(set.Words()), borrow[float32](&scorePool, 2*len(rows))
+	defer matching.before.release()
+	defer scores.release()
+	total, best := scores.cells[:len(rows)], scores.cells[len(rows):]
 	for _, readings := range postings {
-		q.score(readings)
+		for _, p := range readings {
+			p.raise(best, matching, p.weight)
+		}
+		for place, score := range best {
+			total[place], best[place] = total[place]+score, 0
+		}
 	}
-	ranking := s.newRanking(size)
+	top := s.newRanking(size)
 	for place, row := range rows {
-		ranking.offer(row, float64(q.tallies.cells[place].score))
+		top.offer(row, float64(total[place]))
 	}
-	return ranking.Sorted(), rows
+	return top.Sorted()
 }
 
 func (s *Snapshot) postingsOf(c clause) []posting {
-	return mapped(c.readings, func(r reading) posting {
-		return posting{r, rowsWith(&s.wines.text, r.words), rowsWith(&s.reviews.text, r.words)}
-	})
+	return mapped(c.readings, func(r reading) posting { return posting{s.impactsOf(r.words), r.weight} })
 }
 
 // winesIn fills an empty set.
-func (s *Snapshot) winesIn(wines *bitset.BitSet, readings []posting) *bitset.BitSet {
+func winesIn(wines *bitset.BitSet, readings []posting) *bitset.BitSet {
 	for _, p := range readings {
-		if len(p.words) > 1 {
-			s.addWinesOf(addRows(wines, p.inNames), p.inNotes)
-			continue
-		}
-		s.addList(wines, longList{of: &s.wines.text, key: p.words[0]})
-		s.addList(wines, longList{of: &s.reviews.text, key: p.words[0], asWines: true})
+		p.addTo(wines.Words())
 	}
 	return wines
 }
@@ -126,7 +131,7 @@ func (s *Snapshot) winesIn(wines *bitset.BitSet, readings []posting) *bitset.Bit
 func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, postings [][]posting) {
 	matched, most := make([]uint8, s.wines.ids.size), uint8(1)
 	for _, readings := range postings {
-		for _, row := range rowsOf(s.winesIn(s.wines.none(), readings).Intersection(wines)) {
+		for _, row := range rowsOf(winesIn(s.wines.none(), readings).Intersection(wines)) {
 			matched[row]++
 			most = max(most, matched[row])
 		}
@@ -135,8 +140,11 @@ func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, postings [][]posting) {
 }
 
 func (s *Snapshot) bestReview(wine uint32, clauses []clause) (best uint32) {
-	most := -1
-	for _, review := range s.reviews.wine.rows.at(wine) {
+	reviews, most := s.reviews.wine.rows.at(wine), -1
+	if len(reviews) == 1 {
+		return reviews[0]
+	}
+	for _, review := range reviews {
 		words, has := s.reviews.text.keys.at(review), 0
 		for _, c := range clauses {
 			if slices.ContainsFunc(c.readings, func(r reading) bool { return occurrences(words, r.words) > 0 }) {

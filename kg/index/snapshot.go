@@ -100,6 +100,8 @@ type lazy struct {
 	wineOf func() []uint32
 	// sets holds a *bitset.BitSet for each longList that has been asked for.
 	sets sync.Map
+	// impacts holds the *impacts of each word that has been searched for.
+	impacts sync.Map
 	// orders holds a *sortedRows for each orderKey.
 	orders    sync.Map
 	intervals intervals
