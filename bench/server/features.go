@@ -71,7 +71,7 @@ func readingFeatures() []feature {
 		{name: "Association rules", graphQL: query(`{ insights { rules { lift } } }`), cli: command("insights", "rules")},
 		{name: "Flavour clusters", graphQL: query(`{ insights { flavourClusters { count } } }`), cli: command("insights", "clusters")},
 		{name: "Price bands", graphQL: query(`{ insights { priceBands { count } } }`), cli: command("insights", "prices")},
-		{name: "Wheel coverage", cli: command("wheel")},
+		{name: "Wheel coverage: a sample, or all", once: true, graphQL: query(`{ wheel { coverage { __typename } } }`), cli: command("wheel")},
 		{name: "Prompts for a grape", graphQL: query(`{ composePrompts(input: {filter: {variety: [$variety]}}) { text } }`), cli: command("prompts", "--variety", "$variety")},
 		{name: "Prompts as published", graphQL: query(`{ composePrompts(input: {published: {}}, first: 20) { text } }`), cli: command("prompts", "--published")},
 		{name: "A poster", graphQL: query(`mutation { generateImage(input: {wine: $wine}) { image { url } } }`), cli: command("images", "--out", "", "$wine")},

@@ -30,11 +30,10 @@ type tour struct {
 type timing [3]time.Duration
 
 // After a first use, which has Neo4j plan its statements, a feature is used until it has had
-// useTime or mostUses, and the median counts. A first use that takes longAlready stands alone.
+// useTime or mostUses, and the median counts.
 const (
-	useTime     = time.Second
-	mostUses    = 15
-	longAlready = 10 * time.Second
+	useTime  = time.Second
+	mostUses = 15
 )
 
 func (s settings) timeFeatures(ctx context.Context) (timings map[string]timing, err error) {
@@ -80,7 +79,7 @@ func (t *tour) time(ctx context.Context, by way, once bool) (time.Duration, erro
 		return 0, nil
 	}
 	first, err := t.use(ctx, by)
-	if err != nil || once || first > longAlready {
+	if err != nil || once {
 		return first, err
 	}
 	var times []time.Duration

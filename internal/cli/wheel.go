@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml/table"
