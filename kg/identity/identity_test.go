@@ -63,3 +63,18 @@ func TestARepeatDoesNotMixItsPriceWithAnother(t *testing.T) {
 	assert.Equal(t, kg.ReviewFacts{Text: "Plum.", Price: new(30.0)}, merged(inDollars, half))
 	assert.Equal(t, new(375), merged(func(r *kg.Record) { r.Text = "Plum." }, half).BottleML)
 }
+
+func TestADeletionSparesItsNamesake(t *testing.T) {
+	p := newPlanner("import_1")
+	add := func(winery string) Outcome {
+		entry := NewEntry(&kg.Record{WineFacts: kg.WineFacts{Title: "Reserve"}, ReviewFacts: kg.ReviewFacts{Points: new(90)}, Winery: winery}, Tags{})
+		p.Add(&entry)
+		return p.Outcomes[len(p.Outcomes)-1]
+	}
+	deleted, kept := add("Elm"), add("Oak")
+	fingerprint := p.Reviews.Added[0].Fingerprint
+	p.reviews[fingerprint], p.retired[fingerprint] = p.Reviews.Added[1:], []*kg.Review{{Identity: kg.Identity{ID: deleted.ReviewID}}}
+	p.importID = "import_2"
+	assert.Equal(t, Outcome{Retired, deleted.ReviewID}, add("Elm"))
+	assert.Equal(t, Outcome{Present, kept.ReviewID}, add("Oak"))
+}

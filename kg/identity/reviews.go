@@ -11,13 +11,17 @@ import (
 // Add plans an entry as a new review, or merges it into the one that it repeats.
 func (p *Planner) Add(entry *Entry) {
 	isRepeatOf := func(review *kg.Review) bool { return p.repeats(entry, review) }
+	known, retired := p.reviews[entry.fingerprint], p.retired[entry.fingerprint]
+	repeated := slices.IndexFunc(known, isRepeatOf)
+	// What is remembered of a retired review may also fit a namesake that nobody touched.
+	untouched := repeated >= 0 && !slices.Contains(kg.IDsOf(retired), known[repeated].ID)
 	// Whoever adds a review by hand means it, even if it was deleted before.
-	if i := slices.IndexFunc(p.retired[entry.fingerprint], isRepeatOf); i >= 0 && p.importID != "" {
-		p.Outcomes = append(p.Outcomes, Outcome{Retired, p.retired[entry.fingerprint][i].ID})
+	if i := slices.IndexFunc(retired, isRepeatOf); i >= 0 && p.importID != "" && !untouched {
+		p.Outcomes = append(p.Outcomes, Outcome{Retired, retired[i].ID})
 		return
 	}
-	if i := slices.IndexFunc(p.reviews[entry.fingerprint], isRepeatOf); i >= 0 {
-		p.merge(entry, p.reviews[entry.fingerprint][i])
+	if repeated >= 0 {
+		p.merge(entry, known[repeated])
 		return
 	}
 	review := &kg.Review{Identity: kg.Identity{ID: p.mintReviewID(entry)}}
