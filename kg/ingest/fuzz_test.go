@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parquet-go/parquet-go"
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
@@ -46,8 +47,17 @@ func FuzzJSON(f *testing.F) {
 }
 
 func FuzzArchive(f *testing.F) {
-	type wine struct{ Title, Text string }
-	fuzzRead(f, asItIs, gzipped(f, strings.NewReader(twoWines)), zipped(f, cells{"a.csv": twoWines}), parquetOf(f, []wine{{"Elm", "Plum."}}))
+	fuzzRead(f, asItIs, gzipped(f, strings.NewReader(twoWines)), zipped(f, cells{"a.csv": twoWines}))
+}
+
+func FuzzParquet(f *testing.F) {
+	type wine struct {
+		Title  string   `parquet:"title,delta"`
+		Text   *string  `parquet:"text,dict"`
+		Grapes []string `parquet:"grapes,list"`
+	}
+	wines := []wine{{"Elm", new("Plum."), []string{"Merlot", "Malbec"}}, {Title: "Elmer"}}
+	fuzzRead(f, asItIs, parquetOf(f, wines), parquetOf(f, wines, parquet.DataPageVersion(1), parquet.Compression(&parquet.Snappy)))
 }
 
 func FuzzWorkbook(f *testing.F) {

@@ -12,10 +12,10 @@ import (
 	"github.com/winegraph/winegraph/kg/names"
 )
 
-// testOf is what shows that a column holds what its name usually stands for, where that name has
+// proofOf is what shows that a column holds what its name usually stands for, where that name has
 // other uses too: a "location" may be a rack, a "body" full, and a French "note" 17. It is nil for
 // a name that leaves no doubt.
-func testOf(usualName string) func(text string) bool {
+func proofOf(usualName string) func(text string) bool {
 	switch usualName {
 	case "note", "nota", "notes", "review":
 		return func(text string) bool { return !isScore(text) }
@@ -43,10 +43,10 @@ func isScore(text string) bool {
 // findMisnamed finds the columns with a vague name that have values in the first rows, none of
 // which bears the name out.
 func (t *tableReader) findMisnamed(first table.Row) error {
-	tests := map[string]func(string) bool{}
+	proofs := map[string]func(string) bool{}
 	for _, name := range first.Header.Names {
-		if meant, _, known := t.finder.meaningOf(name); known && testOf(meant.name) != nil && !t.attributeNames[name] {
-			tests[name] = testOf(meant.name)
+		if meant, _, known := t.finder.meaningOf(name); known && proofOf(meant.name) != nil && !t.attributeNames[name] {
+			proofs[name] = proofOf(meant.name)
 		}
 	}
 	t.misnamed = map[string]bool{}
@@ -54,15 +54,15 @@ func (t *tableReader) findMisnamed(first table.Row) error {
 	settled := func(row table.Row) bool {
 		for i, text := range row.Cells {
 			name := row.Header.Names[i]
-			if text = strings.TrimSpace(text); tests[name] == nil || cell.IsUnknown(text) {
+			if text = strings.TrimSpace(text); proofs[name] == nil || cell.IsUnknown(text) {
 				continue
 			}
-			if t.misnamed[name] = !tests[name](text); !t.misnamed[name] {
-				delete(tests, name)
+			if t.misnamed[name] = !proofs[name](text); !t.misnamed[name] {
+				delete(proofs, name)
 			}
 		}
 		rows++
-		return len(tests) == 0 || rows > sampleRows
+		return len(proofs) == 0 || rows > sampleRows
 	}
 	if settled(first) {
 		return nil
