@@ -132,6 +132,10 @@ type (
 	ModelEdge             = Edge[*kg.Model]
 	ImportConnection      = Connection[*kg.Import]
 	ImportEdge            = Edge[*kg.Import]
+	PromptConnection      = Connection[*kg.Prompt]
+	PromptEdge            = Edge[*kg.Prompt]
+	ImageConnection       = Connection[*kg.Image]
+	ImageEdge             = Edge[*kg.Image]
 	JobConnection         = Connection[*kg.Job]
 	JobEdge               = Edge[*kg.Job]
 )

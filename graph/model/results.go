@@ -26,3 +26,13 @@ type SearchResult struct {
 	Phrases    [][]string
 	Facets     *Facets
 }
+
+// ChangePage is a stretch of the change log.
+type ChangePage struct {
+	Entries         []kg.Change
+	Version         int64
+	HasMore, Resync bool
+}
+
+// FederatedService describes this server to a federation router.
+type FederatedService struct{ SDL string }
