@@ -24,7 +24,7 @@ type Job struct {
 	// Lease names the attempt that may work on the job, until LeaseEnds.
 	Lease     string     `json:"lease"`
 	LeaseEnds *time.Time `json:"leaseEnds"`
-	// Crashes counts the leases that ran out.
+	// Crashes counts the attempts that died, or lost Neo4j, since Progress last rose.
 	Crashes int `json:"crashes"`
 }
 

@@ -79,6 +79,20 @@ func TestJobs(t *testing.T) {
 		}
 	})
 
+	t.Run("one that keeps losing Neo4j goes on while it gets further", func(t *testing.T) {
+		for step, want := range map[float64]kg.JobState{0.1: kg.Succeeded, 0: kg.Failed} {
+			attempts := 0.0
+			job, _ := runnerOf(func(_ context.Context, run *jobs.Run) (any, error) {
+				if attempts++; attempts == 9 {
+					return nil, nil
+				}
+				run.Report(step*attempts, "working")
+				return nil, &neo4j.ConnectivityError{Inner: context.DeadlineExceeded}
+			}).Finish(t.Context(), submit(t), nil)
+			assert.Equal(t, want, job.State)
+		}
+	})
+
 	t.Run("a panic fails it, and is not shown", func(t *testing.T) {
 		_, err := runnerOf(func(context.Context, *jobs.Run) (any, error) { panic("secret") }).Finish(t.Context(), submit(t), nil)
 		require.Error(t, err)

@@ -103,7 +103,11 @@ func (r *Run) save(ctx context.Context, edit func(*kg.Job)) (*kg.Job, error) {
 	own, held := r.Job(), false
 	job, err := r.runner.change(ctx, own.ID, func(job *kg.Job) bool {
 		if held = job.Lease == own.Lease; held {
-			job.Progress, job.Message, job.LeaseEnds = own.Progress, own.Message, leaseEnd()
+			// A job that gets further than ever is not what caused the crashes before.
+			if own.Progress > job.Progress {
+				job.Progress, job.Crashes = own.Progress, 0
+			}
+			job.Message, job.LeaseEnds = own.Message, leaseEnd()
 			edit(job)
 		}
 		return held
@@ -186,7 +190,7 @@ func (r *Run) beat(ctx context.Context) error {
 			stored *kg.Job
 			err    error
 		)
-		if own.Progress != saved.Progress || own.Message != saved.Message || time.Until(*saved.LeaseEnds) < 2*leaseTime/3 {
+		if own.Progress > saved.Progress || own.Message != saved.Message || time.Until(*saved.LeaseEnds) < 2*leaseTime/3 {
 			stored, err = r.save(ctx, func(*kg.Job) {})
 		} else {
 			stored, err = r.runner.Get(ctx, own.ID)

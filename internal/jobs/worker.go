@@ -13,7 +13,7 @@ const (
 	pollInterval = time.Second
 	// leaseTime is how long the job of a process that died waits for another.
 	leaseTime = 15 * time.Second
-	// maxCrashes stops a job that kills whichever process takes it.
+	// maxCrashes in a row, with no progress between them, stop a job that kills whichever process takes it.
 	maxCrashes = 5
 )
 
