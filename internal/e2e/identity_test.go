@@ -95,6 +95,15 @@ func TestImportResolvesIdentities(t *testing.T) {
 		assert.Equal(t, before, fingerprint())
 		assert.Empty(t, g.Cypher(`MATCH (n) WHERE n.name = 'Nowhere Press' OR n.nonVintage RETURN n`, nil), "its wine and winery go with the last review")
 	})
+	t.Run("a deletion does not keep out another tasting of the wine", func(t *testing.T) {
+		tasting := func(date string) string {
+			return apptest.File(t, date+".csv", "title,description,date\nElm Row 2015 Gamay,Good.,"+date+"\n")
+		}
+		importFile(tasting("2020-01-05"))
+		s.Query(deleteReview, vars{"id": g.Cypher(`MATCH (r:Review {text: 'Good.'}) RETURN r.id`, nil)[0][0]})
+		assert.EqualValues(t, 1, importFile(tasting("2020-01-05")).Get("retired").Int())
+		assert.EqualValues(t, 1, importFile(tasting("2022-03-09")).Get("added").Int())
+	})
 	t.Run("another wheel re-tags the graph", func(t *testing.T) {
 		wheel := apptest.File(t, "wheel.txt", "CATEGORY_NAME\tSUBCATEGORY_NAME\tSPECIFIC_NAME\tNORMALIZED_NAME\nORCHARD\tSTONES\tPLUM\tDAMSON\n")
 		g.MustRun("import", "--wheel", wheel, file)

@@ -81,36 +81,5 @@ func (s *shape[N]) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (relea
 	return released, err
 }
 
-// Retire remembers reviews as they were before a deletion or an edit, so that importing
-// their file again does not bring them back.
-func (tx *Tx) Retire(ctx context.Context, reviews []*kg.Review) error {
-	rows := make([]any, len(reviews))
-	for i, r := range reviews {
-		rows[i] = []any{r.Fingerprint, string(r.ID), valueOf(r.Points), orNull(string(r.TasterID)), orNull(string(r.PublicationID))}
-	}
-	return tx.exec(ctx, `
-		UNWIND $rows AS row
-		CREATE (:Retired {fingerprint: row[0], review: row[1], points: row[2], taster: row[3], publication: row[4]})`,
-		Params{"rows": rows})
-}
-
-// Retired reads what Retire kept of the reviews with these fingerprints.
-func (r Reader) Retired(ctx context.Context, fingerprints []string) ([]*kg.Review, error) {
-	// Most graphs have none, and the count is free where thousands of seeks are not.
-	if count, err := r.Count(ctx, "Retired"); err != nil || count == 0 {
-		return nil, err
-	}
-	return collect(ctx, r, `UNWIND $fingerprints AS fingerprint `+seek("Retired", "fingerprint", "fingerprint")+`
-		RETURN n.review, fingerprint, n.points, n.taster, n.publication`,
-		Params{"fingerprints": fingerprints},
-		func(row []any) *kg.Review {
-			return &kg.Review{
-				Identity: kg.Identity{ID: firstID(row)}, Fingerprint: as[string](row[1]),
-				ReviewFacts: kg.ReviewFacts{Points: integer(row[2])},
-				TasterID:    firstID(row[3:]), PublicationID: firstID(row[4:]),
-			}
-		})
-}
-
 // distinct leaves the caller's list as it is.
 func distinct(ids []kg.ID) []kg.ID { return kg.Distinct(slices.Clone(ids)) }

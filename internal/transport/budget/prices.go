@@ -58,7 +58,7 @@ func prices() map[string]price {
 		"Query.search":             {call: 3000, with: "meaning", dearer: 30_000},
 		"Query.ask":                {call: 4000, with: "meaning", dearer: 30_000},
 		"Query.recommend":          {call: 10_000},
-		"Wine.similar":             {call: 600, with: "meaning", dearer: 8000},
+		"Wine.similar":             {call: 600, with: "meaning", dearer: 20_000},
 		"Query.neighbourhood":      {call: 5000},
 		"Query.path":               {call: 20_000},
 		"Insights.*":               {call: 50_000},
