@@ -4,7 +4,7 @@
 export CGO_ENABLED := 0
 
 .DEFAULT_GOAL := help
-.PHONY: help run build test lint generate bench
+.PHONY: help run build test race lint generate bench
 
 help: ## List these targets
 	@sed -nE 's/^([a-z-]+):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "make %-14s %s\n", $$1, $$2 }'
@@ -18,6 +18,9 @@ build: ## Build bin/winegraph
 
 test: ## Run the tests against a real Neo4j; PACKAGES and TESTFLAGS narrow them
 	go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+
+race: ## Run the tests under the race detector, which needs a C compiler
+	CGO_ENABLED=1 go test -race -timeout 30m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
 lint: ## Lint the Go code that needs no libtorch, and the Python
 	.ci/golangci-lint run ./...

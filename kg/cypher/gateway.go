@@ -11,6 +11,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -83,6 +84,8 @@ type Gateway struct {
 	config Config
 	driver neo4j.DriverWithContext
 	slots  chan struct{}
+	// connecting keeps the first connection to itself: the driver sets itself up then, without a lock.
+	connecting sync.Once
 }
 
 // Open makes a Gateway. It connects on first use.
@@ -105,8 +108,18 @@ func Open(cfg Config) (*Gateway, error) {
 	return &Gateway{config: cfg, driver: driver, slots: make(chan struct{}, cfg.Concurrency)}, nil
 }
 
-// Close drops the connections.
-func (g *Gateway) Close() error { return g.driver.Close(context.Background()) }
+// Close gives the queries that were answered a moment to roll back, and drops the connections.
+func (g *Gateway) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	for range cap(g.slots) {
+		select {
+		case g.slots <- struct{}{}:
+		case <-ctx.Done():
+		}
+	}
+	return g.driver.Close(context.Background())
+}
 
 // Result is a whole answer, in memory.
 type Result struct {
@@ -158,6 +171,7 @@ func (g *Gateway) Stream(ctx context.Context, q Query, sink Sink) (summary Summa
 	go func() {
 		// The slot stays taken until Neo4j is really done, however early the client was answered.
 		defer func() { <-g.slots }()
+		g.connecting.Do(func() { _ = g.driver.VerifyConnectivity(ctx) }) // The query reports a failure.
 		e.run(ctx)
 	}()
 	return e.deliver(ctx, sink)
