@@ -9,7 +9,10 @@ type feature struct {
 	once bool
 }
 
-const wineCard = `{ title points price winery { name } region { name } }`
+const (
+	wineCard  = `{ title points price winery { name } region { name } }`
+	addReview = `mutation { addReview(input: {wine: {title: $newTitle}, text: $note, points: 90}) { review { id } } }`
+)
 
 func readingFeatures() []feature {
 	return []feature{
@@ -83,6 +86,7 @@ func readingFeatures() []feature {
 		{name: "The graph's schema", graphQL: query(`{ __schema { types { name fields { name } } } }`), mcp: tool("graph_schema", `{}`), cli: command("doctor")},
 		{name: "Changes", graphQL: query(`{ changes(after: 0, first: 10) { entries { added } } }`)},
 		{name: "Models and imports", graphQL: query(`{ models { nodes { name } } imports { nodes { name } } jobs { nodes { state } } }`), cli: command("models")},
+		{name: "Read the whole file, dry", once: true, cli: command("import", "--dry-run", "$corpus")},
 		{name: "Export as CSV", once: true, graphQL: download("/export"), cli: command("export", "$scratch.csv")},
 		{name: "Export as Parquet", once: true, cli: command("export", "$scratch.parquet")},
 	}
@@ -90,7 +94,8 @@ func readingFeatures() []feature {
 
 func writingFeatures() []feature {
 	return []feature{
-		{name: "Add a review", graphQL: query(`mutation { addReview(input: {wine: {title: $newTitle}, text: $note, points: 90}) { review { id } } }`)},
+		{name: "Add a review", graphQL: query(addReview)},
+		{name: "Add one, until a subscriber hears", graphQL: hearing(`subscription { reviewAdded { text } }`, query(addReview))},
 		{name: "Edit a review", graphQL: query(`mutation { updateReview(input: {id: $review, text: $otherNote}) { review { text } } }`)},
 		{name: "Delete a review", graphQL: query(`mutation { deleteReview(id: $review) { id } }`)},
 		{name: "Import 1,000 reviews", once: true, graphQL: upload, cli: command("import", "$file")},

@@ -134,7 +134,7 @@ func (t *tour) value(ctx context.Context, name string) (any, error) {
 		"words": s.descriptors[0] + " " + s.descriptors[1], "prefix": string([]rune(s.title)[:3]),
 		"question":  fmt.Sprintf("a %s with %s under $40, not oaky", s.variety, s.descriptors[0]),
 		"statement": fmt.Sprintf("MATCH (:Wine {id: '%s'})<-[:REVIEWS]-(r) RETURN r.points, r.text", s.id),
-		"scratch":   filepath.Join(t.scratch, "out"),
+		"scratch":   filepath.Join(t.scratch, "out"), "corpus": t.corpus,
 	}[name], nil
 }
 
