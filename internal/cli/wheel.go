@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml/table"
 	"github.com/winegraph/winegraph/ml/wheel"
