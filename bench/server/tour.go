@@ -53,6 +53,8 @@ func (s settings) timeFeatures(ctx context.Context) (timings map[string]timing, 
 	if t.specimens, err = drawSpecimens(ctx, t.db); err != nil {
 		return nil, err
 	}
+	// A blend is drawn once for each grape, and its review can be deleted only once.
+	t.specimens = slices.CompactFunc(t.specimens, func(a, b specimen) bool { return a.id == b.id })
 	if err := awaitBackground(ctx, t.db); err != nil {
 		return nil, err
 	}
