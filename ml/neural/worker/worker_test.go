@@ -45,6 +45,9 @@ func freeze(t *testing.T, host *Host) int {
 	pid := host.PID()
 	require.Positive(t, pid)
 	require.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
+	// Until all its threads have stopped, it may still answer.
+	_, err := syscall.Wait4(pid, nil, syscall.WUNTRACED, nil)
+	require.NoError(t, err)
 	return pid
 }
 
