@@ -158,8 +158,7 @@ func (t *Trained) remember(records []kg.Record) {
 		t.seen = append(t.seen, key)
 	}
 	t.Card.Examples, t.Card.Digest = len(t.seen), fmt.Sprintf("%016x", digest)
-	slices.Sort(t.seen)
-	t.seen = slices.Compact(t.seen)
+	t.seen = kg.Distinct(t.seen)
 }
 
 // So many reviews settle an accuracy to a third of a point.

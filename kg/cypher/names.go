@@ -70,8 +70,7 @@ func checkNames(tx transaction, schema kg.GraphSchema, ts tokens, explained neo4
 	if len(faults) == 0 {
 		return nil
 	}
-	slices.Sort(faults)
-	faults = slices.Compact(faults)
+	faults = kg.Distinct(faults)
 	return kg.InvalidField("statement", "%s", strings.Join(faults[:min(len(faults), 5)], "\n"))
 }
 

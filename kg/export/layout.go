@@ -101,8 +101,7 @@ func featureColumns(terms []*kg.Term, find kg.TermLookup) (names []string, count
 				}
 			}
 		}
-		slices.Sort(towards)
-		counted[term.ID] = slices.Compact(towards)
+		counted[term.ID] = kg.Distinct(towards)
 	}
 	return names, counted
 }

@@ -176,8 +176,7 @@ func (s *shape[N]) decode(row []any) *N {
 	for i, l := range s.links {
 		if ids := texts[kg.ID](row[1+i]); len(ids) > 0 {
 			// Neo4j keeps edges in no order, and a node must read the same wherever it came from.
-			slices.Sort(ids)
-			l.set(node, slices.Compact(ids))
+			l.set(node, kg.Distinct(ids))
 		}
 	}
 	return node

@@ -105,8 +105,7 @@ func (tx *Tx) log(ctx context.Context) error {
 	if len(change.Added)+len(change.Updated)+len(change.Removed) == 0 && !change.Everything {
 		return errNothingWritten
 	}
-	slices.Sort(change.Updated)
-	change.Updated = slices.Compact(change.Updated)
+	change.Updated = kg.Distinct(change.Updated)
 	change.Version, change.At = tx.Head.Version, time.Now().UTC()
 	return tx.exec(ctx, `CREATE (:Change $entry) WITH 1 AS logged MATCH (old:Change {version: $expired}) DELETE old`, Params{
 		"expired": change.Version - ChangesKept,

@@ -225,8 +225,7 @@ func namesOf(found []Name) []string {
 	for i, n := range found {
 		all[i] = n.Name
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return kg.Distinct(all)
 }
 
 func wineCount(found []Name) (count int) {

@@ -54,8 +54,7 @@ func NewReader(w *wheel.Wheel, records []kg.Record) *Reader {
 			}
 		}
 	}
-	slices.Sort(r.foreign)
-	r.foreign = slices.Compact(r.foreign)
+	r.foreign = kg.Distinct(r.foreign)
 	r.index()
 	return r
 }
