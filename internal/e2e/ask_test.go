@@ -42,7 +42,7 @@ func TestAskAndWheel(t *testing.T) {
 		assert.JSONEq(t, `[{"start":0,"end":7},{"start":12,"end":23}]`, answer.Get("hits.0.highlights").Raw)
 	})
 	t.Run("the example operation", func(t *testing.T) {
-		assert.Len(t, s.Example("Ask", apptest.Vars{"question": question}).Get("ask.hits").Array(), 2)
+		assert.Len(t, s.Example(t, "Ask", apptest.Vars{"question": question}).Get("ask.hits").Array(), 2)
 	})
 	t.Run("follow-ups refine the filter", func(t *testing.T) {
 		filter := ask(question, nil).Get("filter").Value()

@@ -149,7 +149,7 @@ func TestCypherEverywhere(t *testing.T) {
 	t.Run("the example runs as written", func(t *testing.T) {
 		c := s.Client
 		c.T = t
-		result := c.Example("Cypher", apptest.Vars{"statement": "RETURN $n AS n", "parameters": apptest.Vars{"n": int64(9007199254740993)}})
+		result := c.Example(t, "Cypher", apptest.Vars{"statement": "RETURN $n AS n", "parameters": apptest.Vars{"n": int64(9007199254740993)}})
 		assert.Equal(t, `{"columns":["n"],"rows":[[9007199254740993]],"truncated":false}`, result.Get("cypher.@ugly").Raw)
 	})
 }

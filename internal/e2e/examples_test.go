@@ -18,13 +18,13 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 	g := apptest.NewManagedGraph(t)
 	s := g.Serve(corpus)
 
-	counts := s.Example("Counts", nil)
+	counts := s.Example(t, "Counts", nil)
 	assert.EqualValues(t, 40_863, counts.Get("reviews.totalCount").Int())
 	splitWines := g.Cypher(`MATCH (w:Wine) RETURN count(w) - count(DISTINCT w.key)`, nil)[0][0].(int64)
 	assert.InDelta(t, 40_551, counts.Get("wines.totalCount").Int()-splitWines, 15, "titles, less those that differ only in spelling")
 	assert.InDelta(t, 76, splitWines, 5)
 
-	shelf := s.Example("Shelf", vars{"filter": vars{
+	shelf := s.Example(t, "Shelf", vars{"filter": vars{
 		"region": []string{"italy"}, "variety": []string{"Nebbiolo"}, "points": vars{"gte": 90}, "price": vars{"lte": 60},
 		"descriptors": vars{"all": []string{"cherry"}, "none": []string{"oak"}}, "not": vars{"vintage": vars{"lt": 2005}},
 	}})
@@ -33,7 +33,7 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 	assert.Equal(t, []string{"Italy", "Piedmont"}, apptest.Strings(shelf, "wines.nodes.0.region.path.#.name")[:2])
 	id := shelf.Get("wines.nodes.0.id").String()
 
-	page := s.Example("WinePage", vars{"id": id}).Get("node")
+	page := s.Example(t, "WinePage", vars{"id": id}).Get("node")
 	assert.Equal(t, []string{"POINTS", "AT_LEAST_90"}, apptest.Strings(page, "reviews.nodes.0.predictions.#.task"))
 	assert.True(t, page.Get("reviews.nodes.0.predictions.0.heldOut").Bool())
 	assert.NotEmpty(t, page.Get("reviews.nodes.0.descriptors.0.category.name").String())
@@ -44,31 +44,31 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 	assert.EqualValues(t, 40_863, accuracy[0])
 	assert.InDelta(t, 0.86, accuracy[1], 0.02, "far above this, the predictions would not be out of fold")
 
-	spanish := s.Example("Reviews", vars{"filter": vars{"points": vars{"gte": 90}, "wine": vars{"region": []string{"Spain"}}}})
+	spanish := s.Example(t, "Reviews", vars{"filter": vars{"points": vars{"gte": 90}, "wine": vars{"region": []string{"Spain"}}}})
 	assert.Len(t, spanish.Get("reviews.edges").Array(), 100)
-	assert.Equal(t, "France", s.Example("Facets", nil).Get("wines.facets.country.0.name").String())
-	assert.Len(t, s.Example("Stats", nil).Get("reviewStats").Array(), 20)
-	assert.Len(t, s.Example("Similar", vars{"id": id}).Get("node.similar").Array(), 10)
+	assert.Equal(t, "France", s.Example(t, "Facets", nil).Get("wines.facets.country.0.name").String())
+	assert.Len(t, s.Example(t, "Stats", nil).Get("reviewStats").Array(), 20)
+	assert.Len(t, s.Example(t, "Similar", vars{"id": id}).Get("node.similar").Array(), 10)
 
 	for prefix, first := range map[string]string{
 		"cotes du rh": "Côtes du Rhône", "gewurz": "Gewürztraminer", "shiraz": "Syrah", "Bourgogne": "Burgundy",
 		"pinot grigio": "Pinot Gris", "USA": "US", "nebiolo": "Nebbiolo",
 	} {
-		assert.Equal(t, first, s.Example("Suggest", vars{"prefix": prefix}).Get("suggest.0.label").String(), prefix)
+		assert.Equal(t, first, s.Example(t, "Suggest", vars{"prefix": prefix}).Get("suggest.0.label").String(), prefix)
 	}
 	for text, inTitle := range map[string]string{
 		"penfolds grange": "Grange", "chateau d'yquem": "Yquem", "Chateau Margot": "Margaux", "gewurztraminer alsace": "Gewurztraminer",
 		"brunelo di montalcino": "Brunello",
 	} {
-		titles := apptest.Strings(s.Example("Search", vars{"text": text}), "search.hits.#.wine.title")
+		titles := apptest.Strings(s.Example(t, "Search", vars{"text": text}), "search.hits.#.wine.title")
 		assert.Contains(t, strings.Join(titles, "\n"), inTitle, text)
 	}
 
-	analysis := s.Example("Analyze", vars{"text": "🍷 Ripe black cherry, no oak. Best from 2020 through 2030."}).Get("analyze")
+	analysis := s.Example(t, "Analyze", vars{"text": "🍷 Ripe black cherry, no oak. Best from 2020 through 2030."}).Get("analyze")
 	assert.JSONEq(t, `{"start":24,"end":27,"negated":true,"descriptor":{"name":"oak"}}`, analysis.Get("mentions.@reverse.0").Raw)
 	assert.JSONEq(t, `{"from":2020,"until":2030}`, analysis.Get("drinkingWindow").Raw)
 	assert.Equal(t, "linear", analysis.Get("predictions.0.model.name").String())
 
-	added := s.Example("AddReview", vars{"title": "Test Cellars 2015 Syrah", "text": "Blackberry and toasty oak.", "points": 88})
+	added := s.Example(t, "AddReview", vars{"title": "Test Cellars 2015 Syrah", "text": "Blackberry and toasty oak.", "points": 88})
 	assert.Equal(t, []string{"blackberry", "toasty oak"}, apptest.Strings(added, "addReview.review.descriptors.#.name"))
 }

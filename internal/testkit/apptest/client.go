@@ -75,9 +75,10 @@ func (c Client) Query(query string, variables Vars) gjson.Result {
 }
 
 // Example sends one of the operations that clients are written against, as it is written.
-func (c Client) Example(name string, variables Vars) gjson.Result {
+func (c Client) Example(t *testing.T, name string, variables Vars) gjson.Result {
+	c.T = t // a skip must end the subtest that asks, not its parent
 	c.T.Helper()
-	text, err := os.ReadFile(shared.Path(c.T, "api-examples.graphql"))
+	text, err := os.ReadFile(shared.Path(t, "api-examples.graphql"))
 	require.NoError(c.T, err)
 	all, err := parser.ParseQuery(&ast.Source{Input: string(text)})
 	require.NoError(c.T, err)
