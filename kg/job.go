@@ -21,6 +21,8 @@ type Job struct {
 	FinishedAt *time.Time `json:"finishedAt"`
 
 	CancelRequested bool `json:"cancelRequested"`
+	// Committed marks a job that has taken effect, and can no longer be cancelled.
+	Committed bool `json:"committed"`
 	// Lease names the attempt that may work on the job, until LeaseEnds.
 	Lease     string     `json:"lease"`
 	LeaseEnds *time.Time `json:"leaseEnds"`

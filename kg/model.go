@@ -19,8 +19,12 @@ type Model struct {
 	PromotedFor []Task `json:"promotedFor"`
 	// StoredFor lists the tasks whose predictions the graph keeps. It includes PromotedFor.
 	StoredFor []Task `json:"storedFor"`
-	// Storing is set until every review has been given those predictions.
+	// Storing is set while reviews are being given its predictions.
 	Storing bool `json:"storing"`
+	// Claims are of the jobs that do so.
+	Claims []Claim `json:"claims,omitempty"`
+	// Provisional marks a new model until its predictions are stored.
+	Provisional bool `json:"provisional,omitempty"`
 	// Automatic marks a model that winegraph trained by itself, and may replace by itself.
 	Automatic bool `json:"automatic"`
 	Examples  int  `json:"examples"`
@@ -32,12 +36,27 @@ type Model struct {
 	Card string `json:"card"`
 }
 
+// Claim says which predictions of a model a job is storing, and what becomes of the model after that.
+type Claim struct {
+	Job ID `json:"job"`
+	// Epoch orders claims by age.
+	Epoch int64  `json:"epoch"`
+	Tasks []Task `json:"tasks"`
+	// Promote lists those of the tasks for which the model is then promoted.
+	Promote []Task `json:"promote"`
+	// New promotes it also for those that have no model by then.
+	New bool `json:"new"`
+	// Store keeps the predictions also where it is not promoted.
+	Store bool `json:"store"`
+}
+
 // Label is the model's name with its version, as in "svm@2".
 func (m *Model) Label() string { return m.Name + "@" + strconv.Itoa(m.Version) }
 
-// AnswersTo reports whether a text is the model's ID, name or label.
+// AnswersTo reports whether a text is the model's ID, name or label. A provisional model leaves
+// the bare name to the versions before it.
 func (m *Model) AnswersTo(name string) bool {
-	return string(m.ID) == name || strings.EqualFold(m.Name, name) || strings.EqualFold(m.Label(), name)
+	return string(m.ID) == name || strings.EqualFold(m.Name, name) && !m.Provisional || strings.EqualFold(m.Label(), name)
 }
 
 // Prediction is an estimate with the model that made it. ReviewID is empty for a text that

@@ -85,7 +85,7 @@ func jobScopes(studio *images.Service) map[string]access.Scope {
 	scopes := map[string]access.Scope{
 		reviews.ImportJob: access.Write, reviews.UndoJob: access.Write,
 		models.TrainJob: access.Train, models.StoreJob: access.Train, models.DeleteJob: access.Train, models.EvaluateJob: access.Train,
-		meaning.Job: access.Train,
+		models.SweepJob: access.Train, meaning.Job: access.Train,
 	}
 	for _, backend := range studio.Backends.Backends() {
 		scopes[images.JobType(backend.Name())] = access.Images

@@ -17,13 +17,14 @@ func (s *Server) keepUp(ctx context.Context) {
 	view := s.Mirror.View()
 	epoch, seen := view.Epoch, view.AllReviews().Count()
 	// tried keeps a corpus that cannot be trained on from being tried at every write.
-	tried := seen
+	tried, resumed := 0, s.Models.ResumeStoring(ctx) == nil
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(upkeepInterval):
 		}
+		resumed = resumed || s.Models.ResumeStoring(ctx) == nil
 		view = s.Mirror.View()
 		if view.Epoch != epoch && s.queueRetag(ctx) == nil {
 			epoch = view.Epoch
@@ -31,7 +32,8 @@ func (s *Server) keepUp(ctx context.Context) {
 		reviews := view.AllReviews().Count()
 		settled := 100*max(reviews-seen, seen-reviews) <= seen
 		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && models.DefaultIsDue(view.Models(), reviews) {
-			if _, err := s.Jobs.SubmitOnce(ctx, models.DefaultJob, nil); err == nil {
+			// After an error the next round tries again.
+			if queued, _ := s.Models.QueueDefault(ctx); queued {
 				tried = reviews
 			}
 		}

@@ -156,7 +156,7 @@ func (p *program) listModels(ctx context.Context, a *app.App) error {
 		t.Add(model.Label(), model.CreatedAt.Local().Format(time.DateTime), model.Examples,
 			joinTasks(model.Tasks), joinTasks(model.PromotedFor), joinTasks(model.StoredFor))
 		if model.Storing {
-			t.Notef("%s has not stored all of its predictions yet; if no job is at it, run `winegraph models store %[1]s`.", model.Label())
+			t.Notef("%s is still storing its predictions; if no command is at it, a server finishes that.", model.Label())
 		}
 	}
 	if p.json {

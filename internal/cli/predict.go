@@ -77,7 +77,7 @@ func (p *program) graphPredictor(ctx context.Context, a *app.App, name string) (
 	if err != nil {
 		return nil, err
 	}
-	if len(registry) == 0 && (name == "" || name == models.DefaultName) {
+	if len(models.Promoted(registry)) == 0 && (name == "" || name == models.DefaultName) {
 		job, err := a.Jobs.SubmitOnce(ctx, models.DefaultJob, nil)
 		if err == nil {
 			_, err = p.Finish(ctx, a, job)

@@ -18,6 +18,9 @@ import (
 // cancellation, on shutdown, and if the lease is lost.
 type Handler func(ctx context.Context, run *Run) (result any, err error)
 
+// Undoer is called in the transaction that ends a job as failed or cancelled, also if no handler ran.
+type Undoer func(ctx context.Context, tx *store.Tx, job *kg.Job) error
+
 // MaxOpen is how many jobs may be queued or running.
 const MaxOpen = 1000
 
@@ -26,16 +29,20 @@ type Runner struct {
 	store     *store.Store
 	log       *slog.Logger
 	handlers  map[string]Handler
+	undoers   map[string]Undoer
 	submitted chan struct{}
 }
 
 // New makes a runner with no handlers.
 func New(graph *store.Store, log *slog.Logger) *Runner {
-	return &Runner{store: graph, log: log, handlers: map[string]Handler{}, submitted: make(chan struct{}, 1)}
+	return &Runner{store: graph, log: log, handlers: map[string]Handler{}, undoers: map[string]Undoer{}, submitted: make(chan struct{}, 1)}
 }
 
 // Handle is called while wiring, before any job runs.
 func (r *Runner) Handle(jobType string, handler Handler) { r.handlers[jobType] = handler }
+
+// UndoWith is called while wiring, like Handle.
+func (r *Runner) UndoWith(jobType string, undo Undoer) { r.undoers[jobType] = undo }
 
 // Submit queues a job.
 func (r *Runner) Submit(ctx context.Context, jobType string, input any) (job *kg.Job, err error) {
@@ -97,9 +104,10 @@ func (r *Runner) Get(ctx context.Context, id kg.ID) (*kg.Job, error) {
 }
 
 // Cancel ends a queued job at once, and asks a running one to stop. An ended job stays as it is.
+// One that has taken effect is refused, with a kg.Conflict error.
 func (r *Runner) Cancel(ctx context.Context, id kg.ID) (*kg.Job, error) {
-	return r.change(ctx, id, func(job *kg.Job) bool {
-		if job.Ended() {
+	job, err := r.change(ctx, id, func(job *kg.Job) bool {
+		if job.Ended() || job.Committed {
 			return false
 		}
 		if job.CancelRequested = true; job.State == kg.Queued {
@@ -107,6 +115,10 @@ func (r *Runner) Cancel(ctx context.Context, id kg.ID) (*kg.Job, error) {
 		}
 		return true
 	})
+	if err == nil && job.Committed && !job.Ended() {
+		return nil, kg.Errorf(kg.Conflict, "it is too late to cancel this job: it has taken effect, and is only cleaning up")
+	}
+	return job, err
 }
 
 // change rewrites a job under the write lock, if edit reports that it changed it.
@@ -115,7 +127,13 @@ func (r *Runner) change(ctx context.Context, id kg.ID, edit func(*kg.Job) bool) 
 		if job, err = store.Get[kg.Job](ctx, tx.Reader, kg.KindJob, id); err != nil || !edit(job) {
 			return err
 		}
-		return tx.Update(ctx, job)
+		if err := tx.Update(ctx, job); err != nil {
+			return err
+		}
+		if undo := r.undoers[job.Type]; undo != nil && job.Ended() && job.State != kg.Succeeded {
+			return undo(ctx, tx, job)
+		}
+		return nil
 	})
 	return job, err
 }

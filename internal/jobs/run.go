@@ -79,15 +79,35 @@ func (r *Run) CheckpointIn(ctx context.Context, tx *store.Tx, state any) error {
 	if err != nil {
 		return err
 	}
-	job, err := store.Get[kg.Job](ctx, tx.Reader, kg.KindJob, r.Job().ID)
+	job, err := r.held(ctx, tx)
 	if err != nil {
 		return err
 	}
-	if job.Lease != r.Job().Lease {
-		return errLeaseLost
-	}
 	job.Checkpoint = string(encoded)
 	return tx.Update(ctx, job)
+}
+
+// CommitIn marks the transaction in which the job takes effect. It fails if the job has been
+// cancelled, and after it the job cannot be.
+func (r *Run) CommitIn(ctx context.Context, tx *store.Tx) error {
+	job, err := r.held(ctx, tx)
+	if err != nil {
+		return err
+	}
+	if job.CancelRequested {
+		return errCancelled
+	}
+	job.Committed = true
+	return tx.Update(ctx, job)
+}
+
+// held reads the job, provided that this attempt still has its lease.
+func (r *Run) held(ctx context.Context, tx *store.Tx) (*kg.Job, error) {
+	job, err := store.Get[kg.Job](ctx, tx.Reader, kg.KindJob, r.Job().ID)
+	if err == nil && job.Lease != r.Job().Lease {
+		return nil, errLeaseLost
+	}
+	return job, err
 }
 
 // Finally has cleanUp called if this attempt ends the job for good, once that is committed. Until

@@ -28,6 +28,16 @@ func Promoted(registry []*kg.Model) (panel Panel) {
 	return panel
 }
 
+// incoming is the models whose predictions are being stored, each for the tasks that it is not promoted for yet.
+func incoming(registry []*kg.Model) (panel Panel) {
+	for _, model := range registry {
+		if tasks := without(claimed(model), model.PromotedFor); len(tasks) > 0 {
+			panel = append(panel, Seat{model, tasks})
+		}
+	}
+	return panel
+}
+
 // Named is what an ID, a name or a name with a version ("svm@2") stands for, newest first. A bare
 // name stands for the newest version that has each task. No match is a kg.NotFound error.
 func Named(registry []*kg.Model, name string) (panel Panel, err error) {
@@ -45,7 +55,11 @@ func Named(registry []*kg.Model, name string) (panel Panel, err error) {
 	}
 	var names []string
 	for _, model := range registry {
-		names = append(names, model.Name)
+		if model.Provisional {
+			names = append(names, model.Label())
+		} else {
+			names = append(names, model.Name)
+		}
 	}
 	if slices.Sort(names); len(names) == 0 {
 		names = []string{"none"}
@@ -72,6 +86,8 @@ func (p Panel) Among(stored []kg.Prediction) (found []kg.Prediction, complete bo
 func without(tasks, others []kg.Task) []kg.Task {
 	return slices.DeleteFunc(append([]kg.Task{}, tasks...), func(task kg.Task) bool { return slices.Contains(others, task) })
 }
+
+func common(tasks, others []kg.Task) []kg.Task { return without(tasks, without(tasks, others)) }
 
 func union(tasks, others []kg.Task) []kg.Task { return append(without(tasks, others), others...) }
 

@@ -23,89 +23,90 @@ type Placement struct {
 	Store bool `json:"store"`
 }
 
-// placer chooses the tasks for which a new model is promoted and stored.
-type placer func(model *kg.Model, registry []*kg.Model)
-
-func (p Placement) place(model *kg.Model, registry []*kg.Model) {
-	model.PromotedFor = model.Tasks
-	for _, other := range registry {
-		if !p.Promote {
-			model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
-		}
+// claim is what a new model's job is to store.
+func (p Placement) claim(model *kg.Model, registry []*kg.Model) kg.Claim {
+	wanted := kg.Claim{Tasks: vacant(model, registry), New: true, Store: p.Store}
+	if p.Promote || p.Store {
+		wanted.Tasks = model.Tasks
 	}
-	if p.Store {
-		model.StoredFor = model.Tasks
+	if p.Promote {
+		wanted.Promote = model.Tasks
 	}
+	return wanted
 }
 
-// placeDefault takes no task from a user's model.
-func placeDefault(model *kg.Model, registry []*kg.Model) {
-	model.Automatic, model.PromotedFor = true, model.Tasks
-	for _, other := range registry {
-		if !other.Automatic {
-			model.PromotedFor = without(model.PromotedFor, other.PromotedFor)
-		}
-	}
+// arrival is how a trained model enters the registry.
+type arrival struct {
+	Placement
+	automatic bool
+	// corpus is how many reviews it was trained among.
+	corpus int
 }
 
 // Add takes over a trained model, and registers it as the next version of its name. The job that it
-// returns stores the predictions.
+// returns stores the predictions, and then promotes it.
 func (s *Service) Add(ctx context.Context, trained *ml.Trained, placement Placement) (job *kg.Job, err error) {
-	_, err = s.register(ctx, trained, trained.Card.Examples, placement.place, func(tx *store.Tx, model kg.ID) (err error) {
-		job, err = s.parts.Jobs.SubmitIn(ctx, tx, StoreJob, jobModel{model})
-		return err
+	_, err = s.register(ctx, trained, arrival{Placement: placement, corpus: trained.Card.Examples}, func(tx *store.Tx, model kg.ID) (_ kg.ID, err error) {
+		if job, err = s.parts.Jobs.SubmitIn(ctx, tx, StoreJob, jobModel{model}); err != nil {
+			return "", err
+		}
+		return job.ID, nil
 	})
 	return job, err
 }
 
 // Register takes over a default model that was trained among so many reviews, before they are imported.
 func (s *Service) Register(ctx context.Context, trained *ml.Trained, corpus int) (*kg.Model, error) {
-	return s.register(ctx, trained, corpus, placeDefault, func(*store.Tx, kg.ID) error { return nil })
+	return s.register(ctx, trained, arrival{automatic: true, corpus: corpus}, func(*store.Tx, kg.ID) (kg.ID, error) { return "", nil })
 }
 
-// register commits the model together with whatever alongside writes.
+// register commits the model together with whatever storer writes, which names the job that is to
+// store its predictions. With no job the model takes its place at once.
 func (s *Service) register(
-	ctx context.Context, trained *ml.Trained, corpus int, place placer, alongside func(tx *store.Tx, model kg.ID) error,
+	ctx context.Context, trained *ml.Trained, how arrival, storer func(tx *store.Tx, model kg.ID) (job kg.ID, err error),
 ) (*kg.Model, error) {
-	model, err := s.save(ctx, trained)
+	saved, err := s.save(ctx, trained)
 	if err != nil {
 		return nil, errors.Join(err, trained.Close())
 	}
+	var model kg.Model
 	_, err = s.parts.Store.Write(ctx, func(tx *store.Tx) error {
 		registry, err := tx.Models(ctx)
 		if err != nil {
 			return err
 		}
-		// Write runs this again if a commit went unanswered.
-		if slices.ContainsFunc(registry, func(other *kg.Model) bool { return other.ID == model.ID && other.CreatedAt.Equal(model.CreatedAt) }) {
-			return nil
+		model = *saved
+		model.Automatic, model.Provisional, model.Corpus = how.automatic, true, how.corpus
+		model.Version, model.CreatedAt = nextVersion(registry, model.Name), time.Now().UTC()
+		model.ID = kg.MintID(kg.KindModel, model.Name, strconv.Itoa(model.Version), trained.Card.Digest)
+		wanted := how.claim(&model, registry)
+		if wanted.Job, err = storer(tx, model.ID); err != nil {
+			return err
 		}
-		reviews, err := tx.Count(ctx, kg.KindReview)
+		if wanted.Job == "" {
+			err = fulfil(ctx, tx, registry, &model, wanted)
+		} else {
+			err = claim(ctx, tx, &model, wanted)
+		}
 		if err != nil {
 			return err
 		}
-		model.Corpus, model.Version, model.CreatedAt = corpus, 1, time.Now().UTC()
-		for _, other := range registry {
-			if other.Name == model.Name {
-				model.Version = max(model.Version, other.Version+1)
-			}
-		}
-		model.ID = kg.MintID(kg.KindModel, model.Name, strconv.Itoa(model.Version), trained.Card.Digest)
-		place(model, registry)
-		model.StoredFor = union(model.StoredFor, model.PromotedFor)
-		model.Storing = reviews > 0 && len(model.StoredFor) > 0
-		if err := makeWay(ctx, tx, registry, model); err != nil {
-			return err
-		}
-		if err := tx.Create(ctx, model); err != nil {
-			return err
-		}
-		return alongside(tx, model.ID)
+		return tx.Create(ctx, &model)
 	})
 	if err != nil {
 		return nil, errors.Join(err, trained.Close())
 	}
-	return model, s.loaded.adopt(model, trained)
+	return &model, s.loaded.adopt(&model, trained)
+}
+
+func nextVersion(registry []*kg.Model, name string) int {
+	version := 1
+	for _, other := range registry {
+		if other.Name == name {
+			version = max(version, other.Version+1)
+		}
+	}
+	return version
 }
 
 func (s *Service) save(ctx context.Context, trained *ml.Trained) (*kg.Model, error) {
@@ -125,6 +126,7 @@ func (s *Service) save(ctx context.Context, trained *ml.Trained) (*kg.Model, err
 	card, err := json.Marshal(trained.Card)
 	return &kg.Model{
 		Name: trained.Card.Spec.Family, Tasks: trained.Card.Tasks, Examples: trained.Card.Examples, Blob: hash, Card: string(card),
+		PromotedFor: []kg.Task{}, StoredFor: []kg.Task{},
 	}, err
 }
 
@@ -135,55 +137,32 @@ func checkStorable(task kg.Task) error {
 	return kg.InvalidField("tasks", "the graph keeps the thresholds 90 and 95; for %s, use `winegraph evaluate`, or `train --out`", task)
 }
 
-// makeWay takes from the other models the tasks that one is promoted for. It also ends the storing
-// of what nothing would show any more: the predictions of a demoted model, or of an older version.
-func makeWay(ctx context.Context, tx *store.Tx, registry []*kg.Model, model *kg.Model) error {
-	for _, other := range registry {
-		if other.ID == model.ID {
-			continue
-		}
-		promoted := without(other.PromotedFor, model.PromotedFor)
-		stored := without(other.StoredFor, other.PromotedFor)
-		if other.Name == model.Name && other.Version < model.Version {
-			stored = without(stored, model.StoredFor)
-		}
-		if stored = union(stored, promoted); len(stored) != len(other.StoredFor) || len(promoted) != len(other.PromotedFor) {
-			other.PromotedFor, other.StoredFor, other.Storing = promoted, stored, other.Storing && len(stored) > 0
-			if err := tx.Update(ctx, other); err != nil {
-				return err
-			}
-		}
-	}
-	return tx.NextEpoch(ctx)
-}
-
-// Promote makes a model the one that answers some of its tasks, by default all. The job that it
-// returns stores the predictions.
+// Promote returns a job that stores a model's predictions for some of its tasks, by default all,
+// and then makes it the one that answers them.
 func (s *Service) Promote(ctx context.Context, name string, tasks []kg.Task) (*kg.Job, error) {
-	return s.change(ctx, name, StoreJob, func(model *kg.Model) error {
+	return s.change(ctx, name, StoreJob, func(tx *store.Tx, model *kg.Model, job kg.ID) error {
 		if foreign := without(tasks, model.Tasks); len(foreign) > 0 {
 			return kg.InvalidField("tasks", "%s was not trained for %s", model.Label(), foreign[0])
 		}
-		left := without(without(model.Tasks, tasks), model.PromotedFor)
-		if len(tasks) == 0 {
-			left = nil
+		wanted := model.Tasks
+		if len(tasks) > 0 {
+			wanted = common(model.Tasks, tasks)
 		}
-		model.PromotedFor = without(model.Tasks, left)
-		model.StoredFor, model.Storing = union(model.StoredFor, model.PromotedFor), true
-		return nil
+		return claim(ctx, tx, model, kg.Claim{Job: job, Tasks: wanted, Promote: wanted})
 	})
 }
 
 // StorePredictions returns a job that gives every review the predictions of a model.
 func (s *Service) StorePredictions(ctx context.Context, name string) (*kg.Job, error) {
-	return s.change(ctx, name, StoreJob, func(model *kg.Model) error {
-		model.StoredFor, model.Storing = model.Tasks, true
-		return nil
+	return s.change(ctx, name, StoreJob, func(tx *store.Tx, model *kg.Model, job kg.ID) error {
+		return claim(ctx, tx, model, kg.Claim{Job: job, Tasks: model.Tasks, Store: true})
 	})
 }
 
-// change edits the newest model of a name, and queues a job for it in the same transaction.
-func (s *Service) change(ctx context.Context, name, jobType string, edit func(*kg.Model) error) (job *kg.Job, err error) {
+// change queues a job for the newest model of a name, and edits the model in the same transaction.
+func (s *Service) change(
+	ctx context.Context, name, jobType string, edit func(tx *store.Tx, model *kg.Model, job kg.ID) error,
+) (job *kg.Job, err error) {
 	_, err = s.parts.Store.Write(ctx, func(tx *store.Tx) error {
 		registry, err := tx.Models(ctx)
 		if err != nil {
@@ -194,17 +173,13 @@ func (s *Service) change(ctx context.Context, name, jobType string, edit func(*k
 			return err
 		}
 		model := panel[0].Model
-		if err := edit(model); err != nil {
+		if job, err = s.parts.Jobs.SubmitIn(ctx, tx, jobType, jobModel{model.ID}); err != nil {
 			return err
 		}
-		if err := makeWay(ctx, tx, registry, model); err != nil {
+		if err := edit(tx, model, job.ID); err != nil {
 			return err
 		}
-		if err := tx.Update(ctx, model); err != nil {
-			return err
-		}
-		job, err = s.parts.Jobs.SubmitIn(ctx, tx, jobType, jobModel{model.ID})
-		return err
+		return tx.Update(ctx, model)
 	})
 	return job, err
 }

@@ -21,6 +21,7 @@ const (
 	TrainJob    = "TRAIN"
 	StoreJob    = "STORE_PREDICTIONS"
 	DeleteJob   = "DELETE_MODEL"
+	SweepJob    = "DELETE_UNUSED_PREDICTIONS"
 	EvaluateJob = "EVALUATE"
 )
 
@@ -59,6 +60,10 @@ func New(parts Parts) *Service {
 	parts.Jobs.Handle(StoreJob, s.runStoring)
 	parts.Jobs.Handle(DeleteJob, s.runDeletion)
 	parts.Jobs.Handle(EvaluateJob, s.runEvaluation)
+	parts.Jobs.Handle(SweepJob, s.runSweep)
+	for _, jobType := range []string{DefaultJob, TrainJob, StoreJob, DeleteJob} {
+		parts.Jobs.UndoWith(jobType, s.release)
+	}
 	return s
 }
 
@@ -105,18 +110,32 @@ func (s *Service) Ask(ctx context.Context, panel Panel, records []kg.Record) ([]
 	return predictions, nil
 }
 
-// PredictPromoted returns, for each record, the predictions that the graph stores as of an epoch.
-// A model that cannot run here is passed over, so that no review is refused for it.
+// PredictPromoted returns, for each record, the predictions of the models that are promoted as of an epoch.
 func (s *Service) PredictPromoted(ctx context.Context, epoch int64, records []kg.Record) ([][]kg.Prediction, error) {
 	registry, err := s.registry.At(ctx, epoch)
 	if err != nil {
 		return nil, err
 	}
+	return s.askAvailable(ctx, Promoted(registry), records)
+}
+
+// PredictForStoring returns, for each record, the predictions that a review written in an epoch gets:
+// those of the promoted models, and those that jobs are storing.
+func (s *Service) PredictForStoring(ctx context.Context, epoch int64, records []kg.Record) ([][]kg.Prediction, error) {
+	registry, err := s.registry.At(ctx, epoch)
+	if err != nil {
+		return nil, err
+	}
+	return s.askAvailable(ctx, append(Promoted(registry), incoming(registry)...), records)
+}
+
+// askAvailable passes over a model that cannot run here, so that no review is refused for it.
+func (s *Service) askAvailable(ctx context.Context, panel Panel, records []kg.Record) ([][]kg.Prediction, error) {
 	predictions := make([][]kg.Prediction, len(records))
-	for _, seat := range Promoted(registry) {
+	for _, seat := range panel {
 		err := s.ask(ctx, seat, records, predictions)
 		if code := kg.CodeOf(err); code == kg.Unavailable || code == kg.Invalid {
-			s.parts.Log.Warn("a promoted model cannot predict", "model", seat.Model.Name, "error", err)
+			s.parts.Log.Warn("a model cannot predict", "model", seat.Model.Name, "error", err)
 		} else if err != nil {
 			return nil, err
 		}

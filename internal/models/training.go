@@ -35,13 +35,13 @@ func (s *Service) runTraining(ctx context.Context, run *jobs.Run) (any, error) {
 	if err := run.Input(&training); err != nil {
 		return nil, err
 	}
-	return s.trainAndStore(ctx, run, training, training.place)
+	return s.trainAndStore(ctx, run, training, false)
 }
 
 // The shares of a training job's progress at which reading and fitting end.
 const readShare, fitShare = 0.15, 0.6
 
-func (s *Service) trainAndStore(ctx context.Context, run *jobs.Run, training Training, place placer) (made jobModel, err error) {
+func (s *Service) trainAndStore(ctx context.Context, run *jobs.Run, training Training, automatic bool) (made jobModel, err error) {
 	if err := run.Resume(&made); err != nil {
 		return made, err
 	}
@@ -50,15 +50,15 @@ func (s *Service) trainAndStore(ctx context.Context, run *jobs.Run, training Tra
 		if err != nil {
 			return made, err
 		}
-		model, err := s.register(ctx, trained, corpus, place, func(tx *store.Tx, model kg.ID) error {
-			return run.CheckpointIn(ctx, tx, jobModel{model})
+		model, err := s.register(ctx, trained, arrival{training.Placement, automatic, corpus}, func(tx *store.Tx, model kg.ID) (kg.ID, error) {
+			return run.Job().ID, run.CheckpointIn(ctx, tx, jobModel{model})
 		})
 		if err != nil {
 			return made, err
 		}
 		made.Model = model.ID
 	}
-	return made, s.storePredictions(ctx, made.Model, run, fitShare)
+	return made, s.storeAndSwitch(ctx, run, fitShare)
 }
 
 func (s *Service) fit(ctx context.Context, run *jobs.Run, training Training) (trained *ml.Trained, corpus int, err error) {

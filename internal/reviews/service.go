@@ -30,7 +30,7 @@ func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record)
 	if err != nil {
 		return nil, err
 	}
-	predictions, err := s.Models.PredictPromoted(ctx, epoch, records)
+	predictions, err := s.Models.PredictForStoring(ctx, epoch, records)
 	if err != nil {
 		return nil, err
 	}

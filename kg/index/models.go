@@ -42,23 +42,11 @@ func (s *Snapshot) ModelFor(task kg.Task, nameOrID *string) (*kg.Model, error) {
 	return nil, kg.Errorf(kg.NotFound, "there is no trained model %.80q for %s", *nameOrID, task)
 }
 
-// PromotedAmong picks one of a review's predictions for each task that has a promoted model:
-// that model's or, while it is still storing them, the newest other.
-func (s *Snapshot) PromotedAmong(stored []kg.Prediction) []kg.Prediction {
-	rank := func(p kg.Prediction) int {
-		if p.ModelID == s.Promoted(p.Task).ID {
-			return len(s.models)
-		}
-		return slices.IndexFunc(s.models, func(m *kg.Model) bool { return m.ID == p.ModelID })
-	}
-	var picked []kg.Prediction
+// PromotedAmong picks those of a review's predictions that are by the promoted models.
+func (s *Snapshot) PromotedAmong(stored []kg.Prediction) (picked []kg.Prediction) {
 	for _, p := range stored {
-		switch last := len(picked) - 1; {
-		case s.Promoted(p.Task) == nil:
-		case last < 0 || picked[last].Task != p.Task:
+		if model := s.Promoted(p.Task); model != nil && model.ID == p.ModelID {
 			picked = append(picked, p)
-		case rank(p) > rank(picked[last]):
-			picked[last] = p
 		}
 	}
 	return picked

@@ -67,13 +67,15 @@ func (tx *Tx) ReplacePredictions(ctx context.Context, replaced map[kg.ID][]kg.Ta
 			DETACH DELETE old)`+createPredictions("row[1]"), params)
 }
 
-// DeletePredictions deletes at most limit of a model's predictions, and says how many that was.
-func (tx *Tx) DeletePredictions(ctx context.Context, model kg.ID, limit int) (int, error) {
-	reviews, err := collect(ctx, tx.Reader, `
-		MATCH (:Model {id: $model})<-[:BY_MODEL]-(p:Prediction)-[:ABOUT]->(n:Review)
-		WITH p, n.id AS review LIMIT $limit DETACH DELETE p RETURN review`, Params{"model": string(model), "limit": limit}, firstID)
-	tx.Updated(reviews...)
-	return len(reviews), err
+// PredictedReviews lists the reviews that have a model's prediction for any of some tasks.
+func (r Reader) PredictedReviews(ctx context.Context, model kg.ID, tasks []kg.Task) ([]kg.ID, error) {
+	if len(tasks) == 0 {
+		return nil, nil
+	}
+	reviews, err := collect(ctx, r, `
+		MATCH (:Model {id: $model})<-[:BY_MODEL]-(p:Prediction)-[:ABOUT]->(n:Review) WHERE p.task IN $tasks RETURN n.id`,
+		Params{"model": string(model), "tasks": plain(tasks)}, firstID)
+	return kg.Distinct(reviews), err
 }
 
 // Models reads the whole registry, oldest first.
