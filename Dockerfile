@@ -10,7 +10,7 @@ ARG TARGETOS TARGETARCH
 RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags=-s -o /out/winegraph ./cmd/winegraph \
     && mkdir /out/data
 
-FROM gcr.io/distroless/static-debian12:nonroot
+FROM gcr.io/distroless/static-debian13:nonroot
 COPY --from=build /out/winegraph /usr/local/bin/winegraph
 COPY --from=build --chown=nonroot:nonroot /out/data /data
 ENV WINEGRAPH_DATA=/data WINEGRAPH_LISTEN=0.0.0.0:8080 WINEGRAPH_LOG_FORMAT=json
