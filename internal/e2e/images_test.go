@@ -157,7 +157,7 @@ func TestImages(t *testing.T) {
 	t.Run("a signed image is kept as it came, with a sidecar", func(t *testing.T) {
 		made := settledRendering(as(t), orderImage(as(t), "openai", "cherry", false))
 		require.Equal(t, "DONE", made.Get("state").Str, made.Raw)
-		assert.Equal(t, `[true,true,"AI-generated with gpt-image-2"]`, made.Get("image.[aiGenerated,signed,disclosure]").Raw)
+		assert.Equal(t, `[true,true,"AI-generated with gpt-image-2.6-flare"]`, made.Get("image.[aiGenerated,signed,disclosure]").Raw)
 		_, _, file := fetchImage(t, s.URL+made.Get("image.url").Str, "")
 		assert.NotContains(t, string(file), "xmpmeta")
 		_, _, sidecar := fetchImage(t, s.URL+made.Get("image.metadataUrl").Str, "")

@@ -27,7 +27,7 @@ type Backend struct {
 // New reads its settings with getenv.
 func New(getenv func(string) string) *Backend {
 	backend := &Backend{
-		model: cmp.Or(getenv("OPENAI_IMAGE_MODEL"), sdk.ImageModelGPTImage2),
+		model: cmp.Or(getenv("OPENAI_IMAGE_MODEL"), sdk.ImageModelGPTImage2_6Flare),
 		// Left to "auto", the service may choose a quality that costs several times as much.
 		quality: cmp.Or(getenv("OPENAI_IMAGE_QUALITY"), "medium"),
 	}

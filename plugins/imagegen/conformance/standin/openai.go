@@ -13,6 +13,9 @@ import (
 	"github.com/winegraph/winegraph/plugins/imagegen/conformance"
 )
 
+// The models for which OpenAI has announced no shutdown.
+var openAIModels = []string{"gpt-image-2.5-flare", "gpt-image-2.5-sunburst", "gpt-image-2.6-flare", "gpt-image-2.6-sunburst"}
+
 // OpenAI serves POST /v1/images/generations. Its images carry a C2PA chunk, as OpenAI's do.
 func OpenAI(t testing.TB) *Service {
 	service, routes := &Service{}, http.NewServeMux()
@@ -35,7 +38,7 @@ func OpenAI(t testing.TB) *Service {
 			refuse(http.StatusUnauthorized, "invalid_request_error", "invalid_api_key", nil, "Incorrect API key provided: "+key)
 		case malformed != nil || order.Prompt == "" || !slices.Contains([]string{"1024x1024", "1024x1536", "1536x1024"}, order.Size):
 			refuse(http.StatusBadRequest, "invalid_request_error", nil, nil, "The request breaks the contract.")
-		case !strings.HasPrefix(order.Model, "gpt-image-2"):
+		case !slices.Contains(openAIModels, order.Model):
 			refuse(http.StatusBadRequest, "invalid_request_error", "invalid_value", "model", "The model does not exist.")
 		case fault == conformance.Refusal:
 			refuse(http.StatusBadRequest, "image_generation_user_error", "moderation_blocked", nil, "The safety system rejected the request.")
