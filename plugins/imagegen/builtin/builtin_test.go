@@ -71,6 +71,12 @@ func TestRemoteBackendsConform(t *testing.T) {
 	}
 }
 
+func TestMidjourneyConformsOnTrueAI(t *testing.T) {
+	t.Parallel()
+	service := standin.TrueAIProxy(t)
+	conformance.Run(t, plugin(t, host.Midjourney, service.Env...), service)
+}
+
 func TestUnconfiguredBackendsSayWhatTheyNeed(t *testing.T) {
 	for name, setting := range map[string]string{host.OpenAI: "OPENAI_API_KEY", host.StableDiffusion: "STABLE_DIFFUSION_URL"} {
 		info, err := start(t, name).Describe(t.Context())
@@ -130,4 +136,44 @@ func TestMidjourneyTakesTheFirstVariant(t *testing.T) {
 	forgotten := failureOf(t, process, imagegen.Request{Prompt: "wine", Ticket: "404"})
 	assert.Equal(t, imagegen.OutcomeUnknown, forgotten.Reason)
 	assert.Equal(t, 1, service.Orders())
+}
+
+func TestAFullQueueCostsNothingAndIsWaitedOut(t *testing.T) {
+	service := standin.TrueAIProxy(t)
+	process := start(t, host.Midjourney, service.Env...)
+	request := imagegen.Request{Prompt: "wine"}
+	for _, fault := range []conformance.Fault{conformance.RateLimit, standin.NoAccount} {
+		service.Inject(fault)
+		failure := failureOf(t, process, request)
+		assert.Equal(t, imagegen.RateLimited, failure.Reason, fault)
+		assert.Positive(t, failure.RetryAfter, fault)
+
+		ctx, cancel := context.WithCancel(t.Context())
+		var placed []bool
+		_, err := host.Fulfil(ctx, process, host.Order{Request: request, Save: func(receipt host.Receipt) error {
+			if placed = append(placed, receipt.Placed); !receipt.Placed {
+				cancel()
+			}
+			return nil
+		}})
+		cancel()
+		assert.ErrorIs(t, err, context.Canceled, fault)
+		assert.Equal(t, []bool{true, false}, placed, fault)
+	}
+}
+
+func TestMidjourneyFallsBackToTheGrid(t *testing.T) {
+	const whole, quarter = 96, 48
+	service := standin.TrueAIProxy(t)
+	process := start(t, host.Midjourney, service.Env...)
+	for fault, width := range map[conformance.Fault]int{
+		conformance.None: whole, standin.MissingVariant: quarter, standin.GarbledVariant: quarter,
+	} {
+		service.Inject(fault)
+		file, err := process.Generate(t.Context(), imagegen.Request{Prompt: "wine"}, &record{})
+		require.NoError(t, err, fault)
+		picture, err := provenance.Decode(file)
+		require.NoError(t, err, fault)
+		assert.Equal(t, width, picture.Bounds().Dx(), fault)
+	}
 }

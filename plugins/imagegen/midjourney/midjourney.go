@@ -20,6 +20,8 @@ import (
 const (
 	firstPoll   = 100 * time.Millisecond
 	slowestPoll = 3 * time.Second
+	// queueWait is the pause after a full queue. A place comes free when an image is done, in about a minute.
+	queueWait = 30 * time.Second
 )
 
 // Backend implements imagegen.Backend.
@@ -85,14 +87,22 @@ func (b *Backend) Generate(ctx context.Context, request imagegen.Request, report
 	return firstVariant(ctx, done)
 }
 
-// The proxy's codes, which it sends inside a 200 reply.
+// The proxy's codes, which it sends inside a 200 reply. trueai-org's proxy reports a full queue as
+// codeNoAccount, or as codeInternal with queueFull in the description.
 const (
 	codeAccepted   = 1
+	codeNoAccount  = 3
 	codeInternal   = 9
 	codeExists     = 21
 	codeQueued     = 22
 	codeQueueFull  = 23
 	codeBannedWord = 24
+)
+
+// The proxy's words for "the queue is full" and "may contain a banned word".
+const (
+	queueFull  = "队列已满"
+	bannedWord = "可能包含敏感词"
 )
 
 func (b *Backend) submit(ctx context.Context, request imagegen.Request) (id string, err error) {
@@ -122,14 +132,23 @@ func (b *Backend) submit(ctx context.Context, request imagegen.Request) (id stri
 		}
 		return reply.Result, nil
 	case codeQueueFull:
-		return "", imagegen.Fail(imagegen.RateLimited, "the proxy's queue is full")
+		return "", busy("the proxy's queue is full")
+	case codeNoAccount:
+		return "", busy("the proxy has no Midjourney account that is enabled and has room in its queue")
 	case codeBannedWord:
 		return "", imagegen.Fail(imagegen.Refused, "the proxy bans the word %q", reply.Properties.BannedWord)
 	case codeInternal:
+		if strings.Contains(reply.Description, queueFull) {
+			return "", busy("the proxy's queue is full")
+		}
 		return "", imagegen.Fail(imagegen.OutcomeUnknown, "the proxy failed: %s", reply.Description)
 	default:
 		return "", imagegen.Fail(imagegen.Failed, "the proxy turned the prompt down (code %d): %s", reply.Code, reply.Description)
 	}
+}
+
+func busy(message string) *imagegen.Failure {
+	return &imagegen.Failure{Reason: imagegen.RateLimited, Message: message, RetryAfter: queueWait}
 }
 
 type task struct {
@@ -171,10 +190,10 @@ func (b *Backend) await(ctx context.Context, id string, report imagegen.Reporter
 	}
 }
 
-// reasonFor reads Midjourney's own words, which the proxy passes on without a code.
+// reasonFor reads the words of Midjourney or the proxy, since a task that failed has no code.
 func reasonFor(failReason string) imagegen.Reason {
 	switch {
-	case regexp.MustCompile(`(?i)banned|moderat|filter|community standards`).MatchString(failReason):
+	case strings.Contains(failReason, bannedWord), regexp.MustCompile(`(?i)banned|moderat|filter|community standards`).MatchString(failReason):
 		return imagegen.Refused
 	case regexp.MustCompile(`(?i)credits|subscription`).MatchString(failReason):
 		return imagegen.Billing

@@ -14,9 +14,12 @@ import (
 )
 
 // firstVariant takes the first of Midjourney's four, as the study does to rule out cherry-picking.
+// It is cut from the grid unless the proxy has it as an image of its own.
 func firstVariant(ctx context.Context, done *task) ([]byte, error) {
 	if len(done.Variants) > 0 {
-		return download(ctx, done.Variants[0].URL)
+		if file, err := download(ctx, done.Variants[0].URL); err == nil && isImage(file) {
+			return file, nil
+		}
 	}
 	file, err := download(ctx, done.ImageURL)
 	if err != nil {
@@ -31,6 +34,11 @@ func firstVariant(ctx context.Context, done *task) ([]byte, error) {
 	var cropped bytes.Buffer
 	err = png.Encode(&cropped, corner)
 	return cropped.Bytes(), err
+}
+
+func isImage(file []byte) bool {
+	_, err := provenance.Decode(file)
+	return err == nil
 }
 
 // download sends no secret, since images lie on a CDN. Whatever goes wrong, the order stands.
