@@ -91,16 +91,13 @@ type Crawl struct {
 // Open starts a crawl, or takes up the unfinished one of the same addresses. Close it.
 func Open(addresses []string, config Config) (*Crawl, error) {
 	config.MaxPages, config.Version = cmp.Or(config.MaxPages, DefaultMaxPages), cmp.Or(config.Version, "dev")
-	c := &Crawl{config: config, sites: map[string]*site{}, seen: map[string]bool{}, client: &http.Client{
-		Timeout:       requestTimeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	c := &Crawl{config: config, sites: map[string]*site{}, seen: map[string]bool{}, client: newClient(http.DefaultTransport)}
 	for _, given := range addresses {
 		address := resolve(&url.URL{}, given)
 		if address == nil {
 			return nil, kg.Errorf(kg.Invalid, "give each address as http://… or https://…, with no user name or password")
 		}
-		c.sites[siteKey(address)] = &site{robots: map[string]*robots{}, delay: config.Delay}
+		c.site(siteKey(address)).given = true
 		c.enqueue(link{Address: address.String(), given: true})
 	}
 	// What other profiles made of the pages is of no use.
@@ -121,8 +118,8 @@ func Open(addresses []string, config Config) (*Crawl, error) {
 func (c *Crawl) Run(ctx context.Context, out io.Writer) (Report, error) {
 	reviews := json.NewEncoder(out)
 	err := c.journal.replay(func(earlier entry) error {
-		if host := c.sites[earlier.Site]; host != nil {
-			host.notBefore = earlier.NotBefore
+		if earlier.Site != "" {
+			c.site(earlier.Site).notBefore = earlier.NotBefore
 			return nil
 		}
 		c.report.Resumed++
@@ -133,9 +130,9 @@ func (c *Crawl) Run(ctx context.Context, out io.Writer) (Report, error) {
 		address := resolve(&url.URL{}, next.Address)
 		switch {
 		case c.seen[next.Address] || address == nil:
-		case c.sites[siteKey(address)] == nil:
+		case !c.site(siteKey(address)).given:
 			c.report.Skipped = append(c.report.Skipped, Problem{next.Address, "it is on a host that was not given"})
-		case c.sites[siteKey(address)].halted || fetched == c.config.MaxPages:
+		case c.site(siteKey(address)).halted || fetched == c.config.MaxPages:
 			c.report.Pending++
 		default:
 			fetched++
@@ -182,7 +179,7 @@ func (c *Crawl) accept(done entry, reviews *json.Encoder) error {
 }
 
 func (c *Crawl) visit(ctx context.Context, next link, address *url.URL, reviews *json.Encoder) error {
-	host := c.sites[siteKey(address)]
+	host := c.site(siteKey(address))
 	done, err := c.read(ctx, address)
 	if failure, failed := errors.AsType[*fetchError](err); failed {
 		c.note(next, host, failure)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -151,6 +152,42 @@ func TestAnUnreadableRobotsForbidsEverything(t *testing.T) {
 	_, report := run(t, scrape.Config{}, s.URL)
 	assert.Contains(t, report.Failed[0].Cause, "robots.txt cannot be read")
 	assert.NotContains(t, s.asked(), "/")
+}
+
+func TestFollowsRobotsToAnotherHost(t *testing.T) {
+	other := newSite(t, routes{"/rules": text("User-agent: *\nDisallow: /private"), "/": wine("Oak", "")})
+	s := newSite(t, routes{"/robots.txt": status(301, "Location", other.URL+"/rules"), "/": wine("Elm", other.URL)})
+	titles, report := run(t, scrape.Config{}, s.URL, s.URL+"/private")
+	assert.Equal(t, []string{"Elm"}, titles)
+	assert.Equal(t, []scrape.Problem{{s.URL + "/private", "robots.txt forbids /private"}}, report.Failed)
+	assert.Equal(t, []string{"/rules"}, other.asked(), "the other host's pages stay off limits")
+}
+
+func TestThePauseOfTheHostOfRobotsHoldsForTheNextRun(t *testing.T) {
+	other := newSite(t, routes{"/": status(503, "Retry-After", "7200")})
+	s, config := newSite(t, routes{"/robots.txt": status(301, "Location", other.URL)}), scrape.Config{Dir: t.TempDir()}
+	for range 2 {
+		_, report := run(t, config, s.URL)
+		assert.Contains(t, report.Failed[0].Cause, "asks for a pause")
+		assert.Zero(t, report.Resumed)
+		assert.Len(t, other.asked(), 1)
+	}
+}
+
+func TestRobotsCannotLeadToAnotherPrivateAddress(t *testing.T) {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.2:0")
+	if err != nil {
+		t.Skip("needs a second loopback address")
+	}
+	private := &httptest.Server{Listener: listener, Config: &http.Server{
+		Handler: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the private address was asked") }),
+	}}
+	private.Start()
+	defer private.Close()
+	s := newSite(t, routes{"/robots.txt": status(302, "Location", private.URL), "/": wine("Elm", "")})
+	_, report := run(t, scrape.Config{}, s.URL)
+	assert.Contains(t, report.Failed[0].Cause, "the private address 127.0.0.2")
+	assert.Equal(t, []string{"/robots.txt"}, s.asked())
 }
 
 func TestWaitsOutRetryAfter(t *testing.T) {

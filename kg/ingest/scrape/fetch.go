@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptrace"
+	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/winegraph/winegraph/kg/ingest/page"
+	"github.com/winegraph/winegraph/kg/retryafter"
 )
 
 const (
@@ -27,8 +30,10 @@ const (
 	maxTroubles = 3
 )
 
-// site is one host that the user named.
+// site is one host.
 type site struct {
+	// given is whether the user named it. Any other is asked only for a robots.txt that has moved there.
+	given bool
 	// robots is by scheme, and absent until it has been fetched.
 	robots map[string]*robots
 	delay  time.Duration
@@ -36,6 +41,14 @@ type site struct {
 	lastRequest, notBefore time.Time
 	troubles               int
 	halted                 bool
+}
+
+// site is the host with that siteKey.
+func (c *Crawl) site(key string) *site {
+	if c.sites[key] == nil {
+		c.sites[key] = &site{robots: map[string]*robots{}, delay: c.config.Delay}
+	}
+	return c.sites[key]
 }
 
 // siteKey is the same for http and https on their usual ports, since one often redirects to the other.
@@ -77,11 +90,13 @@ type response struct {
 	status  int
 	header  http.Header
 	body    []byte
+	// peer is who answered: the site, or a proxy.
+	peer netip.Addr
 }
 
 // fetchPage gets a page if its site allows it.
 func (c *Crawl) fetchPage(ctx context.Context, address *url.URL) (response, error) {
-	got, err := c.fetch(ctx, address, page.MaxBytes+1, c.checkRobots)
+	got, err := c.fetch(ctx, address, page.MaxBytes+1, c.checkPage)
 	switch {
 	case err != nil:
 		return got, err
@@ -96,8 +111,13 @@ func (c *Crawl) fetchPage(ctx context.Context, address *url.URL) (response, erro
 
 func statusText(status int) string { return strconv.Itoa(status) + " " + http.StatusText(status) }
 
-func (c *Crawl) checkRobots(ctx context.Context, address *url.URL) error {
-	host := c.sites[siteKey(address)]
+// checkPage holds a page to the hosts that were given, and to robots.txt. That file may itself
+// redirect to any host, and its rules are then those of the host that was first asked.
+func (c *Crawl) checkPage(ctx context.Context, address *url.URL) error {
+	host := c.site(siteKey(address))
+	if !host.given {
+		return failf(offLimits, "it redirects to %s, on a host that was not given; give that address if you mean it", address)
+	}
 	if host.robots[address.Scheme] == nil {
 		file := &url.URL{Scheme: address.Scheme, Host: address.Host, Path: "/robots.txt"}
 		got, err := c.fetch(ctx, file, maxRobotsBytes, func(context.Context, *url.URL) error { return nil })
@@ -119,37 +139,42 @@ func (c *Crawl) checkRobots(ctx context.Context, address *url.URL) error {
 	return nil
 }
 
-// fetch follows redirects itself, so that each step is held to the hosts, robots.txt and delays.
+// fetch follows redirects itself, so that each step is held to check and to its site's delays.
 func (c *Crawl) fetch(ctx context.Context, address *url.URL, limit int64, check func(context.Context, *url.URL) error) (response, error) {
+	var got response
 	for range maxRedirects + 1 {
-		if err := check(ctx, address); err != nil {
+		err := check(ctx, address)
+		if err != nil {
 			return response{}, err
 		}
-		got, err := c.fetchWithRetries(ctx, address, limit)
-		if err != nil || got.status/100 != 3 {
+		client := c.client
+		if !c.site(siteKey(address)).given {
+			client = publicClient(got.peer)
+		}
+		if got, err = c.fetchWithRetries(ctx, client, address, limit); err != nil || got.status/100 != 3 {
 			return got, err
 		}
 		location := got.header.Get("Location")
 		if address = resolve(address, location); address == nil {
 			return got, failf(gone, "it redirects to %.200q, which is not a web address", location)
 		}
-		if c.sites[siteKey(address)] == nil {
-			return got, failf(offLimits, "it redirects to %s, on a host that was not given; give that address if you mean it", address)
-		}
 	}
 	return response{}, failf(gone, "it redirects more than %d times", maxRedirects)
 }
 
-func (c *Crawl) fetchWithRetries(ctx context.Context, address *url.URL, limit int64) (response, error) {
-	host := c.sites[siteKey(address)]
+func (c *Crawl) fetchWithRetries(ctx context.Context, client *http.Client, address *url.URL, limit int64) (response, error) {
+	host := c.site(siteKey(address))
 	for attempt := 1; ; attempt++ {
 		if err := c.waitForTurn(ctx, host); err != nil {
 			return response{}, err
 		}
-		got, err := c.request(ctx, address, limit)
+		got, err := c.request(ctx, client, address, limit)
 		host.lastRequest = time.Now()
 		if ctx.Err() != nil {
 			return got, ctx.Err()
+		}
+		if refusal, refused := errors.AsType[*fetchError](err); refused {
+			return got, refusal
 		}
 		if err == nil && got.status != http.StatusTooManyRequests && got.status != http.StatusRequestTimeout && got.status < 500 {
 			return got, nil
@@ -157,9 +182,9 @@ func (c *Crawl) fetchWithRetries(ctx context.Context, address *url.URL, limit in
 		if err == nil {
 			err = errors.New("the site answered " + statusText(got.status))
 		}
-		if until, asked := retryAfter(got.header, host.lastRequest); asked {
-			host.notBefore = until
-			if err := c.journal.add(entry{Site: siteKey(address), NotBefore: until}); err != nil {
+		if wait, asked := retryafter.Wait(got.header, host.lastRequest); asked {
+			host.notBefore = host.lastRequest.Add(wait)
+			if err := c.journal.add(entry{Site: siteKey(address), NotBefore: host.notBefore}); err != nil {
 				return got, err
 			}
 		} else if attempt < maxAttempts {
@@ -191,14 +216,18 @@ func (c *Crawl) waitForTurn(ctx context.Context, host *site) error {
 	}
 }
 
-func (c *Crawl) request(ctx context.Context, address *url.URL, limit int64) (response, error) {
+func (c *Crawl) request(ctx context.Context, client *http.Client, address *url.URL, limit int64) (response, error) {
+	var peer netip.Addr
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn: func(got httptrace.GotConnInfo) { peer = ipOf(got.Conn.RemoteAddr().String()) },
+	})
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return response{}, err
 	}
 	request.Header.Set("User-Agent", c.userAgent())
 	request.Header.Set("Accept", "text/html,application/xhtml+xml,text/plain;q=0.5")
-	answer, err := c.client.Do(request)
+	answer, err := client.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return response{}, failure.Err
 	} else if err != nil {
@@ -206,21 +235,11 @@ func (c *Crawl) request(ctx context.Context, address *url.URL, limit int64) (res
 	}
 	defer answer.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(answer.Body, limit))
-	return response{address: address, status: answer.StatusCode, header: answer.Header, body: body}, err
+	return response{address: address, status: answer.StatusCode, header: answer.Header, body: body, peer: peer}, err
 }
 
 func (c *Crawl) userAgent() string {
 	return product + "/" + c.config.Version + " (+https://github.com/winegraph/winegraph)"
-}
-
-// retryAfter reads the header in both its forms: seconds, or a date.
-func retryAfter(header http.Header, now time.Time) (time.Time, bool) {
-	value := header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return now.Add(time.Duration(seconds) * time.Second), true
-	}
-	until, err := http.ParseTime(value)
-	return until, err == nil
 }
 
 // resolve makes a link absolute and drops its fragment. It is nil unless it is a plain web address.

@@ -19,8 +19,23 @@ type robots struct {
 }
 
 type robotsRule struct {
-	pattern string
-	allow   bool
+	// pieces are the texts between the pattern's wildcards, and anchored is its final $.
+	pieces   []string
+	anchored bool
+	// length says how specific the rule is.
+	length int
+	allow  bool
+}
+
+// newRule finds the wildcards before it unescapes, so that %2A and %24 stand for a plain * and $.
+func newRule(pattern string, allow bool) robotsRule {
+	pattern = unescapeQuery(pattern)
+	rule := robotsRule{length: len(unescape(pattern)), allow: allow}
+	pattern, rule.anchored = strings.CutSuffix(pattern, "$")
+	for piece := range strings.SplitSeq(pattern, "*") {
+		rule.pieces = append(rule.pieces, unescape(piece))
+	}
+	return rule
 }
 
 // parseRobots merges the groups that name the product, or else those for "*". It passes over lines
@@ -63,24 +78,35 @@ func (r *robots) add(key, value string) {
 			r.delay = max(r.delay, time.Duration(min(seconds, math.MaxInt32)*float64(time.Second)))
 		}
 	} else if value != "" {
-		r.rules = append(r.rules, robotsRule{normalPath(value), key == "allow"})
+		r.rules = append(r.rules, newRule(value, key == "allow"))
 	}
 }
 
 // allows applies the longest rule that matches; of two as long, the one that allows.
 func (r *robots) allows(address *url.URL) bool {
-	path := normalPath(address.RequestURI())
+	// A pattern such as /*%2F can reach into the query without a "?", so both forms are tried.
+	forms := []string{unescape(address.RequestURI()), unescape(unescapeQuery(address.RequestURI()))}
 	allowed, longest := true, -1
 	for _, rule := range r.rules {
-		if length := len(rule.pattern); (length > longest || length == longest && rule.allow) && matches(rule.pattern, path) {
-			allowed, longest = rule.allow, length
+		if (rule.length > longest || rule.length == longest && rule.allow) && slices.ContainsFunc(forms, rule.matches) {
+			allowed, longest = rule.allow, rule.length
 		}
 	}
 	return allowed
 }
 
-// normalPath makes /caf%C3%A9 and /café equal, but keeps %2F apart from a slash.
-func normalPath(path string) string {
+var querySeparators = strings.NewReplacer("%2F", "/", "%2f", "/", "%3F", "?", "%3f", "?")
+
+// unescapeQuery unescapes "/" and "?" in the query, where they separate nothing.
+func unescapeQuery(path string) string {
+	if before, query, found := strings.Cut(path, "?"); found {
+		return before + "?" + querySeparators.Replace(query)
+	}
+	return path
+}
+
+// unescape makes /caf%C3%A9 and /café equal, but keeps %2F apart from "/", and %3F from "?".
+func unescape(path string) string {
 	var normal strings.Builder
 	for i := 0; i < len(path); i++ {
 		escape := path[i:min(i+3, len(path))]
@@ -89,7 +115,7 @@ func normalPath(path string) string {
 		case path[i] != '%' || err != nil:
 			normal.WriteByte(path[i])
 			continue
-		case strings.ContainsAny(decoded, ":/?#[]@!$&'()*+,;=%"):
+		case strings.ContainsAny(decoded, "/?%"):
 			normal.WriteString(strings.ToUpper(escape))
 		default:
 			normal.WriteString(decoded)
@@ -99,16 +125,14 @@ func normalPath(path string) string {
 	return normal.String()
 }
 
-// matches reports whether path starts with pattern, in which * is any text and a final $ the end.
-func matches(pattern, path string) bool {
-	pattern, anchored := strings.CutSuffix(pattern, "$")
-	pieces := strings.Split(pattern, "*")
-	rest, found := strings.CutPrefix(path, pieces[0])
-	for i := 1; found && i < len(pieces); i++ {
-		if anchored && i == len(pieces)-1 {
-			return strings.HasSuffix(rest, pieces[i])
+// matches reports whether path starts with the pattern, in which * is any text and a final $ the end.
+func (r robotsRule) matches(path string) bool {
+	rest, found := strings.CutPrefix(path, r.pieces[0])
+	for i := 1; found && i < len(r.pieces); i++ {
+		if r.anchored && i == len(r.pieces)-1 {
+			return strings.HasSuffix(rest, r.pieces[i])
 		}
-		_, rest, found = strings.Cut(rest, pieces[i])
+		_, rest, found = strings.Cut(rest, r.pieces[i])
 	}
-	return found && (!anchored || rest == "")
+	return found && (!r.anchored || rest == "")
 }

@@ -1,7 +1,6 @@
 package scrape
 
 import (
-	"net/http"
 	"net/url"
 	"testing"
 	"time"
@@ -25,12 +24,44 @@ func TestRobots(t *testing.T) {
 	}
 }
 
-func TestRetryAfter(t *testing.T) {
-	now := time.Date(2021, 5, 1, 0, 0, 0, 0, time.UTC)
-	for _, value := range []string{"120", "Sat, 01 May 2021 00:02:00 GMT"} {
-		until, asked := retryAfter(http.Header{"Retry-After": {value}}, now)
-		assert.True(t, asked)
-		assert.Equal(t, 2*time.Minute, until.Sub(now))
+func TestRobotsAndPercentEncoding(t *testing.T) {
+	for _, c := range []struct {
+		pattern, path string
+		matches       bool
+	}{
+		// RFC 9309, figures 4 and 6.
+		{"/foo/bar?baz=https://foo.bar", "/foo/bar?baz=https%3A%2F%2Ffoo.bar", true},
+		{"/foo/bar?baz=https%3A%2F%2Ffoo.bar", "/foo/bar?baz=https://foo.bar", true},
+		{"/foo/bar/ツ", "/foo/bar/%E3%83%84", true},
+		{"/foo/bar/%62%61%7A", "/foo/bar/baz", true},
+		{"/path/file-with-a-%2A.html", "/path/file-with-a-*.html", true},
+		{"/path/foo-%24", "/path/foo-$", true},
+
+		{"/a%2ab", "/a%2Ab", true},
+		{"/a%2Ab", "/axb", false},
+		{"/a%24", "/a", false},
+		{"/a%24$", "/a$b", false},
+		{"/a$b", "/a%24b", true},
+		{"/*2A", "/a*", false},
+		{"/a%252A", "/a*", false},
+		{"/a%2Fb", "/a/b", false},
+		{"/*?", "/a%3Fb", false},
+		{"/*%2Fb", "/?to=a%2fb", true},
+		{"/*://", "/?to=http%3A%2F%2Fa", true},
+	} {
+		address, err := url.Parse(c.path)
+		require.NoError(t, err)
+		rules := parseRobots("User-agent: *\nDisallow: " + c.pattern)
+		assert.Equal(t, c.matches, !rules.allows(address), "%s against %s", c.pattern, c.path)
+	}
+}
+
+func TestIsPublic(t *testing.T) {
+	for _, address := range []string{"127.0.0.1:80", "0.0.0.0:80", "10.0.0.1:80", "169.254.0.1:80", "100.64.0.1:80", "[::1]:80", "[fd00::1]:80", "[::ffff:100.64.0.1]:80"} {
+		assert.False(t, isPublic(ipOf(address)), address)
+	}
+	for _, address := range []string{"203.0.113.1:80", "[2001:db8::1]:80"} {
+		assert.True(t, isPublic(ipOf(address)), address)
 	}
 }
 
@@ -41,7 +72,7 @@ func FuzzRobots(f *testing.F) {
 		require.GreaterOrEqual(t, rules.delay, time.Duration(0))
 		address := &url.URL{Path: "/" + path}
 		allowed := rules.allows(address)
-		rules.rules = append(rules.rules, robotsRule{"/", true})
+		rules.rules = append(rules.rules, newRule("/", true))
 		require.True(t, !allowed || rules.allows(address), "one more Allow forbids nothing")
 	})
 }

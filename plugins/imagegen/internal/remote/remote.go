@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/winegraph/winegraph/kg/retryafter"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 )
 
@@ -104,13 +105,8 @@ func retryAfter(header http.Header) time.Duration {
 	if milliseconds, err := strconv.ParseFloat(header.Get("Retry-After-Ms"), 64); err == nil {
 		return time.Duration(milliseconds * float64(time.Millisecond))
 	}
-	if seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64); err == nil {
-		return time.Duration(seconds * float64(time.Second))
-	}
-	if when, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return time.Until(when)
-	}
-	return 0
+	wait, _ := retryafter.Wait(header, time.Now())
+	return wait
 }
 
 // IsAddress reports whether text is an http or https URL.
