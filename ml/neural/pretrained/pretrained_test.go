@@ -87,11 +87,9 @@ func TestGloVeIsDownloadedOnceAndWhole(t *testing.T) {
 		(<-answers)(w, r)
 	}))
 	hub := pretrained.Hub{Folder: t.TempDir(), Endpoint: server.URL}
-	for range 2 {
-		_, err := hub.GloVe(t.Context(), "", wanted)
-		assert.Equal(t, kg.Unavailable, kg.CodeOf(err))
-		assert.ErrorContains(t, err, "--vectors")
-	}
+	_, err := hub.GloVe(t.Context(), "", wanted)
+	assert.Equal(t, kg.Unavailable, kg.CodeOf(err))
+	assert.ErrorContains(t, err, "--vectors")
 	for range 2 {
 		vectors, err := hub.GloVe(t.Context(), "", wanted)
 		require.NoError(t, err)
