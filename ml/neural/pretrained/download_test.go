@@ -118,6 +118,17 @@ func TestTheNextDownloadResumesOneThatFailed(t *testing.T) {
 	assert.Equal(t, []string{"", "bytes=2-", "bytes=2-"}, hub.asked())
 }
 
+func TestTheNextDownloadResumesOneThatWasCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	hub := newMockHub(t, breakOff(etag), func(_ http.ResponseWriter, r *http.Request) {
+		cancel()
+		<-r.Context().Done()
+	}, serveFile(content, etag))
+	require.ErrorIs(t, hub.to(ctx, hub.path), context.Canceled)
+	hub.mustGet(t, content)
+	assert.Equal(t, []string{"", "bytes=2-", "bytes=2-"}, hub.asked())
+}
+
 func TestTwoVersionsOfAFileAreNeverJoined(t *testing.T) {
 	ignoringIfRange := func(text, etag string) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
