@@ -30,6 +30,7 @@ func checkCommand(flags *engineFlags) *cobra.Command {
 			if asJSON {
 				return check(engine, duration, json.NewEncoder(command.OutOrStdout()).Encode)
 			}
+			fmt.Fprintf(command.OutOrStdout(), "Why this device: %s.\n\n", engine.Reason)
 			fmt.Fprintf(command.OutOrStdout(), rowFormat, "network", "device", "trained/s", "predicted/s", "difference from the CPU")
 			return check(engine, duration, func(row any) error { return printRow(command.OutOrStdout(), row.(torch.Measurement)) })
 		},

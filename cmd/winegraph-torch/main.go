@@ -5,7 +5,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
 	"time"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/winegraph/winegraph/ml/neural/protocol"
 	"github.com/winegraph/winegraph/ml/torch"
+	"github.com/winegraph/winegraph/ml/torch/device"
 	"github.com/winegraph/winegraph/ml/torch/tensor"
 )
 
@@ -45,24 +45,21 @@ func (f *engineFlags) engine() (*torch.Engine, error) {
 	if f.lanes < 1 || f.threads < 1 {
 		return nil, errors.New("--lanes and --threads must be at least 1")
 	}
-	device := tensor.BestDevice()
-	switch f.device {
-	case "auto", device.String():
-	case "cpu":
-		device = tensor.CPU
-	case "cuda":
-		return nil, errors.New("there is no GPU that this build can use; `make torch` builds for one if nvidia-smi lists it")
-	default:
-		return nil, fmt.Errorf("the device is %q, but must be auto, cpu or cuda", f.device)
+	choice, err := device.Choose(f.device, func() error { return tensor.Probe(tensor.CUDA) })
+	if err != nil {
+		return nil, err
 	}
-	lanes := f.lanes
-	if device == tensor.CUDA {
+	chosen, lanes := tensor.CPU, f.lanes
+	if choice.GPU {
+		chosen = tensor.CUDA
 		// One lane prepares a batch while the other's is on the GPU; more would only fill its memory.
 		lanes = min(lanes, 2)
 	}
 	// A lane is in C nearly all the time; with a spare processor Go need not take its own away.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), lanes+1))
-	return torch.NewEngine(device, lanes, f.threads), nil
+	engine := torch.NewEngine(chosen, lanes, f.threads)
+	engine.Reason = choice.Reason
+	return engine, nil
 }
 
 func serveCommand(flags *engineFlags) *cobra.Command {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/local"
+	"github.com/winegraph/winegraph/ml/neural/worker"
 )
 
 // Checkup is the state of a graph, and how its owner reaches it. It holds no secret.
@@ -22,14 +23,17 @@ type Checkup struct {
 	User      string `json:"user"`
 	// PasswordFile is empty for an outside Neo4j.
 	PasswordFile string `json:"passwordFile,omitempty"`
+
+	NeuralDevice worker.Device `json:"neuralDevice"`
 }
 
-// Checkup asks Neo4j how things stand.
+// Checkup asks Neo4j and the neural worker how things stand.
 func (a *App) Checkup(ctx context.Context) (Checkup, error) {
 	c := Checkup{Data: a.Dir, IsSample: a.IsSample, IsManaged: a.IsManaged, URI: a.Config.Neo4j.URI, User: a.Config.Neo4j.User}
 	if a.IsManaged {
 		c.PasswordFile = local.PasswordFile(a.Config.neo4jDir(a.IsSample))
 	}
+	c.NeuralDevice = a.Config.Neural.Worker.CheckDevice()
 	head, err := a.Store.ReadHead(ctx)
 	if err != nil {
 		return c, err

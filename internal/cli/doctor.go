@@ -13,7 +13,7 @@ func (p *program) doctorCommand() *cobra.Command {
 	var hold bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the graph, and say how to connect to its Neo4j",
+		Short: "Check the graph and the neural worker, and say how to connect to Neo4j",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
@@ -55,8 +55,13 @@ func (p *program) printCheckup(c app.Checkup) {
 	if c.IsManaged {
 		owner, password, secret = "managed", "in "+c.PasswordFile, `"$(cat `+shellQuoted(c.PasswordFile)+`)"`
 	}
+	device := c.NeuralDevice.Reason
+	if c.NeuralDevice.Name != "" {
+		device = "on " + c.NeuralDevice.Name + ": " + device
+	}
 	fmt.Fprintf(p.out, `Data      %[1]s
 Graph     %[2]s
+Neural    %[9]s
 Neo4j     %[3]s (%[4]s), at %[5]s
 User      %[6]s
 Password  %[7]s
@@ -67,7 +72,7 @@ A driver       GraphDatabase.driver("%[5]s", auth=("%[6]s", password))
 
 This user may change anything. After writing to wines or reviews, run "winegraph reindex".
 To let others only read, give them a key with the cypher scope.
-`, c.Data, graph, c.Neo4j, owner, c.URI, c.User, password, secret)
+`, c.Data, graph, c.Neo4j, owner, c.URI, c.User, password, secret, device)
 	if c.IsManaged {
 		fmt.Fprintln(p.out, `Neo4j runs only while a command does: keep "winegraph serve" or "winegraph doctor --hold" running.`)
 	}

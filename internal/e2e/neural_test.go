@@ -28,6 +28,8 @@ Cliff White 2021,"Salty as a coastal breeze over tide pools and kelp.",91,60
 Blank Red 2019,???,85,10
 `))
 
+	assert.Contains(t, run("doctor", "--torch-device", "cpu"), "Neural    on cpu: it was asked for\n")
+
 	t.Run("attention", func(t *testing.T) {
 		const query = `query($text: String!, $model: String) { analyze(text: $text) {
 			attention(model: $model) { text weight words { start end } } predictions(model: "han") { task } } }`

@@ -12,6 +12,9 @@ import (
 
 // Engine is the protocol.Engine. All tensor work happens on its lanes: goroutines that keep a thread.
 type Engine struct {
+	// Reason is what DeviceReason returns.
+	Reason string
+
 	device tensor.Device
 	lanes  int
 	jobs   chan func(*tensor.Scope)
@@ -47,7 +50,12 @@ func (e *Engine) Close() {
 func (e *Engine) run(work func(*tensor.Scope)) error {
 	done := make(chan error, 1)
 	e.jobs <- func(s *tensor.Scope) { done <- tensor.Catch(func() { work(s) }) }
-	return <-done
+	err := <-done
+	// After some errors, such as a failed assertion in a kernel, CUDA refuses all work in this process.
+	if err != nil && e.device != tensor.CPU && tensor.Probe(e.device) != nil {
+		return fmt.Errorf("%s: %w", protocol.DeviceLost, err)
+	}
+	return err
 }
 
 // with locks a network for use, exclusively or not.
@@ -69,6 +77,9 @@ func (e *Engine) with(id protocol.ID, exclusive bool, use func(*model) error) er
 
 // Device implements protocol.Engine.
 func (e *Engine) Device() (string, error) { return e.device.String(), nil }
+
+// DeviceReason implements protocol.Engine.
+func (e *Engine) DeviceReason() (string, error) { return e.Reason, nil }
 
 // Load implements protocol.Engine.
 func (e *Engine) Load(request protocol.Network) error {

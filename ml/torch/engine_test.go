@@ -34,6 +34,16 @@ func TestWeightsMustFitTheNetwork(t *testing.T) {
 	assert.ErrorContains(t, err, "not loaded")
 }
 
+func TestADeviceThatFailsItsProbeIsReportedLost(t *testing.T) {
+	const absent = tensor.Device(99)
+	require.NoError(t, tensor.Probe(tensor.CPU))
+	engine := torch.NewEngine(absent, 1, 1)
+	defer engine.Close()
+	err := engine.Load(protocol.Network{Architecture: smallHAN(), Training: &protocol.Training{}})
+	require.Error(t, err)
+	assert.Regexp(t, "^"+protocol.DeviceLost, err.Error())
+}
+
 func TestMeasure(t *testing.T) {
 	measured, err := newEngine(t).Measure(smallHAN(), 0)
 	require.NoError(t, err)
@@ -42,8 +52,8 @@ func TestMeasure(t *testing.T) {
 }
 
 func TestGPUAgreesWithCPU(t *testing.T) {
-	if tensor.BestDevice() != tensor.CUDA {
-		t.Skip("needs a GPU")
+	if err := tensor.Probe(tensor.CUDA); err != nil {
+		t.Skip("needs a GPU:", err)
 	}
 	engine := newEngine(t)
 	for _, architecture := range torch.Architectures() {

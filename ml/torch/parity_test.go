@@ -138,7 +138,11 @@ func assertClose(t *testing.T, what string, expected, actual []float32) {
 }
 
 func newEngine(t *testing.T) *torch.Engine {
-	engine := torch.NewEngine(tensor.BestDevice(), 2, 1)
+	device := tensor.CPU
+	if tensor.Probe(tensor.CUDA) == nil {
+		device = tensor.CUDA
+	}
+	engine := torch.NewEngine(device, 2, 1)
 	t.Cleanup(engine.Close)
 	return engine
 }

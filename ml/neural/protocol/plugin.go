@@ -36,6 +36,7 @@ func call[Reply any](c client, method string, request any) (Reply, error) {
 }
 
 func (c client) Device() (string, error)             { return call[string](c, "Device", true) }
+func (c client) DeviceReason() (string, error)       { return call[string](c, "DeviceReason", true) }
 func (c client) Predict(query Query) (Answer, error) { return call[Answer](c, "Predict", query) }
 func (c client) Train(lesson Lesson) (Answer, error) { return call[Answer](c, "Train", lesson) }
 func (c client) Export(id ID) ([]byte, error)        { return call[[]byte](c, "Export", id) }
@@ -50,6 +51,11 @@ func (s *server) Unload(id ID, _ *bool) error         { return s.engine.Unload(i
 
 func (s *server) Device(_ bool, device *string) (err error) {
 	*device, err = s.engine.Device()
+	return err
+}
+
+func (s *server) DeviceReason(_ bool, reason *string) (err error) {
+	*reason, err = s.engine.DeviceReason()
 	return err
 }
 

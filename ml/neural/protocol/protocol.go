@@ -2,10 +2,16 @@
 // sees only numbers: vocabularies, schedules and calibration stay on winegraph's side.
 package protocol
 
+// DeviceLost begins the message of an error after which the worker's device does no more work. Only
+// a new process can use it again.
+const DeviceLost = "the device no longer works"
+
 // Engine runs networks. It is safe for concurrent use.
 type Engine interface {
 	// Device is "cpu" or "cuda".
 	Device() (string, error)
+	// DeviceReason says why it is that device.
+	DeviceReason() (string, error)
 	// Load makes a network, or replaces the one with that ID.
 	Load(Network) error
 	Unload(ID) error

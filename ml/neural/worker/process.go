@@ -28,7 +28,7 @@ const executable = "winegraph-torch"
 type Config struct {
 	// Path is the worker's executable. By default it is looked for beside this program, then on PATH.
 	Path string
-	// Device is "auto", "cpu" or "cuda". By default it is CUDA if there is a GPU.
+	// Device is "auto", "cpu" or "cuda". By default it is CUDA if a test kernel runs there.
 	Device string
 	// Threads bounds the processor cores that one worker uses. By default it may use all.
 	Threads int
@@ -94,9 +94,16 @@ func (c Config) start(lanes, threads int) (*Process, error) {
 	if err := p.connect(); err != nil {
 		p.Stop()
 		p.logger.Debug("the neural worker did not start", "path", path, "error", err, "output", p.output.String())
-		reason, _, _ := strings.Cut(cmp.Or(strings.TrimPrefix(p.output.String(), "Error: "), err.Error()), "\n")
+		reason := cmp.Or(p.output.String(), err.Error())
+		// libtorch's warnings may come before the worker's own error.
+		if _, own, found := strings.Cut("\n"+reason, "\nError: "); found {
+			reason = own
+		}
+		reason, _, _ = strings.Cut(reason, "\n")
 		return nil, kg.Errorf(kg.Unavailable, "the worker %s, which `make torch` builds, did not start: %s", executable, reason)
 	}
+	device := p.describe()
+	p.logger.Info("the neural worker started", "device", device.Name, "reason", device.Reason)
 	return p, nil
 }
 
@@ -133,12 +140,13 @@ func (p *Process) Stop() {
 	p.client.Kill()
 }
 
-// Explain words an error of the Engine for users. After a broken connection it stops the worker.
+// Explain words an error of the Engine for users. After a broken connection, or the loss of the
+// device, it stops the worker.
 func (p *Process) Explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if refusal, ok := errors.AsType[rpc.ServerError](err); ok {
+	if refusal, ok := errors.AsType[rpc.ServerError](err); ok && !strings.HasPrefix(string(refusal), protocol.DeviceLost) {
 		return kg.Errorf(kg.Unavailable, "the neural worker failed: %s", string(refusal))
 	}
 	p.Stop()

@@ -49,14 +49,6 @@ func (d Device) String() string {
 	return "cuda"
 }
 
-// BestDevice is CUDA if there is a GPU that this build can use.
-func BestDevice() Device {
-	if libtch.AtcCudaIsAvailable() {
-		return CUDA
-	}
-	return CPU
-}
-
 // Claim readies the calling goroutine for tensor work, in which one operator may use that many threads.
 // It keeps its thread for good, since libtorch's last error and gradient mode are thread-local.
 func Claim(threads int) {
