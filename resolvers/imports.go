@@ -40,11 +40,14 @@ func (r mutationResolver) ImportFile(ctx context.Context, file graphql.Upload, o
 	if err := access.Require(ctx, access.Write); err != nil {
 		return nil, err
 	}
-	if r.ServesSample {
-		return nil, kg.Errorf(kg.Conflict, "this server shows the sample, which never mixes with your reviews; "+
-			"run `winegraph import FILE`, and it switches to your graph by itself, or start it with `winegraph serve --sample=false`")
+	if r.KeepsSample {
+		return nil, kg.Errorf(kg.Conflict, "this server was started with --sample, and the sample never mixes with your reviews")
 	}
-	return r.Uploads.Submit(ctx, file.Filename, file.File, options.Reading())
+	job, err := r.Uploads.Submit(ctx, file.Filename, file.File, options.Reading())
+	if err != nil {
+		return nil, err
+	}
+	return job, r.StartOwnGraph()
 }
 
 func (r mutationResolver) UndoImport(ctx context.Context, id kg.ID) (*kg.Job, error) {

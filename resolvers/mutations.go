@@ -22,6 +22,11 @@ func (r mutationResolver) AddReview(ctx context.Context, input model.AddReviewIn
 	if err != nil {
 		return nil, err
 	}
+	if outcome.Status == identity.Added {
+		if err := r.StartOwnGraph(); err != nil {
+			return nil, err
+		}
+	}
 	review, err := viewOf(ctx).Loaders.Reviews.Load(ctx, outcome.ReviewID)
 	return &model.AddReviewPayload{Review: review, Added: outcome.Status == identity.Added}, err
 }

@@ -32,8 +32,10 @@ type Resolver struct {
 	Writer       *reviews.Service
 	Uploads      *reviews.Uploads
 	ImportLoader *loaders.Loader[*kg.Import]
-	// ServesSample refuses uploads, which must not mix with the sample.
-	ServesSample bool
+	// KeepsSample refuses uploads, which must not mix with the sample.
+	KeepsSample bool
+	// StartOwnGraph is called after a client has brought reviews.
+	StartOwnGraph func() error
 
 	Runner *jobs.Runner
 	// JobScopes says which scope may cancel each type of job. Any other type takes the admin scope.

@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
 # A short form of `make faults`.
-exec make faults FLAGS='-short -kills 3 -soak 3s imports replicas clients outage kills worker soak'
+exec make faults FLAGS='-short -kills 3 -soak 3s imports replicas clients crowd outage kills worker soak'

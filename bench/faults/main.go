@@ -40,7 +40,7 @@ func (s skipped) Error() string { return string(s) }
 
 func scenarios() []scenario {
 	return []scenario{
-		{"imports", twoImports}, {"replicas", replicas}, {"clients", badClients}, {"outage", outage},
+		{"imports", twoImports}, {"replicas", replicas}, {"clients", badClients}, {"crowd", crowd}, {"outage", outage},
 		{"kills", kills}, {"worker", killWorker}, {"disk", fullDisk}, {"soak", soak},
 	}
 }

@@ -62,7 +62,11 @@ func Open(ctx context.Context, cfg Config, intent Intent, log *slog.Logger) (*Ap
 		return nil, err
 	}
 	a := unopened(ctx, cfg, sample, log)
-	if err := a.open(ctx); err != nil {
+	open := a.openOwn
+	if sample {
+		open = a.open
+	}
+	if err := open(ctx); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
 	return a, nil
@@ -99,7 +103,10 @@ func (a *App) open(ctx context.Context) error {
 	a.openModels()
 	a.Reviews = &reviews.Service{Store: a.Store, Tagging: a.Tagging, Models: a.Models}
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
-	return a.Tagging.Install(ctx, chosen)
+	if a.Config.SetsWheel {
+		return a.Tagging.Install(ctx, chosen)
+	}
+	return a.Tagging.Keep(ctx, chosen)
 }
 
 func (a *App) connect(ctx context.Context) (err error) {
@@ -147,10 +154,14 @@ func (a *App) Go(work func(context.Context)) { a.background.Go(func() { work(a.l
 // OnClose has Close call release, after the background work has ended, in reverse order.
 func (a *App) OnClose(release func() error) { a.closers = append(a.closers, release) }
 
-// Close lets go of everything. The managed Neo4j stops if no other command uses it.
-func (a *App) Close() (err error) {
+func (a *App) endBackground() {
 	a.end()
 	a.background.Wait()
+}
+
+// Close lets go of everything. The managed Neo4j stops if no other command uses it.
+func (a *App) Close() (err error) {
+	a.endBackground()
 	for _, release := range slices.Backward(a.closers) {
 		err = errors.Join(err, release())
 	}

@@ -23,6 +23,8 @@ type Config struct {
 	Blobs string
 	// Wheel is a wheel file, DefaultWheel, or empty for whichever the graph has.
 	Wheel string
+	// SetsWheel marks a command that may change the graph's wheel, and so re-tags the graph.
+	SetsWheel bool
 	// CacheMB bounds the node cache; 0 turns it off.
 	CacheMB int64
 	// Sample chooses the sample's graph, or the user's. Unset, see Intent.
@@ -38,37 +40,6 @@ type Config struct {
 
 // DefaultWheel is the value of Config.Wheel that goes back to our own.
 const DefaultWheel = "default"
-
-// Intent is what a command does with the graph, which decides whether it gets the sample's.
-// The sample has a folder of its own, and stands in only while the user has no graph.
-type Intent int
-
-// The intents.
-const (
-	// Use opens the sample if it has been served before.
-	Use Intent = iota
-	// Show opens the sample in any case.
-	Show
-	// Fill brings the user's own reviews, and never opens the sample.
-	Fill
-)
-
-func (c Config) usesSample(intent Intent) (bool, error) {
-	switch {
-	case c.Sample != nil && *c.Sample && (intent == Fill || c.Neo4j.URI != ""):
-		return false, kg.Errorf(kg.Invalid, "the sample has a graph of its own, so --sample goes with neither your files nor --neo4j-uri")
-	case c.Sample != nil:
-		return *c.Sample, nil
-	case intent == Fill || c.Neo4j.URI != "" || !local.IsNew(c.neo4jDir(false)):
-		return false, nil
-	}
-	return intent == Show || !local.IsNew(c.neo4jDir(true)), nil
-}
-
-// HasGraph reports whether there is a graph to open, the sample's included.
-func (c Config) HasGraph() bool {
-	return c.Neo4j.URI != "" || !local.IsNew(c.neo4jDir(false)) || !local.IsNew(c.neo4jDir(true))
-}
 
 func (c Config) graphDir(sample bool) string {
 	if sample {

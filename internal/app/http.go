@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -22,16 +21,14 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 // startHTTP returns a function that lets the requests under way end, and cuts off streams.
 func startHTTP(listener net.Listener, handler http.Handler, log *slog.Logger, failed func(error)) (drain func()) {
 	requests, cutOff := context.WithCancel(context.Background())
-	stopping := make(chan struct{})
 	server := &http.Server{
 		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 		ErrorLog:    slog.NewLogLogger(log.Handler(), slog.LevelDebug),
-		BaseContext: func(net.Listener) context.Context { return web.StoppingWith(requests, stopping) },
+		BaseContext: func(net.Listener) context.Context { return requests },
 	}
 	go func() { failed(server.Serve(listener)) }()
 	return func() {
 		defer cutOff()
-		close(stopping)
 		ctx, cancel := context.WithTimeout(requests, shutdownGrace)
 		defer cancel()
 		if server.Shutdown(ctx) != nil {

@@ -68,11 +68,15 @@ func (s *Server) resolver() (*resolvers.Resolver, error) {
 		return nil, err
 	}
 	uploads := &reviews.Uploads{Reviews: s.Reviews, Blobs: s.Blobs, Jobs: s.Jobs, Log: s.Log}
-	s.Jobs.Handle(reviews.ImportJob, uploads.RunImport)
+	// An upload to the sample waits for the user's own graph.
+	if !s.IsSample {
+		s.Jobs.Handle(reviews.ImportJob, uploads.RunImport)
+	}
 	s.Jobs.Handle(reviews.UndoJob, uploads.RunUndo)
 	return &resolvers.Resolver{
 		Store: s.Store, Mirror: s.Mirror, ChangeLog: &changes.Log{Store: s.Store, Mirror: s.Mirror},
-		Writer: s.Reviews, Uploads: uploads, ImportLoader: resolvers.NewImportLoader(s.Store), ServesSample: s.IsSample,
+		Writer: s.Reviews, Uploads: uploads, ImportLoader: resolvers.NewImportLoader(s.Store),
+		KeepsSample: s.IsSample && !s.standsIn(), StartOwnGraph: s.startOwnGraph,
 		Runner: s.Jobs, JobScopes: jobScopes(studio),
 		Tagging: s.Tagging, Registry: s.Models, Meaning: s.Meaning, Asking: asking.New(time.Now),
 		Opinions: sentiment.New(), LoadVader: sync.OnceValue(sentiment.NewVader),

@@ -10,7 +10,6 @@ import (
 
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/transport/web"
-	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -21,6 +20,10 @@ type Server struct {
 	Address  net.Addr
 	Mirror   *mirror.Mirror
 	AdminKey string
+
+	gate *web.Gate
+	// stop ends this server, with a cause that may have Serve begin another.
+	stop context.CancelCauseFunc
 }
 
 const shutdownGrace = 10 * time.Second
@@ -34,67 +37,88 @@ var (
 )
 
 // Serve answers requests until ctx ends.
-func Serve(ctx context.Context, cfg Config, serving Serving, log *slog.Logger) error {
+func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger) (err error) {
 	if err := serving.check(); err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	go paceCollector(ctx)
-	for losses := 0; ; {
-		listener, err := listen(ctx, serving.Listen)
-		if err != nil {
-			return err
-		}
-		switch err = serveOn(ctx, listener, cfg, serving, log); {
-		case errors.Is(err, errOwnGraph):
-			log.Info("you have imported reviews of your own; serving those in place of the sample")
-		case errors.Is(err, errNeo4jLost) && losses < maxLosses:
-			losses++
-			log.Warn("starting again", "because", err)
-		default:
-			return err
-		}
-		serving.Listen = listener.Addr().String()
-	}
-}
-
-func serveOn(parent context.Context, listener net.Listener, cfg Config, serving Serving, log *slog.Logger) (err error) {
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
+	go paceCollector(ctx)
+	listener, err := listen(ctx, serving.Listen)
+	if err != nil {
+		return err
+	}
 	gate := web.NewGate()
 	drain := startHTTP(listener, gate, log, stop)
-	intent := Show
-	if len(serving.Files) > 0 {
-		intent = Fill
-	}
-	early := trainEarly(ctx, cfg, serving.Files)
-	a, err := Open(ctx, cfg, intent, log)
-	if err == nil {
-		s := &Server{App: a, Serving: serving, Address: listener.Addr()}
-		if err = s.start(ctx, gate, early); err == nil {
-			err = s.wait(ctx)
-		} else if store.IsAway(err) {
-			err = fmt.Errorf("%w: %w", errNeo4jLost, err)
+
+	cfg.SetsWheel = true
+	var s *Server
+	for losses := 0; ; {
+		s, err = (&Server{Serving: serving, Address: listener.Addr(), gate: gate}).run(ctx, cfg, log, s)
+		if errors.Is(err, errOwnGraph) {
+			log.Info("you have reviews of your own now; serving those in place of the sample")
+			gate.Hold()
+		} else if losses++; errors.Is(err, errNeo4jLost) && losses <= maxLosses {
+			log.Warn("starting again", "because", err)
+		} else {
+			break
 		}
-		defer func() { err = errors.Join(err, a.Close()) }()
+		gate.Close("starting", shutdownGrace)
 	}
-	gate.Busy("stopping")
+	gate.Stop()
 	drain()
 	if parent.Err() != nil {
+		err = nil
+	}
+	return errors.Join(err, s.close())
+}
+
+// run opens a graph in place of the previous server's, if there was one, and serves it until it
+// must stop. The previous graph stays open meanwhile, which spares starting the sample's Neo4j again.
+func (s *Server) run(ctx context.Context, cfg Config, log *slog.Logger, previous *Server) (_ *Server, err error) {
+	ctx, s.stop = context.WithCancelCause(ctx)
+	defer s.stop(nil)
+	intent := Show
+	if len(s.Serving.Files) > 0 {
+		intent = Fill
+	}
+	if previous != nil {
+		previous.endBackground()
+	}
+	early := trainEarly(ctx, cfg, s.Serving.Files)
+	s.App, err = Open(ctx, cfg, intent, log)
+	if err := previous.close(); err != nil {
+		log.Warn("could not close the previous graph", "error", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	switch err = s.start(ctx, early); {
+	case err == nil:
+		return s, s.wait(ctx, cfg)
+	case ctx.Err() != nil:
+		return s, context.Cause(ctx)
+	case store.IsAway(err):
+		return s, fmt.Errorf("%w: %w", errNeo4jLost, err)
+	}
+	return s, err
+}
+
+func (s *Server) close() error {
+	if s == nil {
 		return nil
 	}
-	return err
+	return s.Close()
 }
 
 // wait returns when the server should stop.
-func (s *Server) wait(ctx context.Context) error {
+func (s *Server) wait(ctx context.Context, cfg Config) error {
 	for {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case <-time.After(time.Second / 2):
-			if s.IsSample && s.Config.Sample == nil && !local.IsNew(s.Config.neo4jDir(false)) {
+			if s.standsIn() && cfg.hasOwnGraph() {
 				return errOwnGraph
 			}
 		}

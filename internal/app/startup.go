@@ -10,12 +10,12 @@ import (
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/internal/sample"
 	"github.com/winegraph/winegraph/internal/tagging"
-	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 )
 
 // start opens the gate as soon as there is an index, so clients see an import as it goes.
-func (s *Server) start(ctx context.Context, gate *web.Gate, early *earlyTraining) (err error) {
+func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
+	gate := s.gate
 	gate.Busy("reading the graph")
 	if s.Mirror, err = s.App.Mirror(ctx); err != nil {
 		return err

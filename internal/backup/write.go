@@ -3,15 +3,19 @@ package backup
 import (
 	"archive/zip"
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
+	"os"
 	"slices"
 	"time"
 
+	"github.com/bits-and-blooms/bitset"
 	"github.com/klauspost/compress/flate"
 
 	"github.com/winegraph/winegraph/internal/buildinfo"
@@ -20,129 +24,166 @@ import (
 	"github.com/winegraph/winegraph/kg/store"
 )
 
-// Written is the account of a backup.
+// Written is a whole backup in a temporary file, which the caller copies and closes.
 type Written struct {
+	*os.File `json:"-"`
 	Counts
 	// Missing are the models and images whose file was not among the blobs.
 	Missing []kg.ID `json:"missing,omitempty"`
 }
 
-// Write streams the graph as it is at one moment. Writers wait until it has ended.
-func Write(ctx context.Context, graph *store.Store, blobs *blob.Store, out io.Writer) (Written, error) {
-	schema, err := graph.SchemaRules(ctx)
-	if err != nil {
-		return Written{}, err
+const maxAttempts = 3
+
+// Write backs the graph up as it is at one moment, while writes go on. Its temporary files lie in
+// dir, so the graph never waits for whoever takes the backup.
+func Write(ctx context.Context, graph *store.Store, blobs *blob.Store, dir string) (*Written, error) {
+	for range maxAttempts {
+		file, err := scratchFile(dir)
+		if err != nil {
+			return nil, err
+		}
+		w := &writer{Written: Written{File: file}, graph: graph, blobs: blobs, hashes: map[string]kg.ID{}}
+		if err = w.write(ctx, dir); err == nil {
+			return &w.Written, nil
+		}
+		if file.Close(); !errors.Is(err, store.ErrDumpOvertaken) {
+			return nil, err
+		}
 	}
-	w := &writer{archive: zip.NewWriter(out), began: time.Now().UTC(), hashes: map[string]kg.ID{}}
-	w.archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) { return flate.NewWriter(out, flate.DefaultCompression) })
-	err = graph.Dump(ctx, func(dump *store.Dump) error {
-		if err := w.lines(nodesEntry, func(lines *json.Encoder) error { return w.nodes(ctx, dump, lines) }); err != nil {
-			return err
-		}
-		if err := w.lines(edgesEntry, func(lines *json.Encoder) error { return w.edges(ctx, dump, lines) }); err != nil {
-			return err
-		}
-		for _, hash := range slices.Sorted(maps.Keys(w.hashes)) {
-			if err := w.blob(ctx, blobs, hash); err != nil {
-				return err
-			}
-		}
-		return w.lines(manifestEntry, func(lines *json.Encoder) error {
-			return lines.Encode(manifest{
-				Format: Format, GraphFormat: store.Format, Program: buildinfo.Version(), CreatedAt: w.began,
-				Version: dump.Head.Version, Epoch: dump.Head.Epoch, Counts: w.Counts, Schema: schema,
-			})
-		})
-	})
-	if err != nil {
-		return Written{}, err
-	}
-	return w.Written, w.archive.Close()
+	return nil, kg.Errorf(kg.Conflict, "no backup was made: %d times the graph changed in a way that its change log does not list; "+
+		"pause scripts that write directly over Bolt, and try again", maxAttempts)
 }
 
 type writer struct {
 	Written
+	graph *store.Store
+	blobs *blob.Store
+
 	archive *zip.Writer
-	began   time.Time
+	moment  time.Time
+	// refs are the nodes in the archive.
+	refs bitset.BitSet
 	// hashes may name blobs. Beside each is the node that cannot do without it, if there is one.
 	hashes map[string]kg.ID
 }
 
-func (w *writer) lines(name string, write func(*json.Encoder) error) error {
-	entry, err := w.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: w.began})
+func (w *writer) write(ctx context.Context, dir string) (err error) {
+	schema, err := w.graph.SchemaRules(ctx)
+	if err != nil {
+		return fmt.Errorf("list constraints and indexes: %w", err)
+	}
+	passes, err := newSpool(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, passes.close()) }()
+	dumped, err := w.graph.Dump(ctx, passes)
+	if err != nil {
+		return fmt.Errorf("read the graph: %w", err)
+	}
+
+	w.archive, w.moment = zip.NewWriter(w.File), time.Now().UTC()
+	w.archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) { return flate.NewWriter(out, flate.DefaultCompression) })
+	if err := w.lines(ctx, nodesEntry, passes, w.node); err != nil {
+		return err
+	}
+	if err := w.lines(ctx, edgesEntry, passes, w.edges); err != nil {
+		return err
+	}
+	if w.Nodes != dumped.Nodes || w.Edges != dumped.Edges {
+		return store.ErrDumpOvertaken
+	}
+	for _, hash := range slices.Sorted(maps.Keys(w.hashes)) {
+		if err := w.blob(ctx, hash); err != nil {
+			return fmt.Errorf("copy the blob %s: %w", hash, err)
+		}
+	}
+	return w.finish(manifest{
+		Format: Format, GraphFormat: store.Format, Program: buildinfo.Version(), CreatedAt: w.moment,
+		Version: dumped.Head.Version, Epoch: dumped.Head.Epoch, Counts: w.Counts, Schema: schema,
+	})
+}
+
+func (w *writer) entry(name string, method uint16) (io.Writer, error) {
+	return w.archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: w.moment})
+}
+
+// lines writes an entry with what pick takes from each record.
+func (w *writer) lines(ctx context.Context, name string, passes *spool, pick func(*record) []byte) error {
+	entry, err := w.entry(name, zip.Deflate)
 	if err != nil {
 		return err
 	}
 	buffered := bufio.NewWriterSize(entry, 1<<16)
-	lines := json.NewEncoder(buffered)
-	lines.SetEscapeHTML(false)
-	if err := write(lines); err != nil {
-		return err
-	}
-	return buffered.Flush()
-}
-
-func (w *writer) nodes(ctx context.Context, dump *store.Dump, lines *json.Encoder) error {
-	return dump.Nodes(ctx, func(node store.RawNode) error {
-		w.Nodes++
-		w.noteHashes(node)
-		if err := convertAll(node.Properties, encodeValue); err != nil {
-			return fmt.Errorf("a node labelled %v: %w", node.Labels, err)
-		}
-		return lines.Encode(node)
+	err = passes.each(func(r *record) error {
+		_, err := buffered.Write(pick(r))
+		return cmp.Or(err, ctx.Err())
 	})
-}
-
-func (w *writer) edges(ctx context.Context, dump *store.Dump, lines *json.Encoder) error {
-	return dump.Edges(ctx, func(edge store.RawEdge) error {
-		w.Edges++
-		if err := convertAll(edge.Properties, encodeValue); err != nil {
-			return fmt.Errorf("a relationship of the type %s: %w", edge.Type, err)
-		}
-		return lines.Encode(edge)
-	})
-}
-
-var hashPattern = regexp.MustCompile(`\b[0-9a-f]{64}\b`)
-
-// noteHashes finds the blobs of a node. Settings and jobs name theirs within their text.
-func (w *writer) noteHashes(node store.RawNode) {
-	text := func(name string) string {
-		value, _ := node.Properties[name].(string)
-		return value
+	if err = cmp.Or(err, buffered.Flush()); err != nil {
+		return fmt.Errorf("write %s: %w", name, err)
 	}
-	switch id := kg.ID(text("id")); {
-	case id.Is(kg.KindModel) && blob.IsHash(text("blob")):
-		w.hashes[text("blob")] = id
-	case id.Is(kg.KindImage) && blob.IsHash(text("hash")):
-		w.hashes[text("hash")] = id
-	case id.Is(kg.KindJob), slices.Contains(node.Labels, "Setting"):
-		for name := range node.Properties {
-			for _, hash := range hashPattern.FindAllString(text(name), -1) {
-				if _, known := w.hashes[hash]; !known {
-					w.hashes[hash] = ""
-				}
-			}
+	return nil
+}
+
+func (w *writer) node(r *record) []byte {
+	w.Nodes++
+	w.refs.Set(uint(r.Ref))
+	for _, use := range r.Blobs {
+		w.hashes[use.Hash] = cmp.Or(w.hashes[use.Hash], use.NeededBy)
+	}
+	return r.Node
+}
+
+// edges leaves out those whose other node was deleted during the dump, or is our bookkeeping.
+func (w *writer) edges(r *record) (kept []byte) {
+	for i, line := range slices.Collect(bytes.Lines(r.Edges)) {
+		if w.refs.Test(uint(r.Ends[i])) {
+			kept = append(kept, line...)
+			w.Edges++
 		}
 	}
+	return kept
 }
 
-func (w *writer) blob(ctx context.Context, blobs *blob.Store, hash string) error {
-	content, err := blobs.Open(ctx, hash)
+func (w *writer) blob(ctx context.Context, hash string) error {
+	content, err := w.blobs.Open(ctx, hash)
 	if kg.CodeOf(err) == kg.NotFound {
-		if owner := w.hashes[hash]; owner != "" {
-			w.Missing = append(w.Missing, owner)
-		}
-		return nil
+		return w.noteMissing(ctx, w.hashes[hash])
 	}
 	if err != nil {
 		return err
 	}
 	defer content.Close()
-	entry, err := w.archive.CreateHeader(&zip.FileHeader{Name: blobsFolder + hash, Method: zip.Store, Modified: w.began})
-	if err == nil {
-		w.Blobs++
-		_, err = io.Copy(entry, content)
+	entry, err := w.entry(blobsFolder+hash, zip.Store)
+	if err != nil {
+		return err
 	}
+	w.Blobs++
+	_, err = io.Copy(entry, content)
+	return err
+}
+
+// noteMissing tells a lost file from one that was deleted, with its node, since the dump.
+func (w *writer) noteMissing(ctx context.Context, neededBy kg.ID) error {
+	if neededBy == "" {
+		return nil
+	}
+	_, err := store.Get[kg.Identity](ctx, w.graph.Reader, neededBy.Kind(), neededBy)
+	if kg.CodeOf(err) == kg.NotFound {
+		return store.ErrDumpOvertaken
+	}
+	w.Missing = append(w.Missing, neededBy)
+	return err
+}
+
+func (w *writer) finish(m manifest) error {
+	entry, err := w.entry(manifestEntry, zip.Deflate)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(json.NewEncoder(entry).Encode(m), w.archive.Close()); err != nil {
+		return fmt.Errorf("write %s: %w", manifestEntry, err)
+	}
+	_, err = w.Seek(0, io.SeekStart)
 	return err
 }

@@ -19,19 +19,25 @@ func (p *program) backupCommand() *cobra.Command {
 		Use:   "backup FILE",
 		Short: "Write the graph, its models and its images to one zip file",
 		Long: "Writes the graph, with all that analysts added to it, and its models and images to one zip file; - is standard output.\n" +
-			"A server goes on answering meanwhile, and writes wait.",
+			"A server goes on answering and writing meanwhile.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return p.backUp(cmd.Context(), args[0]) },
 	}
 }
 
 func (p *program) backUp(ctx context.Context, path string) (err error) {
-	var written backup.Written
+	var written *backup.Written
 	write := func(out io.Writer) error {
-		return p.withApp(ctx, app.Use, func(a *app.App) (err error) {
-			written, err = backup.Write(ctx, a.Store, a.Blobs, out)
+		err := p.withApp(ctx, app.Use, func(a *app.App) (err error) {
+			written, err = backup.Write(ctx, a.Store, a.Blobs, a.Dir)
 			return err
 		})
+		if err != nil {
+			return err
+		}
+		defer written.Close()
+		_, err = io.Copy(out, written.File)
+		return err
 	}
 	switch {
 	case !p.config.HasGraph():
@@ -39,7 +45,7 @@ func (p *program) backUp(ctx context.Context, path string) (err error) {
 	case path == "-" && isTerminal(p.out):
 		err = errors.New("a backup is binary; name a file, or pipe it")
 	default:
-		err = p.writeWhole(path, 0o600, write)
+		err = p.writeWhole(ctx, path, 0o600, write)
 	}
 	if err != nil {
 		return err

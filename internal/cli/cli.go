@@ -31,7 +31,7 @@ type program struct {
 
 // Run runs one command, and returns its exit status.
 func Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	p := &program{in: in, out: out, errOut: errOut}
+	p := &program{in: interruptibleReader{ctx, in}, out: interruptibleWriter{ctx, out}, errOut: errOut}
 	root := p.root()
 	root.SetArgs(args)
 	root.SetIn(in)
@@ -91,7 +91,7 @@ func (p *program) addGraphFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Managed.Heap, "neo4j-heap", "", "heap `size` of the managed Neo4j, such as 2g (default by the machine's memory)")
 	flags.StringVar(&c.Managed.PageCache, "neo4j-page-cache", "", "its page cache `size`")
 	flags.StringVar(&c.Blobs, "blobs", "", "folder or s3:// `URL` for models and images (default in the data folder)")
-	flags.StringVar(&c.Wheel, "wheel", "", "wine wheel `file` that the graph keeps from now on, or \"default\" for winegraph's own")
+	flags.StringVar(&c.Wheel, "wheel", "", "wine wheel `file`, or \"default\" for winegraph's own; serve, import and wheel give it to the graph")
 	flags.Int64Var(&c.CacheMB, "cache-mb", 256, "`megabytes` of wines and reviews to keep in memory; 0 for none")
 	flags.Bool("sample", false, "use the sample's graph (default only while you have none of your own)")
 	flags.BoolVar(&p.json, "json", false, "print results as JSON")

@@ -54,7 +54,7 @@ func TestAFileIsReplacedOnlyByAWholeOne(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "reviews.csv")
 	require.NoError(t, os.WriteFile(path, []byte("old"), 0o600))
 	replace := func(failure error) string {
-		err := new(program).writeWhole(path, 0o666, func(out io.Writer) error {
+		err := new(program).writeWhole(t.Context(), path, 0o666, func(out io.Writer) error {
 			_, err := io.WriteString(out, "new")
 			return cmp.Or(err, failure)
 		})

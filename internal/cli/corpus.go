@@ -87,14 +87,16 @@ func (p *program) withLab(ctx context.Context, files []string, c *corpusFlags, c
 	})
 }
 
-// withTaggedView opens the index, once every review has been read with the graph's wheel and analysers.
+// withTaggedView opens the index, with the graph's wheel and analysers.
 func (p *program) withTaggedView(ctx context.Context, work func(*mirror.View, *tagging.Tagger) error) error {
 	if !p.config.HasGraph() {
 		return kg.Errorf(kg.NotFound, "there are no reviews yet; run `winegraph import FILE`")
 	}
 	return p.withApp(ctx, app.Use, func(a *app.App) error {
-		if err := a.Retag(ctx, p); err != nil {
+		if stale, err := a.Tagging.NeedsRetag(ctx); err != nil {
 			return err
+		} else if stale {
+			p.log.Warn("some reviews were tagged by another wheel or release; `winegraph serve` tags them again")
 		}
 		m, err := a.Mirror(ctx)
 		if err != nil {

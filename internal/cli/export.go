@@ -35,7 +35,7 @@ func (p *program) exportCommand() *cobra.Command {
 				return err
 			}
 			var rows int
-			err = p.writeWhole(path, 0o666, func(out io.Writer) error {
+			err = p.writeWhole(cmd.Context(), path, 0o666, func(out io.Writer) error {
 				return p.withApp(cmd.Context(), app.Show, func(a *app.App) (err error) {
 					rows, err = a.Exports().Export(cmd.Context(), request, out)
 					return err

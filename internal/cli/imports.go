@@ -56,6 +56,7 @@ func (p *program) importFiles(ctx context.Context, files []reviews.File, dryRun 
 	if err := eachFile(files, func(file reviews.File) error { return p.check(ctx, file) }); err != nil {
 		return err
 	}
+	p.config.SetsWheel = true
 	return p.withApp(ctx, app.Fill, func(a *app.App) error {
 		if err := a.Retag(ctx, p); err != nil {
 			return err

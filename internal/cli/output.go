@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -42,13 +43,16 @@ func (p *program) printJSON(result any) error {
 func count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 func isTerminal(stream any) bool {
+	if wrapped, ok := stream.(interruptibleWriter); ok {
+		stream = wrapped.out
+	}
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // writeWhole leaves an earlier file as it is until the new one is whole and on disk, and keeps
 // a private one private. The path - is standard output.
-func (p *program) writeWhole(path string, mode os.FileMode, write func(io.Writer) error) error {
+func (p *program) writeWhole(ctx context.Context, path string, mode os.FileMode, write func(io.Writer) error) error {
 	if path == "-" {
 		return write(p.out)
 	}
@@ -66,7 +70,7 @@ func (p *program) writeWhole(path string, mode os.FileMode, write func(io.Writer
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	if draft == path {
-		return errors.Join(write(file), file.Close())
+		return errors.Join(write(interruptibleWriter{ctx, file}), file.Close())
 	}
 	defer os.Remove(draft)
 	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {

@@ -47,6 +47,7 @@ func (p *program) wheelCommand() *cobra.Command {
 			if len(args) > 0 || request.labels != "" || request.export && p.config.Wheel != "" {
 				return p.tryWheel(cmd.Context(), request, args)
 			}
+			p.config.SetsWheel = p.config.Wheel != ""
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.surveyGraph(cmd.Context(), request, a) })
 		},
 	}
@@ -106,8 +107,10 @@ func (p *program) surveyGraph(ctx context.Context, request wheelRequest, a *app.
 	if request.export {
 		return tagger.Wheel.Write(p.out)
 	}
-	if err := a.Retag(ctx, p); err != nil {
-		return err
+	if p.config.SetsWheel {
+		if err := a.Retag(ctx, p); err != nil {
+			return err
+		}
 	}
 	survey := tagger.Wheel.NewSurvey()
 	if err := a.Store.EachText(ctx, survey.Add); err != nil {

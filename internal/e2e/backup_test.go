@@ -97,3 +97,52 @@ func TestAStoredBackupOfFormat1Opens(t *testing.T) {
 	assert.Contains(t, g.MustRun("restore", "testdata/backup-format-1.zip"), "2 files")
 	checkRestored(t, g, s)
 }
+
+// busyWriter adds, edits and deletes a review at each turn.
+type busyWriter struct {
+	*apptest.Server
+	ids []string
+}
+
+func (s *busyWriter) write(turn int) {
+	text := fmt.Sprintf("Plum and clove, lot %d.", turn)
+	s.ids = append(s.ids, s.Query(`mutation($text: String!, $key: String) {
+		addReview(idempotencyKey: $key, input: {wine: {title: $text}, text: $text, taster: "Sample A", points: 90}) { review { id } } }`,
+		apptest.Vars{"text": text, "key": text}).Get("addReview.review.id").Str)
+	s.Query(`mutation($id: ID!) { updateReview(input: {id: $id, text: "Lemon, with no oak.", taster: "Somebody Else"}) { review { id } } }`,
+		apptest.Vars{"id": s.ids[2*turn]})
+	s.Query(`mutation($id: ID!) { deleteReview(id: $id) { id } }`, apptest.Vars{"id": s.ids[2*turn+1]})
+}
+
+func TestABackupUnderWritesIsOfOneMoment(t *testing.T) {
+	g := apptest.NewGraph(t)
+	s := g.Serve(apptest.SampleFile(t))
+	g.Cypher(`MATCH (r:Review) CREATE (:Remark {on: r.id})-[:ON]->(r)`, nil)
+	writer := &busyWriter{Server: s, ids: apptest.Strings(s.Query(`{ reviews(first: 250) { nodes { id } } }`, nil), "reviews.nodes.#.id")}
+	file, ended := filepath.Join(t.TempDir(), "wine.zip"), make(chan apptest.Output)
+	go func() { ended <- g.Run("", "backup", file) }()
+	for turn, running := 0, true; running; turn++ {
+		select {
+		case output := <-ended:
+			require.Zero(t, output.Status, output.Stderr)
+			running = false
+		default:
+			writer.write(turn)
+		}
+	}
+	s.Stop()
+
+	g.Cypher(`MATCH (n) DETACH DELETE n`, nil)
+	g.MustRun("restore", file)
+	for what, statement := range map[string]string{
+		"a review without one wine":   `MATCH (r:Review) WHERE COUNT { (r)-[:REVIEWS]->(:Wine) } <> 1 RETURN r.id`,
+		"a wine without a review":     `MATCH (w:Wine) WHERE NOT (w)<-[:REVIEWS]-() RETURN w.id`,
+		"a prediction about nothing":  `MATCH (p:Prediction) WHERE COUNT { (p)--() } <> 2 RETURN p.task`,
+		"half an edit":                `MATCH (r:Review {text: 'Lemon, with no oak.'}) WHERE [(r)<-[:WROTE]-(t) | t.name] <> ['Somebody Else'] RETURN r.id`,
+		"an edit that is not retired": `MATCH (r:Review {text: 'Lemon, with no oak.'}) WHERE NOT EXISTS { (:Retired {review: r.id}) } RETURN r.id`,
+		"an edge to another review":   `MATCH (m:Remark)-[:ON]->(r) WHERE r.id IS NULL OR r.id <> m.on RETURN m.on`,
+	} {
+		assert.Empty(t, g.Cypher(statement, nil), what)
+	}
+	assert.NotEmpty(t, g.Cypher(`MATCH (r:Retired) RETURN r LIMIT 1`, nil), "the backup has writes that were made during it")
+}

@@ -141,3 +141,18 @@ func TestAPasswordInTheURIIsNotRepeated(t *testing.T) {
 	require.ErrorContains(t, err, "not in the URI")
 	assert.NotContains(t, err.Error(), "hunter2")
 }
+
+func TestAnAddSentAgainAfterAnEditAddsNothing(t *testing.T) {
+	s := apptest.NewGraph(t).Serve()
+	add := func() gjson.Result {
+		return s.Query(`mutation { addReview(input: {wine: {title: "Estate Red 2020"}, text: "Plum and clove.", points: 88}) { added review { id points } } }`, nil).
+			Get("addReview")
+	}
+	id := add().Get("review.id").Str
+	for _, edit := range []vars{{"id": id, "points": 92}, {"id": id, "text": "Lemon."}, {"id": id, "wine": vars{"title": "Estate White 2020"}}} {
+		s.Query(updateReview, vars{"input": edit})
+		assert.JSONEq(t, `{"added": false, "review": {"id": "`+id+`", "points": 92}}`, add().Raw, edit)
+	}
+	s.Query(`mutation($id: ID!) { deleteReview(id: $id) { id } }`, vars{"id": id})
+	assert.True(t, add().Get("added").Bool(), "a deleted review can be added again")
+}

@@ -3,6 +3,7 @@ package images
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"time"
 
@@ -30,7 +31,12 @@ type Service struct {
 
 // JobType is that of a back end's jobs. Each has its own, so that a poster never waits behind
 // a slow service, and only a process that has the back end takes its jobs.
-func JobType(backend string) string { return "IMAGES." + backend }
+func JobType(backend string) string { return jobPrefix + backend }
+
+// IsJobType reports whether a type of job is that of some back end.
+func IsJobType(jobType string) bool { return strings.HasPrefix(jobType, jobPrefix) }
+
+const jobPrefix = "IMAGES."
 
 // Describe lists the back ends, which starts those that are not running.
 func Describe(ctx context.Context, backends *host.Host) []*kg.ImageBackend {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/store"
 )
 
 const (
@@ -88,7 +89,7 @@ func (r *Runner) canTake(job *kg.Job) bool {
 
 // attempt reports whether this process got the job.
 func (r *Runner) attempt(ctx context.Context, id kg.ID, watch func(*kg.Job)) bool {
-	lease := rand.Text()
+	ctx, lease := store.WithoutQueueLimit(ctx), rand.Text()
 	job, err := r.change(ctx, id, func(job *kg.Job) bool {
 		if !r.canTake(job) {
 			return false

@@ -25,13 +25,12 @@ type Mirror struct {
 	builds                atomic.Int64
 	own                   ownCommits
 
-	// pulse is what the graph looked like when last polled.
-	pulse state
-	// bypasses counts the direct writes that were noticed, and covered those that the index has.
-	bypasses, covered atomic.Int64
+	// checked is a position up to which the index has every write made directly over Bolt.
+	checked atomic.Pointer[store.Position]
 
-	file  string
-	saved state
+	file string
+	// saved is the position of the file, if the index came from it.
+	saved store.Position
 }
 
 // Open reads the index from a file that Save wrote, if that can be brought up to date, and else from the graph.
@@ -40,12 +39,11 @@ func Open(ctx context.Context, graph *store.Store, file string, cacheBytes int64
 	m := &Mirror{store: graph, file: file, loaders: loaders.New(graph, cacheBytes), log: log}
 	m.own = ownCommits{byVersion: map[int64]store.Commit{}, arrived: make(chan struct{}, 1)}
 	graph.OnCommit(m.own.add)
-	head, mark, err := graph.Pulse(ctx)
+	position, err := graph.PollExactly(ctx)
 	if err != nil {
 		return nil, err
 	}
-	m.pulse = state{head.Graph, head.Version, mark}
-	if err := m.restore(ctx, head, m.pulse); err != nil {
+	if err := m.restore(ctx, position); err != nil {
 		log.Debug("scanning the graph", "because", err)
 		return m, m.rebuild(ctx, 0)
 	}

@@ -24,11 +24,11 @@ func (m *Mirror) rebuild(ctx context.Context, builds int64) error {
 
 func (m *Mirror) build(ctx context.Context) error {
 	began, first := time.Now(), m.View() == nil
-	bypasses := m.bypasses.Load()
-	head, err := m.store.ReadHead(ctx)
+	position, err := m.store.PollExactly(ctx)
 	if err != nil {
 		return err
 	}
+	head := position.Head
 	edit := index.New().Edit()
 	err = m.store.Scan(ctx, func(batch kg.Batch) {
 		edit.Apply(batch)
@@ -55,8 +55,8 @@ func (m *Mirror) build(ctx context.Context) error {
 		m.loaders.Forget()
 	}
 	m.publish(snapshot, head)
+	m.checked.Store(&position)
 	m.builds.Add(1)
-	m.covered.Store(bypasses)
 	m.log.Debug("built the index", "reviews", snapshot.AllReviews().Count(), "took", time.Since(began))
 	return nil
 }

@@ -4,32 +4,28 @@ import (
 	"context"
 	"sync"
 	"time"
-
-	"github.com/winegraph/winegraph/kg/store"
 )
 
 const pollInterval = 200 * time.Millisecond
 
-// Run follows the change log until ctx ends. While Neo4j is away, the last view goes on serving.
+// Run follows the graph until ctx ends. While Neo4j is away, the last view goes on serving.
 func (m *Mirror) Run(ctx context.Context) {
 	var (
 		background sync.WaitGroup
 		failing    bool
 	)
 	defer background.Wait()
-	bypassed := make(chan struct{}, 1)
-	background.Go(func() { m.rebuildWhen(ctx, bypassed) })
+	doubts := make(chan struct{}, 1)
+	background.Go(func() { m.checkWhen(ctx, doubts) })
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
-		head, mark, err := m.store.Pulse(ctx)
+		position, err := m.store.Poll(ctx)
 		if err == nil {
-			_, err = m.follow(ctx, head)
+			_, err = m.follow(ctx, position.Head)
 		}
-		if err == nil && m.wasBypassed(ctx, head, mark) {
-			if m.bypasses.Add(1); len(bypassed) == 0 {
-				bypassed <- struct{}{}
-			}
+		if err == nil && len(doubts) == 0 && (!position.Follows(*m.checked.Load()) || m.View().IsWasteful()) {
+			doubts <- struct{}{}
 		}
 		if ctx.Err() == nil && failing != (err != nil) {
 			if failing = err != nil; failing {
@@ -47,37 +43,45 @@ func (m *Mirror) Run(ctx context.Context) {
 	}
 }
 
-// wasBypassed notices a write made directly over Bolt: the database's mark moves and our version
-// does not. The mark also moves early for a write of ours, in any process, so that is waited out.
-func (m *Mirror) wasBypassed(ctx context.Context, head store.Head, mark store.Mark) bool {
-	last := m.pulse
-	m.pulse = state{head.Graph, head.Version, mark}
-	if last.version != head.Version || last.mark == mark {
-		// The version goes back if an older copy of the database is put in its place.
-		return last.graph == head.Graph && last.version > head.Version
-	}
-	version, err := m.store.Settle(ctx)
-	return err != nil || version == head.Version
-}
-
-// rebuildWhen rests between rebuilds, so that an analyst's script cannot keep the server scanning.
-func (m *Mirror) rebuildWhen(ctx context.Context, asked <-chan struct{}) {
-	for rest := time.Duration(0); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(rest):
-		}
+// checkWhen rests between checks, so that an analyst's script cannot keep the server scanning.
+func (m *Mirror) checkWhen(ctx context.Context, asked <-chan struct{}) {
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-asked:
 		}
-		m.log.Info("the graph was written to directly; reading it again")
 		began := time.Now()
-		if err := m.rebuild(ctx, m.builds.Load()); err != nil && ctx.Err() == nil {
-			m.log.Warn("could not read the graph again; run `winegraph reindex`", "error", err)
+		if err := m.check(ctx); err != nil && ctx.Err() == nil {
+			m.log.Warn("could not read the graph again; will try later", "error", err)
 		}
-		rest = 3 * time.Since(began)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(max(3*time.Since(began), pollInterval)):
+		}
 	}
+}
+
+// check rebuilds the index if the graph was written to directly over Bolt, or if deleted nodes
+// take up much of it.
+func (m *Mirror) check(ctx context.Context) error {
+	builds, checked := m.builds.Load(), m.checked.Load()
+	position, err := m.store.PollExactly(ctx)
+	switch {
+	case err != nil:
+		return err
+	case position.Bypasses(*checked):
+		m.log.Info("the graph was written to directly; reading it again")
+	case m.View().IsWasteful():
+		m.log.Debug("many nodes were deleted; reading the graph again")
+	default:
+		m.checked.CompareAndSwap(checked, &position)
+		return nil
+	}
+	if err := m.rebuild(ctx, builds); err != nil {
+		return err
+	}
+	m.WarmCache(ctx)
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -19,20 +20,9 @@ import (
 // The index is saved on the way out, which spares the next start its scan. The file counts only
 // for the same program, and only if the change log accounts for every commit since.
 
-// state is a graph at one commit.
-type state struct {
-	graph   string
-	version int64
-	mark    store.Mark
-}
-
-func (s state) follows(earlier state) bool {
-	return s.version >= earlier.version && s.mark.Follows(earlier.mark, s.version-earlier.version)
-}
-
-// stamp names this program, and the graph's history up to a state.
-func (m *Mirror) stamp(ctx context.Context, s state) (string, error) {
-	last, err := m.store.Changes(ctx, s.version-1, 1)
+// stamp names this program, and the graph's history up to a position.
+func (m *Mirror) stamp(ctx context.Context, p store.Position) (string, error) {
+	last, err := m.store.Changes(ctx, p.Version-1, 1)
 	if err != nil {
 		return "", err
 	}
@@ -47,15 +37,16 @@ func (m *Mirror) stamp(ctx context.Context, s state) (string, error) {
 	defer program.Close()
 	hash := sha256.New()
 	_, err = io.Copy(hash, program)
-	return kg.Digest(string(hash.Sum(nil)), s.graph, fmt.Sprint(s.version, last)), err
+	return kg.Digest(string(hash.Sum(nil)), p.Graph, fmt.Sprint(p.Version, last)), err
 }
 
 var (
 	errStale     = errors.New("the saved index is of another program or graph, or the change log lacks a later write")
 	errFarBehind = errors.New("a scan is quicker than catching up from the saved index")
+	errWasteful  = errors.New("deleted nodes take up much of the saved index")
 )
 
-func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error {
+func (m *Mirror) restore(ctx context.Context, now store.Position) error {
 	file, err := os.Open(m.file)
 	if err != nil {
 		return err
@@ -66,8 +57,8 @@ func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error 
 	if err != nil {
 		return err
 	}
-	saved := state{graph: now.graph}
-	if _, err := fmt.Sscan(packed.Name, &saved.version, &saved.mark); err != nil || !now.follows(saved) {
+	var saved store.Position
+	if err := json.Unmarshal([]byte(packed.Name), &saved); err != nil || !now.Follows(saved) {
 		return errStale
 	}
 	if stamp, err := m.stamp(ctx, saved); err != nil || stamp != packed.Comment {
@@ -89,10 +80,14 @@ func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error 
 	}
 	edit := snapshot.Edit()
 	edit.Apply(kg.Batch{Models: models})
-	if snapshot, err = m.replayTo(ctx, edit.Publish(saved.version), head.Version); err != nil {
+	if snapshot, err = m.replayTo(ctx, edit.Publish(saved.Version), now.Version); err != nil {
 		return err
 	}
-	m.publish(snapshot, head)
+	if snapshot.IsWasteful() {
+		return errWasteful
+	}
+	m.publish(snapshot, now.Head)
+	m.checked.Store(&now)
 	m.saved = saved
 	return nil
 }
@@ -100,10 +95,10 @@ func (m *Mirror) restore(ctx context.Context, head store.Head, now state) error 
 // Catching up on these shares of the reviews takes about as long as a scan, and as saving.
 const scanShare, saveShare = 1, 0.05
 
-func (m *Mirror) isBehindByMore(ctx context.Context, saved state, share float64) (bool, error) {
+func (m *Mirror) isBehindByMore(ctx context.Context, saved store.Position, share float64) (bool, error) {
 	// Reading an entry costs as much as several of its nodes.
 	const nodesPerEntry = 10
-	entries, nodes, err := m.store.CountChanges(ctx, saved.version)
+	entries, nodes, err := m.store.CountChanges(ctx, saved.Version)
 	if err != nil || entries == 0 {
 		return false, err
 	}
@@ -111,27 +106,27 @@ func (m *Mirror) isBehindByMore(ctx context.Context, saved state, share float64)
 	return float64(nodes+nodesPerEntry*entries) > share*float64(reviews), err
 }
 
-// Save writes the index to its file, unless that will do as it is, or the index may lack a write
-// made directly over Bolt. It is called after Run has returned.
+// Save writes the index to its file, unless that will do as it is. An index that is due to be
+// rebuilt is not saved. It is called after Run has returned.
 func (m *Mirror) Save(ctx context.Context) error {
-	head, mark, err := m.store.Pulse(ctx)
-	if err != nil {
+	now, err := m.store.PollExactly(ctx)
+	if err != nil || now.Bypasses(*m.checked.Load()) {
 		return err
 	}
-	now := state{head.Graph, head.Version, mark}
-	if m.builds.Load() == 0 && now.follows(m.saved) {
+	if m.builds.Load() == 0 && now.Follows(m.saved) {
 		if far, err := m.isBehindByMore(ctx, m.saved, saveShare); err != nil || !far {
 			return err
 		}
 	}
-	if m.wasBypassed(ctx, head, mark) || m.bypasses.Load() != m.covered.Load() {
-		return nil
-	}
-	view, err := m.follow(ctx, head)
-	if err != nil || view.Version() != head.Version {
+	view, err := m.follow(ctx, now.Head)
+	if err != nil || view.Version() != now.Version || view.IsWasteful() {
 		return err
 	}
 	stamp, err := m.stamp(ctx, now)
+	if err != nil {
+		return err
+	}
+	position, err := json.Marshal(now)
 	if err != nil {
 		return err
 	}
@@ -141,17 +136,16 @@ func (m *Mirror) Save(ctx context.Context) error {
 	}
 	defer os.Remove(file.Name())
 	packed, _ := gzip.NewWriterLevel(file, gzip.NoCompression) // the level is valid
-	packed.Name, packed.Comment = fmt.Sprint(now.version, " ", now.mark), stamp
+	packed.Name, packed.Comment = string(position), stamp
 	if err := errors.Join(view.Write(packed), packed.Close(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), m.file)
 }
 
-// WarmCache loads wines and reviews until the cache is full. A scan does that by itself, a
-// saved index does not.
+// WarmCache loads wines and reviews until the cache is full, unless the first scan has done so.
 func (m *Mirror) WarmCache(ctx context.Context) {
-	if m.builds.Load() == 0 {
+	if scannedAtStart := m.builds.Load() == 1 && m.saved.Graph == ""; !scannedAtStart {
 		view := m.View()
 		m.loaders.Warm(ctx, view.AllWines().IDs(), view.AllReviews().IDs())
 	}

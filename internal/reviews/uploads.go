@@ -68,13 +68,13 @@ func (u *Uploads) RunImport(ctx context.Context, run *jobs.Run) (any, error) {
 		return nil, err
 	}
 	// A job that is cancelled while it waits never runs, and leaves its file to sweep.
-	run.Finally(func(ctx context.Context) { u.discard(ctx, input) })
+	run.Finally(func(ctx context.Context) { u.discard(ctx, input.Blob) })
 	return u.importUpload(ctx, run, input)
 }
 
-func (u *Uploads) discard(ctx context.Context, input upload) {
-	if err := u.Blobs.Delete(ctx, input.Blob); err != nil {
-		u.Log.Warn("could not delete an uploaded file", "blob", input.Blob, "error", err)
+func (u *Uploads) discard(ctx context.Context, hash string) {
+	if err := u.Blobs.Delete(ctx, hash); err != nil {
+		u.Log.Warn("could not delete an uploaded file", "blob", hash, "error", err)
 	}
 }
 
@@ -115,12 +115,21 @@ func (u *Uploads) sweep(ctx context.Context) error {
 		return err
 	}
 	cancelled, err := store.GetAll[kg.Job](ctx, graph.Reader, kg.KindJob, page.IDs)
-	for _, job := range cancelled {
-		if input := (upload{}); json.Unmarshal([]byte(job.Input), &input) == nil {
-			u.discard(ctx, input)
-		}
+	for _, hash := range UploadedBlobs(cancelled) {
+		u.discard(ctx, hash)
 	}
 	return err
+}
+
+// UploadedBlobs lists the files of those of the jobs that import one.
+func UploadedBlobs(all []*kg.Job) (hashes []string) {
+	for _, job := range all {
+		var input upload
+		if job.Type == ImportJob && json.Unmarshal([]byte(job.Input), &input) == nil {
+			hashes = append(hashes, input.Blob)
+		}
+	}
+	return hashes
 }
 
 // SubmitUndo queues the undoing of an import, if there is one with that ID.

@@ -30,7 +30,7 @@ type Service struct {
 	current store.PerEpoch[*Tagger]
 }
 
-// New makes the service. Install comes before any other use of an empty graph.
+// New makes the service. Install or Keep comes before any other use of an empty graph.
 func New(graph *store.Store) *Service {
 	s := &Service{store: graph, builtIn: sync.OnceValue(wheel.Default)}
 	s.current.Read = s.readTagger
@@ -73,6 +73,41 @@ func (s *Service) readWheel(ctx context.Context) (*wheel.Wheel, error) {
 		return nil, err
 	}
 	return wheel.Read(strings.NewReader(text))
+}
+
+// Keep is Install for a command that must not re-tag the graph. It gives a graph with no wheel this
+// build's own, and refuses a chosen wheel that is not the graph's.
+func (s *Service) Keep(ctx context.Context, chosen *wheel.Wheel) error {
+	version, err := s.store.Setting(ctx, settingWheelVersion)
+	if err == nil && version == "" {
+		version, err = s.builtIn().Version(), s.Install(ctx, nil)
+	}
+	if err != nil || chosen == nil || chosen.Version() == version {
+		return err
+	}
+	return kg.Errorf(kg.Conflict, "--wheel is not the graph's wheel, and this command does not re-tag the graph; "+
+		"leave the flag out, or change the wheel first with `winegraph wheel --wheel FILE`")
+}
+
+// CopyChoices takes over the wheel and the sense model that a user gave another graph, unless this
+// one has been given its own.
+func (s *Service) CopyChoices(ctx context.Context, from *Service) error {
+	theirs, err := from.store.Settings(ctx, settingWheelIsUsers, settingSenses)
+	if err != nil {
+		return err
+	}
+	ours, err := s.store.Settings(ctx, settingWheelIsUsers, settingSenses)
+	if err != nil {
+		return err
+	}
+	tagger, err := from.Current(ctx)
+	if err == nil && theirs[settingWheelIsUsers] == "true" && ours[settingWheelIsUsers] != "true" {
+		err = s.Install(ctx, tagger.Wheel)
+	}
+	if err == nil && theirs[settingSenses] != "" && ours[settingSenses] == "" {
+		err = s.InstallSenses(ctx, tagger.Analysers.Senses)
+	}
+	return err
 }
 
 // Install makes a wheel the graph's. With nil, the graph keeps a wheel that a user gave it, and

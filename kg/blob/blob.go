@@ -137,3 +137,14 @@ func (v *verified) Read(buffer []byte) (int, error) {
 	}
 	return n, err
 }
+
+// CopyFrom stores a blob of another store. It returns a kg.NotFound error if there is none.
+func (s *Store) CopyFrom(ctx context.Context, other *Store, hash string) error {
+	content, err := other.Open(ctx, hash)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	_, err = s.Put(ctx, content)
+	return err
+}

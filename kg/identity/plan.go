@@ -14,6 +14,7 @@ type Graph interface {
 	WinesByKey(ctx context.Context, keys []string) ([]*kg.Wine, error)
 	Terms(ctx context.Context, ids []kg.ID) ([]*kg.Term, error)
 	TermsByKey(ctx context.Context, kind kg.Kind, keys []string) ([]*kg.Term, error)
+	Reviews(ctx context.Context, ids []kg.ID) ([]*kg.Review, error)
 	ReviewsByFingerprint(ctx context.Context, byWine map[kg.ID][]string) ([]*kg.Review, error)
 	Retired(ctx context.Context, fingerprints []string) ([]*kg.Review, error)
 }
@@ -82,6 +83,8 @@ type Planner struct {
 	wines            map[kg.ID]*kg.Wine
 	winesByKey       map[string][]*kg.Wine
 	reviews, retired map[string][]*kg.Review
+	// edited holds the retired reviews that still exist, as they are now.
+	edited map[kg.ID]*kg.Review
 }
 
 type termName struct {
@@ -155,9 +158,14 @@ func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry)
 		p.reviews[review.Fingerprint] = append(p.reviews[review.Fingerprint], review)
 	}
 	retired, err := graph.Retired(ctx, kg.Distinct(fingerprints))
+	if err != nil {
+		return err
+	}
 	for _, review := range retired {
 		p.retired[review.Fingerprint] = append(p.retired[review.Fingerprint], review)
 	}
+	edited, err := graph.Reviews(ctx, kg.Distinct(kg.IDsOf(retired)))
+	p.edited = kg.ByNodeID(edited)
 	return err
 }
 

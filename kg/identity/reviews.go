@@ -15,13 +15,17 @@ func (p *Planner) Add(entry *Entry) {
 	repeated := slices.IndexFunc(known, isRepeatOf)
 	// What is remembered of a retired review may also fit a namesake that nobody touched.
 	untouched := repeated >= 0 && !slices.Contains(kg.IDsOf(retired), known[repeated].ID)
-	// Whoever adds a review by hand means it, even if it was deleted before.
 	if i := slices.IndexFunc(retired, isRepeatOf); i >= 0 && p.importID != "" && !untouched {
 		p.Outcomes = append(p.Outcomes, Outcome{Retired, retired[i].ID})
 		return
 	}
 	if repeated >= 0 {
 		p.merge(entry, known[repeated])
+		return
+	}
+	// Whoever adds a deleted review by hand means it, but one that was edited is still there.
+	if i := slices.IndexFunc(retired, func(r *kg.Review) bool { return p.edited[r.ID] != nil && isRepeatOf(r) }); i >= 0 {
+		p.Outcomes = append(p.Outcomes, Outcome{Present, retired[i].ID})
 		return
 	}
 	review := &kg.Review{Identity: kg.Identity{ID: p.mintReviewID(entry)}}

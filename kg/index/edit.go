@@ -56,18 +56,24 @@ func (e *Edit) admit(t *table, id kg.ID) uint32 {
 	return row
 }
 
+func (e *Edit) vacate(t *table, row uint32) {
+	t.live.Clear(uint(row))
+	e.deletions++
+}
+
 func (e *Edit) remove(id kg.ID) {
 	e.models = e.withoutModel(id)
+	e.reviews.predictions = slices.DeleteFunc(e.reviews.predictions, func(c predictionColumns) bool { return c.model == id })
 	if row := e.reviews.row(id); row != 0 {
-		e.reviews.live.Clear(uint(row))
+		e.vacate(&e.reviews.table, row)
 		e.putReview(row, &kg.Review{})
 	}
 	if row := e.wines.row(id); row != 0 {
-		e.wines.live.Clear(uint(row))
+		e.vacate(&e.wines.table, row)
 		e.putWine(row, &kg.Wine{})
 	}
 	if row := e.terms.row(id); row != 0 {
-		e.terms.live.Clear(uint(row))
+		e.vacate(&e.terms.table, row)
 		e.putTerm(row, nil)
 	}
 }

@@ -52,6 +52,7 @@ func (c *codec) value(pointer any) (read bool) {
 func (s *Snapshot) move(c *codec) {
 	w, r, t := &s.wines, &s.reviews, &s.terms
 	c.value(&s.version)
+	c.value(&s.deletions)
 	moveDictionary(c, &s.words.dictionary)
 	moveDictionary(c, &s.labels)
 	for _, table := range []*table{&w.table, &r.table, &t.table} {

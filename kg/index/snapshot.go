@@ -16,6 +16,8 @@ import (
 type Snapshot struct {
 	version int64
 	edition edition
+	// deletions counts the nodes that were removed since the index was new.
+	deletions uint32
 
 	wines   wineTable
 	reviews reviewTable
@@ -130,6 +132,14 @@ func (s *Snapshot) newLazy() *lazy {
 
 // Version is that of the last change that the snapshot holds.
 func (s *Snapshot) Version() int64 { return s.version }
+
+// IsWasteful reports whether nodes were deleted from over a fifth of the rows. A row is never
+// taken back, so only a new index frees them.
+func (s *Snapshot) IsWasteful() bool {
+	const tooFewToMatter = 100
+	rows := s.wines.ids.size + s.reviews.ids.size + s.terms.ids.size
+	return s.deletions > max(rows/5, tooFewToMatter)
+}
 
 // Term finds a term, or returns nil. It is a kg.TermLookup.
 func (s *Snapshot) Term(id kg.ID) *kg.Term { return s.terms.nodes.at(s.terms.ids.find(id)) }

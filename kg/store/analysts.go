@@ -25,7 +25,7 @@ func lateIndexes() map[string]string {
 	for kind, properties := range map[kg.Kind][]string{
 		kg.KindReview: {"points", "price"}, kg.KindWine: {"title", "vintage", "points", "price"},
 		kg.KindWinery: {"name"}, kg.KindRegion: {"name"}, kg.KindVariety: {"name"}, kg.KindDescriptor: {"name"},
-		kindReceipt: {"id", "at"},
+		kindReceipt: {"id", "at"}, kindRetired: {"review"},
 	} {
 		for _, property := range properties {
 			indexes[strings.ToLower(string(kind))+"_"+property] = rangeIndex(kind, property)
@@ -43,23 +43,33 @@ func fullTextIndex(name, label, property string) string {
 // CreateLateIndexes has Neo4j fill the missing ones in the background. It reports whether any is
 // still being filled.
 func (s *Store) CreateLateIndexes(ctx context.Context) (filling bool, err error) {
+	missing, filling, err := s.missingIndexes(ctx)
+	if err != nil || len(missing) == 0 {
+		return filling, err
+	}
+	// A schema change is a commit of its own. Counting it under the lock keeps followers from taking
+	// it for a direct write, and cancelling halfway would leave it uncounted.
+	ctx = context.WithoutCancel(ctx)
+	return true, s.Locked(ctx, func(tx *Tx) error {
+		if missing, _, err = s.missingIndexes(ctx); err != nil || len(missing) == 0 {
+			return err
+		}
+		if err := s.apply(ctx, nil, missing...); err != nil {
+			return fmt.Errorf("create indexes: %w", err)
+		}
+		tx.Updated(settingPrefix + "indexes")
+		return tx.exec(ctx, `MATCH (h:Winegraph) SET h.schemaCommits = coalesce(h.schemaCommits, 0) + 1`, nil)
+	})
+}
+
+func (s *Store) missingIndexes(ctx context.Context) (statements []string, filling bool, err error) {
 	missing := lateIndexes()
 	err = s.run(ctx, `SHOW INDEXES YIELD name, state`, nil, func(row []any) error {
 		delete(missing, as[string](row[0]))
 		filling = filling || row[1] == "POPULATING"
 		return nil
 	})
-	if err != nil || len(missing) == 0 {
-		return filling, err
-	}
-	// Holding the lock, and logging the commit, keeps followers from taking it for a direct write.
-	// Cancelling halfway would leave it unlogged.
-	ctx = context.WithoutCancel(ctx)
-	_, err = s.Write(ctx, func(tx *Tx) error {
-		tx.Updated(settingPrefix + "indexes")
-		return s.apply(ctx, nil, slices.Sorted(maps.Values(missing))...)
-	})
-	return true, err
+	return slices.Sorted(maps.Values(missing)), filling, err
 }
 
 // AwaitIndexes waits until every index can be used.

@@ -18,14 +18,16 @@ type Head struct {
 	Version int64
 	// Epoch moves when the wheel or a promoted model changes, and with it what a new review must get.
 	Epoch int64
+	// SchemaCommits counts our commits that have no entry in the change log.
+	SchemaCommits int64
 }
 
-const returnHead = ` RETURN h.graph, h.version, h.epoch`
+const returnHead = ` RETURN h.graph, h.version, h.epoch, h.schemaCommits`
 
 var errNoHead = kg.Errorf(kg.Unavailable, "the graph has lost its Winegraph node; restore a backup, or empty the database and restart")
 
 func headOf(row []any) Head {
-	return Head{Graph: as[string](row[0]), Version: as[int64](row[1]), Epoch: as[int64](row[2])}
+	return Head{Graph: as[string](row[0]), Version: as[int64](row[1]), Epoch: as[int64](row[2]), SchemaCommits: as[int64](row[3])}
 }
 
 // ReadHead reads the head.

@@ -64,6 +64,11 @@ func GetAll[D any](ctx context.Context, r Reader, kind kg.Kind, ids []kg.ID) ([]
 	return documents[D](ctx, r, matchIDs(kind), Params{"ids": plain(ids)})
 }
 
+// All reads every document of a kind.
+func All[D any](ctx context.Context, r Reader, kind kg.Kind) ([]*D, error) {
+	return documents[D](ctx, r, matchAll(kind), nil)
+}
+
 // documents reads the nodes that a statement binds to n.
 func documents[D any](ctx context.Context, r Reader, match string, params Params) ([]*D, error) {
 	var all []*D

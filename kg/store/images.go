@@ -86,3 +86,17 @@ func (tx *Tx) SetPaidOrders(ctx context.Context, day time.Time, count int) error
 	return tx.exec(ctx, `MERGE (n:Setting {id: $id}) SET n.day = $day, n.count = $count`,
 		Params{"id": paidOrdersID, "day": day.UTC().Format(time.DateOnly), "count": count})
 }
+
+// CopyPaidOrders counts today's paid image orders of another graph against this one's cap.
+func (tx *Tx) CopyPaidOrders(ctx context.Context, from Reader) error {
+	today := time.Now()
+	theirs, err := from.PaidOrders(ctx, today)
+	if err != nil {
+		return err
+	}
+	ours, err := tx.PaidOrders(ctx, today)
+	if err != nil || ours >= theirs {
+		return err
+	}
+	return tx.SetPaidOrders(ctx, today, theirs)
+}

@@ -11,6 +11,11 @@ func (r Reader) ImportedReviews(ctx context.Context, importID kg.ID) ([]kg.ID, e
 	return collect(ctx, r, `MATCH (n:Review) WHERE $import IN n.imports RETURN n.id`, Params{"import": string(importID)}, firstID)
 }
 
+// AddedReviews lists the reviews that no import brought.
+func (r Reader) AddedReviews(ctx context.Context) ([]kg.ID, error) {
+	return collect(ctx, r, matchAll(kg.KindReview)+` AND coalesce(n.imports, []) = [] RETURN n.id`, nil, firstID)
+}
+
 // MarkHandwritten notes reviews that were in the graph before any import brought them.
 func (tx *Tx) MarkHandwritten(ctx context.Context, ids []kg.ID) error {
 	if len(ids) == 0 {

@@ -39,7 +39,10 @@ func Once[R any](ctx context.Context, tx *Tx, key, request string, work func() (
 	}
 	params["result"] = string(encoded)
 	tx.Added(id)
-	return result, tx.exec(ctx, `
+	expired, err := collect(ctx, tx.Reader, `
 		CREATE (:Receipt {id: $id, request: $request, result: $result, at: $now})
-		WITH 1 AS stored MATCH (old:Receipt) WHERE old.at <= $expired WITH old LIMIT 100 DELETE old`, params)
+		WITH 1 AS stored MATCH (old:Receipt) WHERE old.at <= $expired
+		WITH old, old.id AS id LIMIT 100 DELETE old RETURN id`, params, firstID)
+	tx.Removed(expired...)
+	return result, err
 }

@@ -6,8 +6,10 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
+const kindRetired kg.Kind = "Retired"
+
 // retiredShape is what it takes to know a review again, which is not its text.
-var retiredShape = newShape("Retired", []property[kg.Review]{
+var retiredShape = newShape(kindRetired, []property[kg.Review]{
 	textProperty("review", func(r *kg.Review) *kg.ID { return &r.ID }),
 	textProperty("fingerprint", func(r *kg.Review) *string { return &r.Fingerprint }),
 	intProperty("points", func(r *kg.Review) **int { return &r.Points }),

@@ -24,7 +24,7 @@ func schema() []string {
 		rangeIndex(kg.KindWine, "key"),
 		rangeIndex(kg.KindWinery, "key"),
 		rangeIndex(kg.KindRegion, "key"),
-		rangeIndex("Retired", "fingerprint"),
+		rangeIndex(kindRetired, "fingerprint"),
 		rangeIndex(kg.KindJob, "state"),
 		rangeIndex(kg.KindImage, "hash"),
 		rangeIndex(kg.KindRendering, "promptId"),
@@ -55,8 +55,8 @@ func (s *Store) prepare(ctx context.Context) error {
 			occupied, marker, restoring = as[bool](row[0]), as[map[string]any](row[1]), as[bool](row[2])
 			return nil
 		})
-	statements := schema()
-	digest := kg.Digest(statements...)
+	statements, names := schema(), allNames()
+	digest := kg.Digest(append(statements, fmt.Sprint(names))...)
 	switch format := as[int64](marker["format"]); {
 	case err != nil:
 		return err
@@ -68,6 +68,9 @@ func (s *Store) prepare(ctx context.Context) error {
 		return kg.Errorf(kg.Conflict, "this graph has format %d, and this winegraph reads up to %d; upgrade winegraph", format, Format)
 	case marker["schema"] == digest:
 		return nil
+	}
+	if err := s.apply(ctx, names, declareNames...); err != nil {
+		return fmt.Errorf("declare labels and properties: %w", err)
 	}
 	if err := s.apply(ctx, nil, statements...); err != nil {
 		return fmt.Errorf("create constraints: %w", err)
@@ -92,4 +95,23 @@ func (s *Store) apply(ctx context.Context, params Params, statements ...string) 
 		return nil, nil
 	})
 	return explain(err)
+}
+
+// SchemaRules has the statement that creates each constraint and index, by its name.
+func (r Reader) SchemaRules(ctx context.Context) (map[string]string, error) {
+	rules := map[string]string{}
+	for _, listing := range []string{
+		`SHOW CONSTRAINTS YIELD name, createStatement`,
+		`SHOW INDEXES YIELD name, createStatement, type, owningConstraint WHERE type <> 'LOOKUP' AND owningConstraint IS NULL
+		 RETURN name, createStatement`,
+	} {
+		err := r.run(ctx, listing, nil, func(row []any) error {
+			rules[as[string](row[0])] = as[string](row[1])
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return rules, nil
 }

@@ -30,6 +30,7 @@ type Store struct {
 	// bookmarks make every read see what this process has written or read before, on any cluster member.
 	bookmarks neo4j.BookmarkManager
 	listeners listeners
+	queue     queue
 }
 
 // Open connects, and readies an empty database. It refuses one that holds somebody else's

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -11,7 +10,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Tx is a write transaction. It holds the head's lock, so it is the only one.
+// Tx is one write's part in a transaction, which holds the head's lock and so is the only one.
 type Tx struct {
 	Reader
 	// Head is the state that this transaction will commit as.
@@ -19,6 +18,9 @@ type Tx struct {
 	change kg.Change
 	// created saves followers in this process from reading back what was just written.
 	created kg.Batch
+	// dirty is set once a statement has changed something or has failed. From then on, only
+	// rolling back the whole transaction takes this write back.
+	dirty bool
 }
 
 // Commit tells listeners of a write by this process.
@@ -28,60 +30,23 @@ type Commit struct {
 	Created kg.Batch
 }
 
-var (
-	errNothingWritten   = errors.New("nothing written")
-	errCommittedEarlier = errors.New("an earlier attempt committed")
-)
-
-// Write runs work in a transaction and logs what it touched. Work may be run again after a
-// transient failure, but never once it has committed. If it touches nothing it is rolled back.
-// Write returns the version that a reader must reach to see the result.
-func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) {
-	session := s.session(ctx, neo4j.AccessModeWrite)
-	defer session.Close(ctx)
-	var tx *Tx
-	told := func() {}
-	defer func() { told() }()
-	_, err := session.ExecuteWrite(ctx, func(managed neo4j.ManagedTransaction) (any, error) {
-		told()
-		next, err := begin(ctx, managed, tx)
-		if err != nil {
-			return nil, err
-		}
-		tx = next
-		if err := work(tx); err != nil {
-			return nil, err
-		}
-		told = s.listeners.expect(tx.Head.Version)
-		return nil, tx.log(ctx)
-	})
-	if errors.Is(err, errNothingWritten) {
-		return tx.Head.Version - 1, nil
-	}
-	if err != nil && !errors.Is(err, errCommittedEarlier) {
-		return 0, explain(err)
-	}
-	s.listeners.tell(tx.commit())
-	return tx.Head.Version, nil
-}
-
-// begin takes the lock. A Neo4j that is shutting down can commit and still report a transient
-// failure, so begin then looks in the log for the last attempt, if there was one.
-func begin(ctx context.Context, managed neo4j.ManagedTransaction, last *Tx) (tx *Tx, err error) {
-	tx = &Tx{Reader: Reader{run: func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
+func newTx(managed neo4j.ManagedTransaction, head Head) *Tx {
+	tx := &Tx{Head: head}
+	tx.run = func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
+		wasDirty := tx.dirty
+		tx.dirty = true
 		result, err := managed.Run(ctx, cypher, params)
-		return drain(ctx, result, err, each)
-	}}}
-	if tx.Head, err = tx.head(ctx, `MATCH (h:Winegraph) SET h.version = h.version + 1`); err != nil || last == nil {
-		return tx, err
+		if err := drain(ctx, result, err, each); err != nil {
+			return err
+		}
+		summary, err := result.Consume(ctx)
+		if err != nil {
+			return err
+		}
+		tx.dirty = wasDirty || summary.Counters().ContainsUpdates()
+		return nil
 	}
-	return tx, tx.run(ctx, `MATCH (c:Change {version: $version}) WHERE c.at = $at RETURN 1`,
-		Params{"version": last.change.Version, "at": last.change.At}, func([]any) error { return errCommittedEarlier })
-}
-
-// Settle waits for the write under way, by whichever process, and returns the version after it.
-func (s *Store) Settle(ctx context.Context) (int64, error) {
-	return s.Write(ctx, func(*Tx) error { return nil })
+	return tx
 }
 
 func (tx *Tx) exec(ctx context.Context, cypher string, params Params) error {
@@ -116,19 +81,37 @@ func (tx *Tx) log(ctx context.Context) error {
 	})
 }
 
-func (tx *Tx) commit() Commit {
-	later := slices.Concat(tx.change.Updated, tx.change.Removed)
-	slices.Sort(later)
-	return Commit{Change: tx.change, Created: kg.Batch{
-		Terms:   without(tx.created.Terms, later),
-		Wines:   without(tx.created.Wines, later),
-		Reviews: without(tx.created.Reviews, later),
-	}}
+// absorb takes in a later write of the same transaction. Where one of the two added a node that
+// the other removed, the later one is logged.
+func (tx *Tx) absorb(later *Tx) {
+	all, next := &tx.change, &later.change
+	all.Added = append(withoutIDs(all.Added, next.Removed), next.Added...)
+	all.Updated = append(withoutIDs(all.Updated, next.Removed), next.Updated...)
+	all.Removed = append(withoutIDs(all.Removed, next.Added), next.Removed...)
+	all.Everything = all.Everything || next.Everything
+
+	tx.created.Append(later.created)
+	changed := distinct(slices.Concat(next.Updated, next.Removed))
+	tx.created = kg.Batch{
+		Terms:   without(tx.created.Terms, changed),
+		Wines:   without(tx.created.Wines, changed),
+		Reviews: without(tx.created.Reviews, changed),
+	}
+}
+
+func withoutIDs(ids, others []kg.ID) []kg.ID {
+	if len(ids) == 0 {
+		return nil
+	}
+	others = distinct(others)
+	return slices.DeleteFunc(ids, func(id kg.ID) bool { return isAmong(id, others) })
 }
 
 func without[N kg.Node](nodes []N, sortedIDs []kg.ID) []N {
-	return slices.DeleteFunc(nodes, func(node N) bool {
-		_, found := slices.BinarySearch(sortedIDs, node.NodeID())
-		return found
-	})
+	return slices.DeleteFunc(nodes, func(node N) bool { return isAmong(node.NodeID(), sortedIDs) })
+}
+
+func isAmong(id kg.ID, sortedIDs []kg.ID) bool {
+	_, found := slices.BinarySearch(sortedIDs, id)
+	return found
 }

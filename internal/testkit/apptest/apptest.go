@@ -54,6 +54,14 @@ func NewManagedGraph(t testing.TB) *Graph {
 	return newGraph(t, data, store.Config{URI: server.URI, User: server.User, Password: server.Password})
 }
 
+// NewDataFolder has no graph yet, so a server on it shows the sample. Only Serve works on it.
+func NewDataFolder(t testing.TB) *Graph {
+	return &Graph{
+		t: t, Serving: app.Serving{Listen: "127.0.0.1:0", AdminKey: AdminKey},
+		Config: app.Config{Data: t.TempDir(), Managed: local.Config{Heap: "512m", PageCache: "128m", Light: true}},
+	}
+}
+
 func newGraph(t testing.TB, data string, server store.Config) *Graph {
 	t.Helper()
 	driver, err := neo4j.NewDriverWithContext(server.URI, neo4j.BasicAuth(server.User, server.Password, ""))
