@@ -18,7 +18,8 @@ func Procedures() []string {
 
 func isAllowedProcedure(name string) bool { return slices.Contains(Procedures(), name) }
 
-// Every function without a namespace is built in. These are the built-in ones that have one.
+// Every function without a namespace is built in. These are the built-in ones that have one,
+// less graph.byName and graph.byElementId, which belong to USE.
 var allowedFunctions = regexp.MustCompile(`(?i)^(` + strings.Join([]string{
 	`(date|datetime|localdatetime|localtime|time)\.(realtime|statement|transaction|truncate)`,
 	`datetime\.fromepoch(millis)?`,
@@ -26,6 +27,8 @@ var allowedFunctions = regexp.MustCompile(`(?i)^(` + strings.Join([]string{
 	`point\.(distance|withinBBox)`,
 	`vector\.similarity\.(cosine|euclidean)`,
 	`coll\.(distinct|flatten|indexOf|insert|max|min|remove|sort)`,
+	`string\.(indexOf|join|regexReplace)`,
+	`uuid\.(least|most)SignificantBits`,
 }, "|") + `)$`)
 
 func isAllowedFunction(name string) bool { return allowedFunctions.MatchString(name) }

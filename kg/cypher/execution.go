@@ -126,8 +126,8 @@ func (e *execution) runIn(ctx context.Context, tx transaction) error {
 		return err
 	}
 	// A query that fails before its first row then fails before anything is written.
-	if result.Peek(tx.ctx); result.Err() != nil {
-		return result.Err()
+	if err := checkFirstRow(tx, result); err != nil {
+		return err
 	}
 	if err := e.send(ctx, batch{columns: columns}); err != nil {
 		return err
@@ -136,6 +136,16 @@ func (e *execution) runIn(ctx context.Context, tx transaction) error {
 		return err
 	}
 	return e.readProfile(ctx, tx, result)
+}
+
+func checkFirstRow(tx transaction, result neo4j.ResultWithContext) error {
+	var first *neo4j.Record
+	if !result.PeekRecord(tx.ctx, &first) {
+		return result.Err()
+	}
+	var values converter
+	values.list(first.Values) // Converting a value again leaves it as it is.
+	return values.err
 }
 
 // vet asks Neo4j what the statement would do, and refuses it unless that is a plain read.
@@ -169,6 +179,9 @@ func (e *execution) sendRows(ctx context.Context, tx transaction, result neo4j.R
 		if e.summary.RowCount == e.limits.Rows || values.bytes > e.limits.Bytes {
 			e.summary.Truncated = true
 			break
+		}
+		if values.err != nil {
+			return values.err
 		}
 		e.summary.RowCount++
 		if rows = append(rows, row); len(rows) == batchRows || values.bytes-sentBytes > batchBytes {

@@ -59,6 +59,14 @@ func (f fixture) runningQueries(t *testing.T) int {
 		WHERE metaData[$key] IS NOT NULL AND trim(currentQuery) STARTS WITH 'UNWIND' RETURN 1`, map[string]any{"key": tagKey}))
 }
 
+func (f fixture) newestCypher(t *testing.T) string {
+	t.Helper()
+	if _, err := f.try(t, "CYPHER 25 RETURN 1"); err != nil {
+		return "5"
+	}
+	return "25"
+}
+
 const endless = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b MATCH (n) RETURN count(*)"
 
 func TestValuesHaveTheirDocumentedForms(t *testing.T) {
@@ -91,6 +99,27 @@ func TestValuesHaveTheirDocumentedForms(t *testing.T) {
 	assert.Equal(t, []any{map[string]any{
 		"elementId": row[2], "type": "REVIEWS", "start": row[1], "end": row[3], "properties": map[string]any{},
 	}}, path["relationships"])
+}
+
+func TestVectorsAndUUIDs(t *testing.T) {
+	f := newFixture(t, 0)
+	if f.newestCypher(t) == "5" {
+		t.Skipf("this Neo4j has neither; set %s=2026.08.1", neo4jtest.VersionVariable)
+	}
+	const id = "550e8400-e29b-41d4-a716-446655440000"
+	const with = "CYPHER 25 WITH vector([1, 2], 2, INTEGER) AS v, uuid('" + id + "') AS id "
+	for statement, advice := range map[string]string{
+		"RETURN v":                     "toFloatList",
+		"RETURN {ids: [id]}":           "toString",
+		"UNWIND [1, id] AS x RETURN x": "toString",
+	} {
+		_, err := f.try(t, with+statement)
+		assert.Equal(t, kg.Invalid, kg.CodeOf(err), statement)
+		assert.ErrorContains(t, err, advice, statement)
+	}
+	result, err := f.try(t, with+"RETURN toFloatList(v), toIntegerList(v), toString(id), string.join(['a', 'b'], '-')")
+	require.NoError(t, err)
+	assert.Equal(t, [][]any{{[]any{1.0, 2.0}, []any{int64(1), int64(2)}, id, "a-b"}}, result.Rows)
 }
 
 func TestParametersKeepTheirNumberTypes(t *testing.T) {

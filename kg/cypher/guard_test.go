@@ -133,6 +133,18 @@ func TestHonestQueriesPass(t *testing.T) {
 	}
 }
 
+func TestBuiltInFunctionsAreAllowedAndNoOthers(t *testing.T) {
+	f := newFixture(t, 0)
+	functions := f.server.Run(t, "CYPHER "+f.newestCypher(t)+" SHOW FUNCTIONS YIELD name, isBuiltIn RETURN DISTINCT name, isBuiltIn", nil)
+	require.Greater(t, len(functions), 100)
+	for _, function := range functions {
+		name := function["name"].(string)
+		isAboutDatabases := strings.HasPrefix(name, "graph.") || strings.HasPrefix(name, "db.")
+		_, err := screen("RETURN " + name + "()")
+		assert.Equal(t, function["isBuiltIn"] == true && !isAboutDatabases, err == nil, name)
+	}
+}
+
 func TestOversizedInputIsRefusedBeforeNeo4jSeesIt(t *testing.T) {
 	for _, statement := range []string{"RETURN " + strings.Repeat("1+", MaxStatementBytes), "RETURN " + strings.Repeat("[", 100)} {
 		_, err := screen(statement)

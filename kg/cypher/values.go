@@ -1,16 +1,24 @@
 package cypher
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"github.com/winegraph/winegraph/kg"
 )
 
 // converter gives the driver's values their JSON forms, and adds up roughly how long that JSON is.
-type converter struct{ bytes int }
+type converter struct {
+	bytes int
+	// err is set once a value has been met that Neo4j could not send.
+	err error
+}
 
 const scalarBytes = 8
 
@@ -31,6 +39,7 @@ func (c *converter) value(value any) any {
 	case []any:
 		return c.list(v)
 	case map[string]any:
+		c.err = cmp.Or(c.err, checkSent(v))
 		return c.object(v)
 	default:
 		return c.value(simplify(value))
@@ -57,6 +66,19 @@ func (c *converter) object(values map[string]any) map[string]any {
 		values[key] = c.value(value)
 	}
 	return values
+}
+
+// checkSent fails for the map that Neo4j sends in place of a type that Bolt 5 lacks.
+func checkSent(value map[string]any) error {
+	original, isText := value["originalType"].(string)
+	if !isText || len(value) != 2 || value["reason"] != "UNKNOWN_TYPE" {
+		return nil
+	}
+	conversion := "toString(value)"
+	if strings.HasPrefix(original, "VECTOR") {
+		conversion = "toFloatList(value) or toIntegerList(value)"
+	}
+	return kg.InvalidField("statement", "a value of the type %s cannot be returned as it is; return %s", abridge(original, 50), conversion)
 }
 
 func nonFinite(v float64) string {
