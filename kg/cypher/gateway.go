@@ -1,8 +1,8 @@
 // Package cypher runs analysts' Cypher so that it can only read the graph, within limits.
 //
 // On Neo4j Community every user is an administrator, and read mode stops neither LOAD CSV nor
-// TERMINATE. So a statement must pass a screen of its words and Neo4j's own EXPLAIN, and then runs
-// in a read transaction that is always rolled back.
+// TERMINATE. So a statement must pass a screen of its words, an estimate of its memory and Neo4j's
+// own EXPLAIN, and then runs in a read transaction that is always rolled back.
 package cypher
 
 import (
@@ -161,6 +161,9 @@ func (g *Gateway) Stream(ctx context.Context, q Query, sink Sink) (summary Summa
 		return summary, err
 	}
 	if e.parameters, err = boltParameters(q.Parameters); err != nil {
+		return summary, err
+	}
+	if err := checkMemory(e.statement, e.parameters); err != nil {
 		return summary, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, e.limits.Timeout, timeoutError(e.limits.Timeout))

@@ -46,7 +46,7 @@ func screen(text string) (statement, error) {
 	s := statement{mode: modeRun, text: text, tokens: all}
 	if first := all.at(0); first.is(string(modeExplain), string(modeProfile)) {
 		s.mode, s.tokens = mode(strings.ToUpper(first.text)), all[1:]
-		s.text = text[:first.end-len(first.text)] + strings.Repeat(" ", len(first.text)) + text[first.end:]
+		s.text = text[:first.start] + strings.Repeat(" ", len(first.text)) + text[first.end:]
 	}
 	if err := checkShape(s.tokens); err != nil {
 		return statement{}, err

@@ -24,11 +24,12 @@ const (
 type token struct {
 	kind tokenKind
 	text string
-	// end is the byte offset just after it.
-	end int
+	// start and end are the byte offsets around it.
+	start, end int
 }
 
-func (t token) isName() bool { return t.kind == word || t.kind == quotedName }
+func (t token) isName() bool   { return t.kind == word || t.kind == quotedName }
+func (t token) isNumber() bool { return t.kind == word && t.text[0] >= '0' && t.text[0] <= '9' }
 
 // is reports whether the token is one of these keywords or symbols.
 func (t token) is(texts ...string) bool {
@@ -52,6 +53,22 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
+// find is the first index outside all brackets that matches, or -1.
+func (ts tokens) find(matches func(i int) bool) int {
+	depth := 0
+	for i, t := range ts {
+		switch {
+		case t.is("(", "[", "{"):
+			depth++
+		case t.is(")", "]", "}"):
+			depth--
+		case depth == 0 && matches(i):
+			return i
+		}
+	}
+	return -1
+}
+
 // Neo4j resolves \uXXXX before it looks for strings and comments, so an escaped quote, backtick,
 // backslash, slash, star or line end would make it read other words than we do.
 var delimiterEscape = regexp.MustCompile(`(?i)\\u+00(22|27|60|5c|2f|2a|0a|0d)`)
@@ -68,7 +85,7 @@ func tokenize(text string) (tokens, error) {
 		if err != nil {
 			return nil, err
 		}
-		found := token{kind: kind, text: text[at : at+length], end: at + length}
+		found := token{kind: kind, text: text[at : at+length], start: at, end: at + length}
 		if kind == quotedName {
 			found.text = strings.ReplaceAll(found.text[1:length-1], "``", "`")
 		}
