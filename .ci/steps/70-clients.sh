@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Real MCP and GraphQL clients, against the real binary.
+# Real MCP, GraphQL and Neo4j clients, against the real binary.
 set -euo pipefail
 make build
 cd internal/testkit/clients

@@ -28,6 +28,8 @@ type installation struct {
 	dir       string
 	java      java
 	mainClass string
+	// apoc is the folder of that plugin, or empty without it.
+	apoc string
 }
 
 // install fetches and prepares a release unless the cache has it. A complete cache is only read,
@@ -47,6 +49,9 @@ func install(ctx context.Context, c Config) (installation, error) {
 	err = in.once(ctx, in.classArchive(), func(path string) error { return in.archiveClasses(ctx, c, path) })
 	if err != nil && ctx.Err() == nil {
 		c.Log.Warn("Neo4j will start more slowly without its class archive", "error", err)
+	}
+	if in.apoc, err = in.installAPOC(ctx, c); err != nil && ctx.Err() == nil {
+		c.Log.Warn("starting Neo4j without APOC, which only LangChain and neo4j-graphrag need", "error", err)
 	}
 	return in, ctx.Err()
 }
@@ -87,29 +92,31 @@ func (in installation) once(ctx context.Context, target string, build func(path 
 	return os.Rename(result, target)
 }
 
-// download goes through Maven, which knows the user's mirrors and proxies.
 func (in installation) download(ctx context.Context, c Config, lib string) error {
+	c.Log.Info("fetching Neo4j (once, about 130 MB)", "version", c.Version, "into", in.dir)
+	if err := os.WriteFile(filepath.Join(filepath.Dir(lib), "pom.xml"), fmt.Appendf(nil, pomTemplate, c.Version), 0o600); err != nil {
+		return err
+	}
+	return fetch(ctx, "Neo4j "+c.Version, lib, "copy-dependencies", "-DincludeScope=runtime")
+}
+
+// fetch fills a folder through a goal of Maven's dependency plugin. Maven knows the user's mirrors and proxies.
+func fetch(ctx context.Context, what, folder, goal, option string) error {
 	maven, err := exec.LookPath("mvn")
 	if err != nil {
 		return kg.Errorf(kg.Unavailable,
-			"Neo4j is fetched once with Maven. Install it with `%s`, or use a running Neo4j with --neo4j-uri",
-			installLine("maven", "maven", "maven"))
-	}
-	c.Log.Info("fetching Neo4j (once, about 130 MB)", "version", c.Version, "into", in.dir)
-	scratch := filepath.Dir(lib)
-	if err := os.WriteFile(filepath.Join(scratch, "pom.xml"), fmt.Appendf(nil, pomTemplate, c.Version), 0o600); err != nil {
-		return err
+			"%s is fetched once with Maven. Install it with `%s`, or use a running Neo4j with --neo4j-uri",
+			what, installLine("maven", "maven", "maven"))
 	}
 	cmd := exec.CommandContext(ctx, maven, "--batch-mode", "--quiet", "--strict-checksums",
-		"org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies",
-		"-DincludeScope=runtime", "-DoutputDirectory="+filepath.Base(lib))
-	cmd.Dir = scratch
+		"org.apache.maven.plugins:maven-dependency-plugin:3.8.1:"+goal, option, "-DoutputDirectory="+filepath.Base(folder))
+	cmd.Dir = filepath.Dir(folder)
 	cmd.Env = append(os.Environ(), "MAVEN_OPTS=-XX:TieredStopAtLevel=1 "+os.Getenv("MAVEN_OPTS"))
 	if output, err := cmd.CombinedOutput(); err != nil {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		return kg.Errorf(kg.Unavailable, "Maven could not fetch Neo4j %s: %v\n%s", c.Version, err, excerpt(string(output)))
+		return kg.Errorf(kg.Unavailable, "Maven could not fetch %s: %v\n%s", what, err, excerpt(string(output)))
 	}
 	return nil
 }
@@ -141,7 +148,12 @@ func (in installation) plan(c Config) plan {
 func (in installation) planWith(c Config, archiveFlag string) plan {
 	memory := usableMemory()
 	command := append([]string{in.java.path, archiveFlag}, jvmFlags(c, memory)...)
-	command = append(command, "-cp", in.classPath(), in.mainClass,
+	classPath := in.classPath()
+	if in.apoc != "" {
+		// Last, so that Neo4j's libraries win over APOC's older copies, and the class archive still fits.
+		classPath += string(os.PathListSeparator) + filepath.Join(in.apoc, "*")
+	}
+	command = append(command, "-cp", classPath, in.mainClass,
 		"--home-dir="+c.Dir, "--config-dir="+home(c.Dir).path("conf"))
-	return plan{Home: home(c.Dir), Command: command, Settings: settings(c, memory), Linger: c.Linger}
+	return plan{Home: home(c.Dir), Command: command, Settings: settings(c, memory), APOC: in.apoc, Linger: c.Linger}
 }

@@ -23,7 +23,9 @@ type plan struct {
 	Home     home
 	Command  []string
 	Settings string
-	Linger   time.Duration
+	// APOC is the folder of that plugin, or empty without it.
+	APOC   string
+	Linger time.Duration
 }
 
 // tether runs a command and ends its process group when standard input closes, as it does
@@ -43,6 +45,9 @@ type jvm struct {
 func launch(ctx context.Context, p plan, lock *os.File) (*jvm, error) {
 	password, err := p.Home.password()
 	if err != nil {
+		return nil, err
+	}
+	if err := p.Home.linkAPOC(p.APOC); err != nil {
 		return nil, err
 	}
 	for {

@@ -178,7 +178,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 
 func TestMissingMavenIsNamedWithItsInstallLine(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	err := installation{}.download(t.Context(), Config{}, t.TempDir())
+	err := fetch(t.Context(), "Neo4j", t.TempDir(), "copy", "")
 	assert.ErrorContains(t, err, "install maven")
 }
 

@@ -19,11 +19,15 @@ dbms.security.auth_enabled=true
 dbms.usage_report.enabled=false
 server.bolt.telemetry.enabled=false
 
-# No statement may read a file or a URL, or load a plugin.
+# No statement may read a file or a URL.
 dbms.security.allow_csv_import_from_file_urls=false
 server.directories.import=import
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
-dbms.security.procedures.allowlist=
+
+# A plugin may offer nothing else. The schema readers need Neo4j's internals.
+server.directories.plugins=` + apocLink + `
+dbms.security.procedures.allowlist=` + apocAllowed + `
+dbms.security.procedures.unrestricted=` + apocSchemaReaders + `
 
 # Timeouts fire this late at most.
 db.transaction.monitor.check.interval=200ms

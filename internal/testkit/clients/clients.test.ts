@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { promisify } from "node:util";
 import { composeServices } from "@apollo/composition";
 import { generate } from "@graphql-codegen/cli";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -182,4 +184,17 @@ test("Apollo composes the subgraph with a shop's", async () => {
   ]);
   assert.deepEqual(errors?.map(String), undefined);
   assert.match(supergraphSdl ?? "", /bottlesInStock/);
+});
+
+test("LangChain and neo4j-graphrag work on the managed Neo4j", async () => {
+  const run = promisify(execFile);
+  const { stdout } = await run(binary, ["doctor", "--json", "--data", server.data]);
+  const { uri, user, passwordFile } = JSON.parse(stdout) as { uri: string; user: string; passwordFile: string };
+  const password = (await readFile(passwordFile, "utf8")).trim();
+  const python = join(checkout, ".cache/python-clients/bin/python");
+  await assert.doesNotReject(
+    run(python, [join(import.meta.dirname, "python/graph_clients.py")], {
+      env: { NEO4J_URI: uri, NEO4J_USERNAME: user, NEO4J_PASSWORD: password },
+    }),
+  );
 });
