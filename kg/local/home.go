@@ -28,6 +28,7 @@ func (h home) supervisorLock() string  { return h.path("supervisor.lock") }
 func (h home) store() string           { return h.path("data/databases/neo4j") }
 func (h home) log() string             { return h.path("logs/neo4j.log") }
 func (h home) console() string         { return h.path("logs/console.log") }
+func (h home) crashLog() string        { return h.path("logs/crashes.log") }
 func (h home) endpointFile() string    { return h.path("running.json") }
 
 // PasswordFile is where the Neo4j in dir keeps its password, readable by its owner alone.

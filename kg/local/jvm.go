@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
@@ -38,6 +39,8 @@ type jvm struct {
 	process  *os.Process
 	leash    io.Closer
 	exited   chan struct{}
+	// outcome may be read once exited is closed.
+	outcome *os.ProcessState
 }
 
 // launch starts Neo4j and waits until it answers. The JVM shares lock, if there is one, so that
@@ -105,7 +108,8 @@ func (j *jvm) start(p plan, lock *os.File) error {
 	j.process, j.endpoint.JavaPID, j.exited = cmd.Process, cmd.Process.Pid, make(chan struct{})
 	go func() {
 		defer close(j.exited)
-		_ = cmd.Wait() // The logs say more than the exit status.
+		_ = cmd.Wait() // ProcessState has the outcome.
+		j.outcome = cmd.ProcessState
 	}()
 	return nil
 }
@@ -157,12 +161,15 @@ func readFrom(path string, offset int64) string {
 	return string(content[min(offset, int64(len(content))):])
 }
 
-// excerpt is the start of a Java program's output, less its routine lines and stack frames.
+// routineLine matches stack frames, and the notes and warnings of Neo4j, Maven and Java itself.
+var routineLine = regexp.MustCompile(`^\t| INFO | WARN |^\S*WARNING\b|\[warning *\]| VM warning: `)
+
+// excerpt is the start of a Java program's output, less its routine lines.
 func excerpt(output string) string {
 	const maxLines = 8
 	var kept []string
 	for line := range strings.Lines(output) {
-		if line = strings.TrimRight(line, "\n"); line != "" && line[0] != '\t' && !strings.Contains(line, " INFO ") {
+		if line = strings.TrimRight(line, "\n"); line != "" && !routineLine.MatchString(line) {
 			kept = append(kept, fmt.Sprintf("  %.400s", line))
 		}
 	}

@@ -62,6 +62,8 @@ type Server struct {
 	unwatch context.CancelFunc
 	watcher sync.WaitGroup
 	closing sync.Once
+	// crashesRead is how much of the crash log is old or reported.
+	crashesRead int64
 }
 
 // IsNew reports whether dir holds no database yet.
@@ -84,6 +86,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	if s.claim, err = awaitLock(ctx, s.home.usersLock(), shared); err != nil {
 		return nil, err
 	}
+	s.crashesRead = fileSize(s.home.crashLog())
 	running, err := s.awaitRunning(ctx)
 	if err != nil {
 		return nil, errors.Join(err, s.claim.Close())
@@ -105,6 +108,7 @@ func (s *Server) Close() (err error) {
 		if err = s.claim.Close(); err == nil && s.linger == 0 {
 			err = s.awaitStopIfUnused()
 		}
+		s.reportCrashes()
 	})
 	return err
 }
@@ -173,7 +177,8 @@ func (s *Server) superviseIfVacant(ctx context.Context) (<-chan error, error) {
 	return spawnSupervisor(installed.plan(s.config), lock)
 }
 
-// replaceLostSupervisors brings Neo4j back if its supervisor is killed while we need it.
+// replaceLostSupervisors brings Neo4j back if its supervisor is killed while we need it,
+// and logs the crashes that a supervisor has recorded.
 func (s *Server) replaceLostSupervisors(ctx context.Context) {
 	var ended <-chan error
 	for wait := time.Second; ; {
@@ -184,6 +189,7 @@ func (s *Server) replaceLostSupervisors(ctx context.Context) {
 			s.config.Log.Error("Neo4j stopped", "error", err)
 			ended, wait = nil, min(2*wait, longestPause)
 		case <-time.After(wait):
+			s.reportCrashes()
 			started, err := s.superviseIfVacant(ctx)
 			if err != nil && ctx.Err() == nil {
 				s.config.Log.Error("cannot start Neo4j again", "error", err)

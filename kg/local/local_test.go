@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"os"
 	"os/exec"
@@ -126,6 +127,18 @@ func TestLifeOfAFolder(t *testing.T) {
 	second := awaitSuccessor(t, dir, first)
 	require.NoError(t, second.run(t.Context(), findMarker))
 
+	t.Log("so is one that runs out of memory, and the log says why")
+	var log strings.Builder
+	config := small(dir)
+	config.Log = slog.New(slog.NewTextHandler(&log, nil))
+	witness, err := Start(t.Context(), config)
+	require.NoError(t, err)
+	require.Error(t, second.run(t.Context(), "RETURN size(reduce(s = 'x', i IN range(1, 30) | s + s))"))
+	second = awaitSuccessor(t, dir, second)
+	require.NoError(t, witness.Close())
+	assert.Equal(t, 1, strings.Count(log.String(), "Neo4j crashed"), "earlier crashes are not repeated")
+	assert.Contains(t, log.String(), "it ran out of memory")
+
 	t.Log("so is a killed supervisor")
 	require.NoError(t, syscall.Kill(second.SupervisorPID, syscall.SIGKILL))
 	third := awaitSuccessor(t, dir, second)
@@ -158,6 +171,9 @@ func TestLifeOfAFolder(t *testing.T) {
 	require.Error(t, command.Wait())
 	require.Eventually(t, func() bool { return !isLocked(home(dir).supervisorLock(), exclusive) }, patience, pollInterval)
 	assert.False(t, isListening(fourth))
+
+	t.Log("a shutdown is not recorded as a crash")
+	assert.Regexp(t, `^\S+ it was killed.*\n\S+ it ran out of memory.*\n$`, readFrom(home(dir).crashLog(), 0))
 }
 
 func TestAFailedStartSaysWhy(t *testing.T) {
@@ -206,4 +222,13 @@ func TestMemoryFollowsTheMachine(t *testing.T) {
 		assert.Contains(t, jvmFlags(Config{}, memory), heap)
 	}
 	assert.Contains(t, jvmFlags(Config{Heap: "9g"}, 1<<30), "-Xmx9g")
+}
+
+func TestJavasWarningsDoNotHideTheCause(t *testing.T) {
+	const cause = "2026-01-01 12:00:00.000+0000 ERROR Failed to start Neo4j"
+	warnings := strings.Repeat(`WARNING: A terminally deprecated method in sun.misc.Unsafe has been called
+[0.004s][warning][cds] Unable to use shared archive.
+OpenJDK 64-Bit Server VM warning: Sharing is only supported for boot loader classes
+`, 8)
+	assert.Equal(t, "  "+cause, excerpt(warnings+cause+"\n\tat org.neo4j.server.NeoBootstrapper.start\n"))
 }

@@ -106,12 +106,16 @@ func runOnce(ctx context.Context, p plan, lock *os.File) error {
 	if err != nil {
 		return err
 	}
-	defer server.stop()
-	defer p.Home.withdrawEndpoint()
 	if err := p.Home.publishEndpoint(server.endpoint); err != nil {
+		server.stop()
 		return err
 	}
-	server.watch(ctx, p.Home)
+	gaveUp := server.watch(ctx, p.Home)
+	p.Home.withdrawEndpoint()
+	server.stop()
+	if cause := server.causeOfCrash(p.Home, gaveUp); cause != "" {
+		p.Home.recordCrash(cause)
+	}
 	return nil
 }
 
