@@ -120,8 +120,9 @@ func TestABackupUnderWritesIsOfOneMoment(t *testing.T) {
 	g.Cypher(`MATCH (r:Review) CREATE (:Remark {on: r.id})-[:ON]->(r)`, nil)
 	writer := &busyWriter{Server: s, ids: apptest.Strings(s.Query(`{ reviews(first: 250) { nodes { id } } }`, nil), "reviews.nodes.#.id")}
 	file, ended := filepath.Join(t.TempDir(), "wine.zip"), make(chan apptest.Output)
+	writer.write(0) // Neo4j plans the statements, which can take as long as a whole backup.
 	go func() { ended <- g.Run("", "backup", file) }()
-	for turn, running := 0, true; running; turn++ {
+	for turn, running := 1, true; running; turn++ {
 		select {
 		case output := <-ended:
 			require.Zero(t, output.Status, output.Stderr)
@@ -144,5 +145,5 @@ func TestABackupUnderWritesIsOfOneMoment(t *testing.T) {
 	} {
 		assert.Empty(t, g.Cypher(statement, nil), what)
 	}
-	assert.NotEmpty(t, g.Cypher(`MATCH (r:Retired) RETURN r LIMIT 1`, nil), "the backup has writes that were made during it")
+	assert.NotEmpty(t, g.Cypher(`MATCH (r:Retired) RETURN r LIMIT 1`, nil), "the backup has the edits")
 }

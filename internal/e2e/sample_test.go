@@ -41,7 +41,7 @@ func TestAFirstWriteStartsTheUsersOwnGraph(t *testing.T) {
 				assert.JSONEq(c, `[{"title": "First Estate 2020 Red", "points": 91}]`, data.Get("data.wines.nodes").Raw)
 			}, time.Minute, 50*time.Millisecond)
 			url := s.Query(`{ images { nodes { url } } }`, nil).Get("images.nodes.0.url").Str
-			assert.Contains(t, sendRaw(t, s.Client, "GET", url, "").Body, "<svg")
+			assert.Contains(t, sendRaw(t, s.Client, "GET", url, "").Body, "\x89PNG")
 		})
 	}
 }

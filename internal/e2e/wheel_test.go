@@ -50,7 +50,7 @@ func TestACommandThatOnlyReadsLeavesTheWheel(t *testing.T) {
 	g.MustRun("import", apptest.File(t, "one.csv", "title,description\nEstate Red 2020,Plum and clove.\n"))
 	lines := strings.SplitAfter(g.MustRun("wheel", "--export"), "\n")
 	tiny, before := apptest.File(t, "tiny.tsv", strings.Join(lines[:5], "")), graphContent(g)
-	for _, command := range [][]string{{"cypher", "RETURN 1"}, {"export"}, {"ask", "plum"}, {"insights"}, {"keys", "list"}} {
+	for _, command := range [][]string{{"cypher", "RETURN 1"}, {"export"}, {"ask", "plum"}, {"evaluate"}, {"keys", "list"}} {
 		assert.Contains(t, g.Run("", append(command, "--wheel", tiny)...).Stderr, "does not re-tag", command)
 	}
 	assert.Equal(t, before, graphContent(g))

@@ -28,6 +28,8 @@ func schema() []string {
 		rangeIndex(kg.KindJob, "state"),
 		rangeIndex(kg.KindImage, "hash"),
 		rangeIndex(kg.KindRendering, "promptId"),
+		// A database's first full-text index takes an extra commit, which followers could not account for later.
+		fullTextIndex("descriptor_glosses", "Descriptor", "gloss"),
 	}
 	for _, kind := range kinds {
 		statements = append(statements, uniqueness(kind, "id"))
