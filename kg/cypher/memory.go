@@ -53,7 +53,10 @@ func (s scope) merge(other scope) {
 
 // checkMemory refuses a statement whose expressions could fill Neo4j's heap.
 func checkMemory(s statement, parameters map[string]any) error {
-	e := &estimator{statement: s, parameters: sizeOfParameter(parameters).fields, variables: scope{}, rest: s.tokens}
+	e := &estimator{statement: s, parameters: map[string]size{}, variables: scope{}, rest: s.tokens}
+	for name, value := range parameters {
+		e.parameters[name] = sizeOfParameter(value)
+	}
 	e.query()
 	return e.err
 }

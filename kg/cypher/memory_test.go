@@ -1,8 +1,10 @@
 package cypher
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -146,6 +148,17 @@ func TestAStatementThatNeedsTooMuchMemoryFailsAlone(t *testing.T) {
 
 	_, err = bystander.Run(t.Context(), "RETURN 1", nil)
 	assert.NoError(t, err)
+}
+
+func TestTheEstimateOfWideMapsIsQuick(t *testing.T) {
+	var fields strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&fields, "k%d:1,", i)
+	}
+	statement := "WITH {" + fields.String() + "z:1} AS m RETURN [" + strings.Repeat("m,", 15000) + "m]"
+	started := time.Now()
+	assert.Equal(t, kg.LimitExceeded, kg.CodeOf(estimate(t, statement)))
+	assert.Less(t, time.Since(started), 2*time.Second)
 }
 
 // The estimator reads statements that Neo4j has not yet parsed, so it must end on any tokens.

@@ -1,6 +1,10 @@
 package cypher
 
-import "math"
+import (
+	"maps"
+	"math"
+	"slices"
+)
 
 // Nothing says how large the graph's values are before a statement runs, so estimates assume these.
 const (
@@ -15,6 +19,9 @@ const (
 	manyItems = 50_000
 	// maxDetail is how many levels of a nested value a join keeps apart.
 	maxDetail = 3
+	// maxFields is how many of a map's fields are kept apart, and a join does so for the outermost
+	// map alone. Any other field counts as the largest. This bounds the work of each step.
+	maxFields = 16
 )
 
 // valueKind says what + does with a value. Each kind is less sure to be a number than the last.
@@ -83,8 +90,8 @@ func sizeOfParameter(value any) size {
 			whole.add(sizeOfParameter(item))
 		}
 	case map[string]any:
-		for key, item := range v {
-			whole.addField(key, sizeOfParameter(item))
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			whole.addField(key, sizeOfParameter(v[key]))
 		}
 	default:
 		return storedValue()
@@ -107,7 +114,9 @@ func (s *size) addField(key string, value size) {
 	if s.fields == nil {
 		s.fields = map[string]size{}
 	}
-	s.fields[key] = value
+	if _, known := s.fields[key]; known || len(s.fields) < maxFields {
+		s.fields[key] = value
+	}
 	s.add(value)
 }
 
@@ -170,7 +179,7 @@ func joinTo(levels int, a, b size) size {
 		return either
 	}
 	either.largest = new(joinTo(levels-1, a.part(), b.part()))
-	if a.fields != nil && b.fields != nil {
+	if levels == maxDetail && a.fields != nil && b.fields != nil {
 		either.fields = map[string]size{}
 		for key, value := range a.fields {
 			either.fields[key] = joinTo(levels-1, value, b.field(key))
@@ -221,7 +230,7 @@ func extrapolate(levels int, from, to size, steps float64) size {
 		return grown
 	}
 	grown.largest = new(extrapolate(levels-1, from.part(), to.part(), steps))
-	if to.fields != nil {
+	if levels == maxDetail && to.fields != nil {
 		grown.fields = map[string]size{}
 		for key, value := range to.fields {
 			grown.fields[key] = extrapolate(levels-1, from.field(key), value, steps)
