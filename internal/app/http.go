@@ -23,7 +23,7 @@ func startHTTP(listener net.Listener, handler http.Handler, log *slog.Logger, fa
 	requests, cutOff := context.WithCancel(context.Background())
 	server := &http.Server{
 		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
-		ErrorLog:    slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+		ErrorLog:    slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		BaseContext: func(net.Listener) context.Context { return requests },
 	}
 	go func() { failed(server.Serve(listener)) }()

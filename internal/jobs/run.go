@@ -4,11 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
+	"github.com/winegraph/winegraph/internal/telemetry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 )
@@ -160,8 +159,7 @@ func (r *Run) execute(parent context.Context) {
 func (r *Run) handle(ctx context.Context) (encoded []byte, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
-			r.runner.log.Debug("a job panicked", "stack", string(debug.Stack()))
-			err = fmt.Errorf("panic: %v", failure)
+			err = telemetry.LogPanic(r.runner.log, failure, "job", r.Job().ID, "type", r.Job().Type)
 		}
 	}()
 	result, err := r.runner.handlers[r.Job().Type](ctx, r)

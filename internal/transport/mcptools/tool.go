@@ -15,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/telemetry"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/loaders"
@@ -27,7 +28,7 @@ func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run f
 	call := func(ctx context.Context, arguments json.RawMessage) (encoded []byte, err error) {
 		defer func() {
 			if failure := recover(); failure != nil {
-				err = fmt.Errorf("panic: %v", failure)
+				err = telemetry.LogPanic(log, failure, "tool", name)
 			}
 		}()
 		if err := cmp.Or(access.Require(ctx, scope), countCall(ctx)); err != nil {

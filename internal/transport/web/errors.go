@@ -3,14 +3,13 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/winegraph/winegraph/internal/telemetry"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -63,8 +62,7 @@ func isAboutRequest(ctx context.Context, err *gqlerror.Error) bool {
 
 func recoverPanic(log *slog.Logger) graphql.RecoverFunc {
 	return func(_ context.Context, failure any) error {
-		log.Debug("a resolver panicked", "stack", string(debug.Stack()))
-		return fmt.Errorf("panic: %v", failure)
+		return telemetry.LogPanic(log, failure)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"runtime/debug"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -72,10 +71,9 @@ func (o *observation) survivePanic() {
 		return
 	}
 	if failure != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so.
-		o.Log.Error("a request failed", "route", o.route, "error", fmt.Sprint("panic: ", failure))
-		o.Log.Debug("a handler panicked", "stack", string(debug.Stack()))
+		err := telemetry.LogPanic(o.Log, failure, "route", o.route)
 		if o.status == 0 {
-			WriteError(&o.response, fmt.Errorf("panic: %v", failure))
+			WriteError(&o.response, err)
 			return
 		}
 	}
