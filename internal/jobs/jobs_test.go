@@ -3,6 +3,7 @@ package jobs_test
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -24,8 +25,9 @@ func TestJobs(t *testing.T) {
 	graph, err := store.Open(t.Context(), store.Config{URI: server.URI, User: server.User, Password: server.Password})
 	require.NoError(t, err)
 	defer graph.Close()
+	var logged strings.Builder
 	runnerOf := func(handler jobs.Handler) *jobs.Runner {
-		runner := jobs.New(graph, slog.New(slog.DiscardHandler))
+		runner := jobs.New(graph, slog.New(slog.NewTextHandler(&logged, nil)))
 		runner.Handle("test", handler)
 		return runner
 	}
@@ -97,5 +99,37 @@ func TestJobs(t *testing.T) {
 		_, err := runnerOf(func(context.Context, *jobs.Run) (any, error) { panic("secret") }).Finish(t.Context(), submit(t), nil)
 		require.Error(t, err)
 		assert.NotContains(t, err.Error(), "secret")
+		assert.Regexp(t, `level=ERROR .*panic=secret stack=.*jobs_test\.go`, logged.String())
+	})
+
+	t.Run("one that has taken effect cannot be cancelled", func(t *testing.T) {
+		_, err := runnerOf(func(ctx context.Context, run *jobs.Run) (any, error) {
+			_, err := graph.Write(ctx, func(tx *store.Tx) error { return run.CommitIn(ctx, tx) })
+			_, refusal := runnerOf(nil).Cancel(ctx, run.Job().ID)
+			assert.Equal(t, kg.Conflict, kg.CodeOf(refusal))
+			return nil, err
+		}).Finish(t.Context(), submit(t), nil)
+		require.NoError(t, err)
+	})
+
+	t.Run("old ones are pruned, but for the newest of each type and state", func(t *testing.T) {
+		for _, some := range []struct {
+			kind, state string
+			days        int
+		}{{"old", "SUCCEEDED", 8}, {"old", "CANCELLED", 9}, {"recent", "SUCCEEDED", 6}, {"open", "QUEUED", 30}} {
+			server.Run(t, `
+				UNWIND range(1, 120) AS i WITH i, datetime() - duration({days: $days, seconds: i}) AS then
+				CREATE (:Job {id: 'job_' + $type + $state + i, type: $type, state: $state, createdAt: then,
+					finishedAt: CASE WHEN $state <> 'QUEUED' THEN then END})`,
+				map[string]any{"type": some.kind, "state": some.state, "days": some.days})
+		}
+		require.NoError(t, runnerOf(nil).Prune(t.Context()))
+		for id, kept := range map[kg.ID]bool{
+			"job_oldSUCCEEDED100": true, "job_oldSUCCEEDED101": false, "job_oldCANCELLED100": true, "job_oldCANCELLED120": false,
+			"job_recentSUCCEEDED120": true, "job_openQUEUED120": true,
+		} {
+			_, err := runnerOf(nil).Get(t.Context(), id)
+			assert.Equal(t, kept, err == nil, id)
+		}
 	})
 }

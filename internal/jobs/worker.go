@@ -19,13 +19,14 @@ const (
 )
 
 // Serve works on jobs, one of each type at a time, until ctx ends. Those it was working on then
-// go back to the queue.
+// go back to the queue. It also prunes old jobs.
 func (r *Runner) Serve(ctx context.Context) {
 	var (
 		working sync.WaitGroup
 		busy    sync.Map
 	)
 	defer working.Wait()
+	working.Go(func() { r.keepPruning(ctx) })
 	for {
 		// The mirror reports when Neo4j is away, and the next round tries again.
 		open, _ := r.store.OpenJobs(ctx)
