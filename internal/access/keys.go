@@ -14,6 +14,9 @@ import (
 
 const adminName = "admin"
 
+// ShortestRemoteKey is about the least that cannot be guessed over a network.
+const ShortestRemoteKey = 16
+
 // Policy says who gets in besides the holders of issued keys.
 type Policy struct {
 	AdminKey string
@@ -106,6 +109,8 @@ func (k *Keys) Identify(ctx context.Context, secret string) (Caller, error) {
 	}
 	hash := hashOf(secret)
 	switch {
+	case len(secret) < ShortestRemoteKey && ctx.Value(relayedKey{}) != nil:
+		return Caller{}, kg.Errorf(kg.Unauthenticated, "a key from another machine must have %d characters or more", ShortestRemoteKey)
 	case subtle.ConstantTimeCompare([]byte(hash), k.adminHash) == 1:
 		return Caller{Name: adminName, Scopes: []Scope{Admin}}, nil
 	case strings.HasPrefix(secret, secretPrefix):

@@ -40,3 +40,11 @@ func TestTheAdminKeyIsMadeOnceForItsOwner(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 }
+
+func TestAShortAdminKeyWorksOnlyFromThisMachine(t *testing.T) {
+	keys := &Keys{policy: Policy{Loopback: true}, adminHash: []byte(hashOf("short"))}
+	_, err := keys.Identify(t.Context(), "short")
+	require.NoError(t, err)
+	_, err = keys.Identify(Relayed(t.Context()), "short")
+	assert.ErrorContains(t, err, "16 characters")
+}

@@ -4,14 +4,36 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"os"
 
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/transport/budget"
 	"github.com/winegraph/winegraph/internal/transport/web"
+	"github.com/winegraph/winegraph/kg"
 )
 
-// shortestAdminKey is about what cannot be guessed over a network.
-const shortestAdminKey = 16
+// checkAdminKey refuses a key that could be guessed from another machine. It needs no graph.
+func checkAdminKey(cfg Config, serving Serving) (err error) {
+	key, source := serving.AdminKey, "the admin key"
+	if _, absent := os.Stat(cfg.AdminKeyFile()); key == "" && absent == nil {
+		source = "the admin key in " + cfg.AdminKeyFile()
+		if key, err = access.AdminKey(cfg.AdminKeyFile()); err != nil {
+			return err
+		}
+	}
+	if key == "" || len(key) >= access.ShortestRemoteKey {
+		return nil
+	}
+	address, err := net.ResolveTCPAddr("tcp", serving.Listen)
+	if err != nil {
+		return kg.Errorf(kg.Invalid, "%v; choose another address with --listen", err)
+	}
+	if address.IP.IsLoopback() {
+		return nil
+	}
+	return kg.Errorf(kg.Invalid, "%s is short enough to be guessed; off loopback it needs %d characters or more, as from `openssl rand -hex 16`",
+		source, access.ShortestRemoteKey)
+}
 
 // door decides who gets in, and keeps its keys up to date until Close.
 func (s *Server) door(ctx context.Context) (door web.Door, err error) {
@@ -46,9 +68,6 @@ func (s *Server) policy() (policy access.Policy, err error) {
 	policy.Public, err = s.Serving.publicScopes()
 	if !policy.Loopback && len(policy.Public) == 0 {
 		s.Log.Info("off loopback every request needs a key; --public read opens reading to all")
-	}
-	if !policy.Loopback && len(s.AdminKey) < shortestAdminKey {
-		s.Log.Warn("the admin key is short enough to be guessed", "least", shortestAdminKey)
 	}
 	return policy, err
 }

@@ -38,7 +38,7 @@ var (
 
 // Serve answers requests until ctx ends.
 func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger) (err error) {
-	if err := serving.check(); err != nil {
+	if err := errors.Join(serving.check(), checkAdminKey(cfg, serving)); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(parent)

@@ -24,16 +24,18 @@ func run(t *testing.T, args ...string) (output string, status int) {
 
 func TestAMistakeIsNamedBeforeAnythingStarts(t *testing.T) {
 	for command, message := range map[string]string{
-		"ask":                           "Usage: winegraph ask QUESTION",
-		"ask --frist 3 red":             "winegraph ask --help",
-		"insights prizes":               `unknown command "prizes"`,
-		"serve --public wirte":          "not a scope",
-		"serve --public admin":          "cannot be public",
-		"serve --max-cost -1":           "cannot be negative",
-		"serve --trusted-proxies lan":   "addresses and networks",
-		"serve --cors-origin localhost": "not an origin",
-		"serve --otlp-endpoint 4318":    "collector's URL",
-		"serve --jwt-audience cellar":   "both --jwt-issuer",
+		"ask":                                        "Usage: winegraph ask QUESTION",
+		"ask --frist 3 red":                          "winegraph ask --help",
+		"insights prizes":                            `unknown command "prizes"`,
+		"serve --public wirte":                       "not a scope",
+		"serve --public admin":                       "cannot be public",
+		"serve --max-cost -1":                        "cannot be negative",
+		"serve --trusted-proxies lan":                "addresses and networks",
+		"serve --cors-origin localhost":              "not an origin",
+		"serve --otlp-endpoint 4318":                 "collector's URL",
+		"serve --listen 0.0.0.0:0 --admin-key short": "16 characters or more",
+		"serve --listen :0 --admin-key short":        "16 characters or more",
+		"serve --jwt-audience cellar":                "both --jwt-issuer",
 	} {
 		output, status := run(t, strings.Fields(command)...)
 		assert.Equal(t, 1, status, command)
