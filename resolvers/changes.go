@@ -5,6 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/changes"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -15,53 +16,66 @@ func (r *Resolver) Subscription() graph.SubscriptionResolver { return subscripti
 // Events lets the transport wait for a subscription's next event before it begins a response.
 // Each event is so resolved from a view that has it, and waiting takes no goroutine of its own.
 type Events struct {
+	// Throttle is set by the transport, and charges the client for one event.
+	Throttle changes.Throttle
 	// Await readies the next event, or returns io.EOF after the last. It is nil if the
 	// subscription was refused.
 	Await func(context.Context) error
 	// ResumeAfter, if set, tells where a client would go on after the last event.
 	ResumeAfter func() int64
+
+	ready any
 }
 
 type eventsKey struct{}
 
 // WithEvents readies ctx for a subscription's resolver, which fills in the Events.
-func WithEvents(ctx context.Context) (context.Context, *Events) {
-	events := &Events{}
-	return context.WithValue(ctx, eventsKey{}, events), events
+func WithEvents(ctx context.Context, events *Events) context.Context {
+	return context.WithValue(ctx, eventsKey{}, events)
 }
 
-func eventsOf(ctx context.Context) *Events { return ctx.Value(eventsKey{}).(*Events) }
+type eventSource[T any] interface {
+	Next(context.Context) (T, error)
+}
 
-func pull[T any](ctx context.Context, next func(context.Context) (T, error)) <-chan T {
+// pull opens a subscription's source at the first call. Later calls return the same channel.
+func pull[T any](ctx context.Context, open func(*Events) (eventSource[T], error)) (<-chan T, error) {
+	events := ctx.Value(eventsKey{}).(*Events)
+	if ready, isOpen := events.ready.(chan T); isOpen {
+		return ready, nil
+	}
+	source, err := open(events)
+	if err != nil {
+		return nil, err
+	}
 	ready := make(chan T, 1)
-	eventsOf(ctx).Await = func(ctx context.Context) error {
+	events.ready = ready
+	events.Await = func(ctx context.Context) error {
 		if len(ready) > 0 {
 			return nil // The last response was refused before it took its event.
 		}
-		event, err := next(ctx)
+		event, err := source.Next(ctx)
 		if err == nil {
 			ready <- event
 		}
 		return err
 	}
-	return ready
+	return ready, nil
 }
 
 func (r subscriptionResolver) ReviewAdded(ctx context.Context, filter *kg.ReviewFilter, after *int) (<-chan *kg.Review, error) {
-	reviews, err := r.ChangeLog.NewReviews(ctx, filter, after)
-	if err != nil {
-		return nil, err
-	}
-	eventsOf(ctx).ResumeAfter = reviews.ResumeAfter
-	return pull(ctx, reviews.Next), nil
+	return pull(ctx, func(events *Events) (eventSource[*kg.Review], error) {
+		reviews, err := r.ChangeLog.NewReviews(ctx, filter, after, events.Throttle)
+		if err != nil {
+			return nil, err
+		}
+		events.ResumeAfter = reviews.ResumeAfter
+		return reviews, nil
+	})
 }
 
 func (r subscriptionResolver) JobProgress(ctx context.Context, id kg.ID) (<-chan *kg.Job, error) {
-	job, err := r.ChangeLog.JobProgress(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return pull(ctx, job.Next), nil
+	return pull(ctx, func(*Events) (eventSource[*kg.Job], error) { return r.ChangeLog.JobProgress(ctx, id) })
 }
 
 func (r queryResolver) Changes(ctx context.Context, after, first int) (*model.ChangePage, error) {

@@ -3,8 +3,8 @@ package changes
 
 import (
 	"context"
+	"fmt"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sync/singleflight"
 
@@ -55,7 +55,7 @@ func (l *Log) Since(ctx context.Context, after int64, size int) (*Page, error) {
 	var unread []kg.Change
 	for ids := 0; page.Version < head && len(page.Entries) < size && ids < maxPageIDs; unread = unread[1:] {
 		if len(unread) == 0 {
-			if unread, err = l.read(ctx, page.Version); err != nil {
+			if unread, err = l.read(ctx, page.Version, entriesPerRead); err != nil {
 				return nil, err
 			}
 		}
@@ -78,9 +78,9 @@ func public(ids []kg.ID) []kg.ID {
 
 // read returns the entries right after a version that is not the newest, or none if they have been
 // pruned. Subscribers wake together, so they share one query, and must not change its result.
-func (l *Log) read(ctx context.Context, after int64) ([]kg.Change, error) {
-	read := l.reads.DoChan(strconv.FormatInt(after, 10), func() (any, error) {
-		return l.Store.Changes(context.WithoutCancel(ctx), after, entriesPerRead)
+func (l *Log) read(ctx context.Context, after int64, limit int) ([]kg.Change, error) {
+	read := l.reads.DoChan(fmt.Sprint(after, limit), func() (any, error) {
+		return l.Store.Changes(context.WithoutCancel(ctx), after, limit)
 	})
 	select {
 	case <-ctx.Done():

@@ -1,27 +1,49 @@
 package changes
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
 
+	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
 // follower walks the log at its reader's pace. It holds a position, not a queue, so a slow client
-// costs no memory and loses nothing.
+// costs little memory and loses nothing.
 type follower struct {
 	log     *Log
 	version int64
 	unread  []kg.Change
+	// lastKept is how many entries readAhead kept last time.
+	lastKept int
+}
+
+// maxUnreadIDs bounds the entries that a follower holds besides its next one.
+const maxUnreadIDs = 1000
+
+// readAhead reads many entries while they are small, and few while they are those of an import.
+func (f *follower) readAhead(ctx context.Context) error {
+	entries, err := f.log.read(ctx, f.version, min(max(2*f.lastKept, 1), entriesPerRead))
+	ids := 0
+	f.unread = nil
+	for i, entry := range entries {
+		if ids += len(entry.Added) + len(entry.Updated) + len(entry.Removed); i > 0 && ids > maxUnreadIDs {
+			break
+		}
+		f.unread = append(f.unread, entry)
+	}
+	f.lastKept = len(f.unread)
+	return err
 }
 
 // next waits for the next entry. The mirror's view includes it by then.
 func (f *follower) next(ctx context.Context) (kg.Change, error) {
 	_, err := f.log.Mirror.After(ctx, f.version)
 	if err == nil && len(f.unread) == 0 {
-		f.unread, err = f.log.read(ctx, f.version)
+		err = f.readAhead(ctx)
 	}
 	if err != nil {
 		return kg.Change{}, err
@@ -31,23 +53,28 @@ func (f *follower) next(ctx context.Context) (kg.Change, error) {
 			"the change log no longer reaches back to version %d; read the reviews again, and subscribe anew", f.version)
 	}
 	entry := f.unread[0]
-	f.version, f.unread = entry.Version, f.unread[1:]
+	f.version, f.unread = entry.Version, slices.Delete(f.unread, 0, 1)
 	return entry, nil
 }
 
 // reviewsPerLoad bounds the reviews that one subscriber holds.
 const reviewsPerLoad = 200
 
+// Throttle does some work once its subscriber may.
+type Throttle func(ctx context.Context, work func()) error
+
 // NewReviews yields reviews in the order in which they were added.
 type NewReviews struct {
 	follower
 	filter   *kg.ReviewFilter
+	throttle Throttle
 	unloaded []kg.ID
 	loaded   []*kg.Review
 }
 
-// NewReviews follows the reviews that match a filter, from now or from after a version.
-func (l *Log) NewReviews(ctx context.Context, filter *kg.ReviewFilter, after *int) (*NewReviews, error) {
+// NewReviews follows the reviews that match a filter, from now or from after a version. Each use of
+// the filter is throttled, since it is work even if nothing matches.
+func (l *Log) NewReviews(ctx context.Context, filter *kg.ReviewFilter, after *int, throttle Throttle) (*NewReviews, error) {
 	view := l.Mirror.View()
 	from := view.Version()
 	if after != nil {
@@ -61,7 +88,7 @@ func (l *Log) NewReviews(ctx context.Context, filter *kg.ReviewFilter, after *in
 		}
 	}
 	_, err := view.Reviews(filter)
-	return &NewReviews{follower: follower{log: l, version: from}, filter: filter}, err
+	return &NewReviews{follower: follower{log: l, version: from}, filter: filter, throttle: throttle}, err
 }
 
 // Next waits for a review.
@@ -86,18 +113,26 @@ func (n *NewReviews) load(ctx context.Context) (err error) {
 	view, ids := n.log.Mirror.View(), n.unloaded[:min(len(n.unloaded), reviewsPerLoad)]
 	n.unloaded = n.unloaded[len(ids):]
 	if n.filter != nil {
-		selected, err := view.Reviews(&kg.ReviewFilter{ID: ids})
-		if err == nil {
-			selected, err = selected.FilterReviews(n.filter)
-		}
-		if err != nil {
+		ended := n.throttle(ctx, func() { ids, err = matching(view, ids, n.filter) })
+		if err = cmp.Or(ended, err); err != nil {
 			return err
 		}
-		matching := selected.IDs()
-		ids = slices.DeleteFunc(ids, func(id kg.ID) bool { return !slices.Contains(matching, id) })
 	}
 	n.loaded, err = view.Loaders.Reviews.LoadAll(ctx, ids)
 	return err
+}
+
+// matching keeps the order of the IDs.
+func matching(view *mirror.View, ids []kg.ID, filter *kg.ReviewFilter) ([]kg.ID, error) {
+	selected, err := view.Reviews(&kg.ReviewFilter{ID: ids})
+	if err == nil {
+		selected, err = selected.FilterReviews(filter)
+	}
+	if err != nil {
+		return nil, err
+	}
+	matches := selected.IDs()
+	return slices.DeleteFunc(ids, func(id kg.ID) bool { return !slices.Contains(matches, id) }), nil
 }
 
 // ResumeAfter is the version to start from so as to miss nothing that Next has not yet returned.

@@ -35,6 +35,8 @@ type admission struct {
 	address   netip.Addr
 	allowance allowance
 	isSocket  bool
+	// disconnect is set by the transports that stream. It ends a write that is blocked, and does not block itself.
+	disconnect func()
 }
 
 type admissionKey struct{}
@@ -68,7 +70,7 @@ func (d *Door) Before(next http.Handler) http.Handler {
 		key := bearerKey(r.Header.Get("Authorization"))
 		caller, unknown := d.Keys.Identify(ctx, key)
 		noteCaller(ctx, caller.Name, address)
-		admitted := &admission{d, rates, key, address, rates.of(caller.Name, address), isWebsocket(r)}
+		admitted := &admission{Door: d, rates: rates, key: key, address: address, allowance: rates.of(caller.Name, address), isSocket: isWebsocket(r)}
 		if err := admitted.allowance.spend(1); err != nil {
 			w.Header().Set("Retry-After", "1")
 			writeErrorAs(w, http.StatusTooManyRequests, err)

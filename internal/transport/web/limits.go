@@ -83,6 +83,9 @@ func (l *operationLimits) MutateOperationParameters(ctx context.Context, params 
 func (l *operationLimits) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	admitted, cost := admissionOf(ctx), l.tariff.Cost(operation.Operation, operation.Variables)
 	noteOperation(ctx, operation.Operation, cost)
+	if operation.Operation.Operation == ast.Subscription {
+		operation.Stats.SetExtension(eventCostStat, cost)
+	}
 	if cost > admitted.MaxCost {
 		return refusal(kg.Errorf(kg.LimitExceeded,
 			"this query costs %d, over the limit of %d; nested page sizes multiply, so ask for fewer with `first`", cost, admitted.MaxCost))

@@ -60,11 +60,14 @@ func (r rates) of(name string, address netip.Addr) allowance {
 	} else if who.isLocal {
 		perSecond = LoopbackRate
 	}
-	known, _ := r.allowances.SetIfAbsent(who, allowance{rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond)})
+	known, _ := r.allowances.SetIfAbsent(who, allowance{rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond), newEventBudget(perSecond)})
 	return known
 }
 
-type allowance struct{ bucket *rate.Limiter }
+type allowance struct {
+	bucket *rate.Limiter
+	events *eventBudget
+}
 
 // spend never asks for more than half the bucket, so that no query is too dear ever to run.
 func (a allowance) spend(requests int) error {

@@ -44,6 +44,10 @@ func streamEvents(w http.ResponseWriter, r *http.Request, exec graphql.GraphExec
 			cancel()
 		}
 	}
+	admissionOf(ctx).disconnect = func() {
+		cancel()
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now()) // It fails only on a connection that is gone.
+	}
 	var next graphql.ResponseHandler
 	responding := ctx
 	if faults != nil {

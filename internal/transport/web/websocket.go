@@ -84,6 +84,7 @@ func (socketAcceptor) Accept(w http.ResponseWriter, r *http.Request, options tra
 	if err != nil {
 		return nil, err
 	}
+	admissionOf(r.Context()).disconnect = func() { go conn.Close() }
 	return impatientSocket{conn, conn.(transport.WebsocketReadLimiter), Stopping(r.Context())}, nil
 }
 
