@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strings"
 	"sync"
 	"time"
 
@@ -27,6 +26,8 @@ type Issuer struct {
 	Audience string
 	// KeysURL is where its signing keys are. If empty, OpenID discovery finds them.
 	KeysURL string
+	// Scopes, parted by spaces, are what an MCP client should ask it for.
+	Scopes string
 }
 
 // Tokens verifies JWTs.
@@ -120,7 +121,7 @@ func (t *Tokens) identify(ctx context.Context, token, hash string) (Caller, erro
 		t.log.Debug("refused a token", "error", err)
 		return Caller{}, kg.Errorf(kg.Unauthenticated, "this key or token is not valid")
 	}
-	known := bearer{Caller{Name: "jwt:" + valid.Subject, Scopes: scopesIn(claims)}, valid.Expiry}
+	known := bearer{Caller{Name: "jwt:" + valid.Subject, Scopes: scopesIn(claims, t.issuer.Audience)}, valid.Expiry}
 	if latest := time.Now().Add(trustTime); known.until.After(latest) {
 		known.until = latest
 	}
@@ -159,22 +160,4 @@ func (t *Tokens) currentVerifier(ctx context.Context) (*oidc.IDTokenVerifier, er
 		},
 	}), time.Now()
 	return t.verifier, nil
-}
-
-// scopesIn reads the claims in which issuers put scopes, as text or as a list.
-func scopesIn(claims map[string]any) []Scope {
-	scopes := []Scope{Read}
-	for _, claim := range []string{"scope", "scp", "permissions"} {
-		values, isList := claims[claim].([]any)
-		if !isList {
-			values = []any{claims[claim]}
-		}
-		for _, value := range values {
-			text, _ := value.(string)
-			for name := range strings.FieldsSeq(text) {
-				scopes = append(scopes, Scope(strings.TrimPrefix(name, "winegraph:")))
-			}
-		}
-	}
-	return inOrder(scopes)
 }

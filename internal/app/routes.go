@@ -15,6 +15,7 @@ import (
 	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/internal/transport/explorer"
 	"github.com/winegraph/winegraph/internal/transport/gallery"
+	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/ml/sentiment"
 	"github.com/winegraph/winegraph/resolvers"
@@ -41,7 +42,7 @@ func (s *Server) handler(ctx context.Context) (http.Handler, error) {
 
 	routes, export := http.NewServeMux(), web.Requiring(access.Read, web.Export(s.Exports(), s.Log))
 	routes.Handle("/graphql", explorer.ToGraphiQL(web.GraphQL(root, s.Log)))
-	routes.Handle("/mcp", web.Requiring(access.Read, tools.Handler()))
+	routes.Handle(mcptools.Path, web.Requiring(access.Read, tools.Handler()))
 	routes.Handle("POST /cypher", web.Requiring(access.Cypher, web.Cypher(root.CypherGateway, root.CypherTimeout, s.Log)))
 	routes.Handle("GET /export", export)
 	routes.Handle("POST /export", export)
@@ -51,6 +52,10 @@ func (s *Server) handler(ctx context.Context) (http.Handler, error) {
 	explorer.Mount(routes)
 
 	handler := door.Before(web.Routed(routes))
+	if signIn := (mcptools.SignIn{Issuer: s.Serving.Issuer}); signIn.Issuer.URL != "" {
+		routes.HandleFunc("GET "+mcptools.MetadataPath, signIn.Metadata)
+		handler = signIn.Challenge(handler)
+	}
 	if !s.Serving.NoCompression {
 		handler = web.Compressed(handler)
 	}

@@ -48,6 +48,7 @@ func addServingFlags(flags *pflag.FlagSet, c *app.Serving) {
 	flags.StringVar(&c.Issuer.URL, "jwt-issuer", "", "accept JWTs from the issuer at this `URL`")
 	flags.StringVar(&c.Issuer.Audience, "jwt-audience", "", "the `audience` that they must name")
 	flags.StringVar(&c.Issuer.KeysURL, "jwt-keys-url", "", "`URL` of the issuer's signing keys (default by OpenID discovery)")
+	flags.StringVar(&c.Issuer.Scopes, "jwt-scopes", "", "`scopes`, parted by spaces, that MCP clients should ask the issuer for")
 	flags.StringSliceVar(&c.AllowedHosts, "allowed-hosts", nil, "host `names` to answer to besides localhost (default none on loopback, and any elsewhere)")
 	flags.StringSliceVar(&c.CORSOrigins, "cors-origin", nil, "`origins` whose pages may call the server, such as http://localhost:3000 or https://*.example.com")
 	flags.StringSliceVar(&c.TrustedProxies, "trusted-proxies", nil, "`networks` of proxies whose X-Forwarded-For is believed, besides loopback")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-jose/go-jose/v4"
 	"github.com/go-jose/go-jose/v4/jwt"
+	"github.com/modelcontextprotocol/go-sdk/oauthex"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
@@ -56,7 +57,7 @@ func signToken(t *testing.T, key jose.SigningKey, claims ...map[string]any) stri
 func TestAccess(t *testing.T) {
 	g := apptest.NewGraph(t)
 	issuer, signingKey := startIssuer(t)
-	g.Serving.Issuer = access.Issuer{URL: issuer, Audience: "cellar"}
+	g.Serving.Issuer = access.Issuer{URL: issuer, Audience: "cellar", Scopes: "openid winegraph:cypher"}
 	g.Serving.AllowedHosts = []string{"*.shop.test"}
 	s := g.Serve(apptest.SampleFile(t))
 	with := func(t *testing.T, key string) apptest.Client { return apptest.Client{T: t, URL: s.URL, Key: key} }
@@ -100,6 +101,27 @@ func TestAccess(t *testing.T) {
 		} {
 			assert.Equal(t, "UNAUTHENTICATED", with(t, token).Post(anyRead, nil).Code(), fault)
 		}
+	})
+
+	t.Run("an MCP client finds the issuer from a 401", func(t *testing.T) {
+		for key, headers := range map[string][]string{"": {"X-Forwarded-For", "203.0.113.9"}, "a.token.that-has-gone-bad": nil} {
+			refusal := sendRaw(t, with(t, key), "POST", "/mcp", "{}", headers...)
+			require.Equal(t, http.StatusUnauthorized, refusal.Status)
+			challenges, err := oauthex.ParseWWWAuthenticate(refusal.Header.Values("WWW-Authenticate"))
+			require.NoError(t, err)
+			metadata, err := oauthex.GetProtectedResourceMetadata(t.Context(), challenges[0].Params["resource_metadata"], s.URL+"/mcp", nil)
+			require.NoError(t, err)
+			assert.Equal(t, []string{issuer}, metadata.AuthorizationServers)
+			assert.Equal(t, []string{"openid", "winegraph:cypher"}, metadata.ScopesSupported)
+		}
+		resourceAt := func(c apptest.Client) string {
+			answer := sendRaw(t, c, "GET", "/.well-known/oauth-protected-resource/mcp", "", "Host", "api.shop.test", "X-Forwarded-For", "203.0.113.9")
+			return gjson.Get(answer.Body, "resource").Str
+		}
+		assert.Equal(t, "https://api.shop.test/mcp", resourceAt(with(t, "")))
+		proxied := *g
+		proxied.Serving.Issuer.Audience = "https://wine.shop.test/mcp"
+		assert.Equal(t, "https://wine.shop.test/mcp", resourceAt(apptest.Client{T: t, URL: proxied.Serve().URL}))
 	})
 
 	t.Run("other origins and hosts get nothing", func(t *testing.T) {

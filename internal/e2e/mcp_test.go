@@ -62,6 +62,16 @@ func TestMCP(t *testing.T) {
 			callTool(anyone, "search_wines", `{"text": "cherry", "filter": {"exceptVarieties": ["Merlot"]}, "sortBy": "CHEAPEST"}`).Get("structuredContent.hits.#.wine.id").Raw)
 	})
 
+	t.Run("every tool has a title, and says that it only reads", func(t *testing.T) {
+		tools := sendRaw(t, anyone, http.MethodPost, "/mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`,
+			"Accept", "application/json, text/event-stream").Get("result.tools").Array()
+		require.NotEmpty(t, tools)
+		for _, tool := range tools {
+			assert.NotEmpty(t, tool.Get("title").Str, tool.Get("name").Str)
+			assert.Equal(t, "[true,false,false]", tool.Get("annotations.[readOnlyHint,destructiveHint,openWorldHint]").Raw)
+		}
+	})
+
 	t.Run("a batch has a limit", func(t *testing.T) {
 		calls := make([]string, 12)
 		for i := range calls {

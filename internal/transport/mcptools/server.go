@@ -42,20 +42,20 @@ func (t *Tools) server() *mcp.Server {
 	s := mcp.NewServer(&mcp.Implementation{Name: "winegraph", Version: buildinfo.Version()}, &mcp.ServerOptions{
 		Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
-	add(s, t.Log, access.Read, t.ask, "ask",
+	add(s, t.Log, access.Read, t.ask, "ask", "Ask for wines",
 		`Finds wines by a question in plain English, such as "earthy Pinot under $30, 90+, not oaky". Every hit meets all that was understood.`)
-	add(s, t.Log, access.Read, t.search, "search_wines",
+	add(s, t.Log, access.Read, t.search, "search_wines", "Search wines",
 		"Searches titles, names and tasting notes, forgiving accents and typos. With no text, it lists the wines that match the filter, the best first or by sortBy.")
-	add(s, t.Log, access.Read, t.similar, "similar_wines", "Finds wines that taste like a given one, and names the descriptors that they share.")
-	add(s, t.Log, access.Read, t.wine, "get_wine", "Gives one wine with its reviews in full.")
-	add(s, t.Log, access.Read, t.names, "find_names",
+	add(s, t.Log, access.Read, t.similar, "similar_wines", "Find similar wines", "Finds wines that taste like a given one, and names the descriptors that they share.")
+	add(s, t.Log, access.Read, t.wine, "get_wine", "Get a wine", "Gives one wine with its reviews in full.")
+	add(s, t.Log, access.Read, t.names, "find_names", "Find names",
 		"Resolves a partial or misspelt name to the graph's wineries, regions, grapes, tasters, descriptors and wines.")
-	add(s, t.Log, access.Read, t.analyze, "analyze_note",
+	add(s, t.Log, access.Read, t.analyze, "analyze_note", "Analyze a tasting note",
 		"Reads a tasting note: its descriptors, drinking window, sentiment and predicted points. Nothing is stored.")
-	add(s, t.Log, access.Read, t.stats, "review_stats",
+	add(s, t.Log, access.Read, t.stats, "review_stats", "Get review statistics",
 		"Counts reviews and gives their points and prices, in all and by group, and says what the filter's wines typically taste like.")
-	add(s, t.Log, access.Read, t.schema, "graph_schema", "Describes the graph's labels, properties and relationships, with example Cypher.")
-	add(s, t.Log, access.Cypher, t.cypher, "cypher",
+	add(s, t.Log, access.Read, t.schema, "graph_schema", "Describe the graph", "Describes the graph's labels, properties and relationships, with example Cypher.")
+	add(s, t.Log, access.Cypher, t.cypher, "cypher", "Run read-only Cypher",
 		"Runs one Cypher statement that only reads the graph. Read graph_schema first, and return properties, not whole nodes.")
 	return s
 }

@@ -23,7 +23,7 @@ import (
 
 // add registers a typed tool. mcp.AddTool would do as much, but it passes arguments and results
 // through float64, which spoils large integers, and it shows clients any error.
-func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run func(context.Context, In) (Out, error), name, description string) {
+func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run func(context.Context, In) (Out, error), name, title, description string) {
 	input := schemaOf[In]()
 	call := func(ctx context.Context, arguments json.RawMessage) (encoded []byte, err error) {
 		defer func() {
@@ -50,8 +50,9 @@ func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run f
 		return bytes.TrimSpace(text.Bytes()), err
 	}
 	s.AddTool(&mcp.Tool{
-		Name: name, Description: description, InputSchema: input.Schema(), OutputSchema: schemaOf[Out]().Schema(),
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
+		Name: name, Title: title, Description: description, InputSchema: input.Schema(), OutputSchema: schemaOf[Out]().Schema(),
+		// Clients of protocol versions before 2025-06-18 know only the title in the annotations.
+		Annotations: &mcp.ToolAnnotations{Title: title, ReadOnlyHint: true, DestructiveHint: new(false), IdempotentHint: true, OpenWorldHint: new(false)},
 	}, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		result := &mcp.CallToolResult{}
 		encoded, err := call(ctx, request.Params.Arguments)

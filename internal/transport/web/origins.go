@@ -73,6 +73,6 @@ func withCORS(origins []string, next http.Handler) http.Handler {
 	const preflightSeconds = 7200
 	return cors.New(cors.Options{
 		AllowedOrigins: origins, AllowedHeaders: []string{"*"}, MaxAge: preflightSeconds,
-		ExposedHeaders: []string{VersionHeader, "ETag", "Retry-After", "Content-Disposition"},
+		ExposedHeaders: []string{VersionHeader, "ETag", "Retry-After", "Content-Disposition", "WWW-Authenticate"},
 	}).Handler(next)
 }
