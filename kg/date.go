@@ -13,6 +13,9 @@ func NewDate(year int, month time.Month, day int) Date {
 // Year is the calendar year.
 func (d Date) Year() int { return time.Time(d).Year() }
 
+// Days counts the days since 1970 began.
+func (d Date) Days() float64 { return float64(time.Time(d).Unix()) / (24 * 60 * 60) }
+
 func (d Date) String() string { return time.Time(d).Format(time.DateOnly) }
 
 // MarshalText implements encoding.TextMarshaler.

@@ -1,5 +1,10 @@
 package kg
 
+import (
+	"fmt"
+	"reflect"
+)
+
 // Dimension is something that wines and reviews can be counted by.
 type Dimension string
 
@@ -36,44 +41,70 @@ type Grouping struct {
 	Task *Task
 }
 
-// Without is the filter less its own top-level field for a dimension.
-func (f WineFilter) Without(dimension Dimension) WineFilter {
-	switch dimension {
-	case PerCountry:
-		f.Country = nil
-	case PerRegion:
-		f.Region = nil
-	case PerWinery:
-		f.Winery = nil
-	case PerVariety:
-		f.Variety = nil
-	case PerStyle:
-		f.Style = nil
-	case PerVintage:
-		f.Vintage = nil
-	case PerPriceBand:
-		f.Price = nil
-	case PerPointsBand:
-		f.Points = nil
-	case PerTaster:
-		f.Taster = nil
-	case PerFood:
-		f.Food = nil
-	case PerDescriptor, PerSubcategory, PerCategory:
-		f.Descriptors = nil
-	default:
-		f.Review = nil
+// Field is the field that a dimension counts by: that of the preferred kind, if both wines and
+// reviews have one. It is nil for the countries, the wheel and predictions, and for an unknown dimension.
+func (d Dimension) Field(preferred Kind) (found *Field) {
+	for _, f := range Fields() {
+		if f.Dimension == d && d != "" && (found == nil || f.Owner == preferred) {
+			found = f
+		}
 	}
+	return found
+}
+
+// filterIndex finds the dimension's field in a WineFilter.
+func (d Dimension) filterIndex() []int {
+	path := "review.prediction"
+	switch f := d.Field(KindWine); {
+	case d == PerCountry:
+		path = "country"
+	case d == PerDescriptor, d == PerSubcategory, d == PerCategory:
+		path = "descriptors.all"
+	case f != nil:
+		path = f.Filter
+		if _, isShortcut := fieldNamed(WineSchema.filter, path); f.Owner == KindReview && !isShortcut {
+			path = "review." + path
+		}
+	}
+	return indexOfPath(WineSchema.filter, path)
+}
+
+// Filter selects the wines whose value of the dimension meets a condition, as Field.Condition has them.
+func (d Dimension) Filter(condition any) (f WineFilter) {
+	setCondition(&f, d.filterIndex(), condition)
 	return f
 }
 
-// TermFilter selects wineries, regions and the other terms.
-type TermFilter struct {
-	// Name matches whole names, synonyms and IDs.
-	Name []string `json:"name,omitempty"`
-	// Search matches names that have all these words; the last may be unfinished.
-	Search *string `json:"search,omitempty"`
-	// Within keeps what lies under a region or a wheel name.
-	Within *string `json:"within,omitempty"`
-	Level  *Level  `json:"level,omitempty"`
+// Without is the filter less its own top-level field for a dimension.
+func (f WineFilter) Without(dimension Dimension) WineFilter {
+	reflect.ValueOf(&f).Elem().Field(dimension.filterIndex()[0]).SetZero()
+	return f
+}
+
+// Bands cut a number at their edges. A band includes its lower edge and not its upper one.
+type Bands struct {
+	Edges []float64
+	// The formats of the first band's name, the middle ones', and the last's.
+	First, Middle, Last string
+	// Step is taken off an upper edge in a name, for what people count in whole numbers.
+	Step float64
+}
+
+// The bands of facets.
+var (
+	priceBands       = &Bands{[]float64{10, 15, 20, 30, 50, 100, 200}, "Under $%g", "$%g–$%g", "$%g and up", 0}
+	PointsBands      = &Bands{[]float64{80, 85, 88, 90, 93, 95}, "Under %g", "%g–%g", "%g and up", 1}
+	ProbabilityBands = &Bands{[]float64{0.25, 0.5, 0.75}, "Under %g", "%g–%g", "%g and up", 0}
+	YearsBands       = &Bands{[]float64{3, 6, 10, 15, 20}, "Under %g years", "%g–%g years", "%g years and up", 0}
+)
+
+// Band is the name and the range of one band, counted from 0.
+func (b *Bands) Band(n int) (string, *Range) {
+	switch n {
+	case 0:
+		return fmt.Sprintf(b.First, b.Edges[0]), &Range{Lt: &b.Edges[0]}
+	case len(b.Edges):
+		return fmt.Sprintf(b.Last, b.Edges[n-1]), &Range{Gte: &b.Edges[n-1]}
+	}
+	return fmt.Sprintf(b.Middle, b.Edges[n-1], b.Edges[n]-b.Step), &Range{Gte: &b.Edges[n-1], Lt: &b.Edges[n]}
 }

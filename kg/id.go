@@ -7,37 +7,16 @@ import (
 	"strings"
 )
 
-// Kind is both a Neo4j label and a GraphQL type name.
-type Kind string
-
-// The kinds of node.
-const (
-	KindWine        Kind = "Wine"
-	KindReview      Kind = "Review"
-	KindWinery      Kind = "Winery"
-	KindRegion      Kind = "Region"
-	KindVariety     Kind = "Variety"
-	KindTaster      Kind = "Taster"
-	KindPublication Kind = "Publication"
-	KindDescriptor  Kind = "Descriptor"
-	KindSubcategory Kind = "Subcategory"
-	KindCategory    Kind = "Category"
-	KindFood        Kind = "Food"
-	KindPrediction  Kind = "Prediction"
-	KindModel       Kind = "Model"
-	KindImport      Kind = "Import"
-	KindJob         Kind = "Job"
-	KindPrompt      Kind = "Prompt"
-	KindImage       Kind = "Image"
-)
-
 // ID names one node for good, such as "wine_5f1c0a9be2d47c13".
 type ID string
 
 // MintID derives an ID from content, so the same data gets the same IDs on every machine.
 func MintID(kind Kind, content ...string) ID {
-	return ID(strings.ToLower(string(kind)) + "_" + Digest(content...))
+	return ID(kind.IDPrefix() + Digest(content...))
 }
+
+// IDPrefix starts the IDs of the kind's nodes.
+func (k Kind) IDPrefix() string { return strings.ToLower(string(k[:1])) + string(k[1:]) + "_" }
 
 // Kind is the kind that the ID was minted for, or empty if MintID did not make it.
 func (id ID) Kind() Kind {

@@ -92,9 +92,6 @@ func (i *Image) Disclosure() string {
 	}
 }
 
-// KindRendering is the kind of a Rendering.
-const KindRendering Kind = "Rendering"
-
 // Rendering is the asking of one back end for one prompt's image. There is one for each pair,
 // which is what keeps a repeated request from being paid twice.
 type Rendering struct {

@@ -12,7 +12,7 @@ const (
 // OrderField is what a list is sorted by. Ties are broken by ID, so every order is total.
 type OrderField string
 
-// Wines and reviews both sort by these. For a figure that belongs to reviews, such as
+// Wines and reviews both sort by these. For a number that belongs to reviews, such as
 // sentiment, a wine has the mean of its reviews; for one that belongs to wines, a review has
 // its wine's.
 const (

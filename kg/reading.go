@@ -15,7 +15,7 @@ type DrinkingWindow struct {
 	FromNow bool `json:"fromNow,omitempty"`
 }
 
-// Senses holds one figure for each sense.
+// Senses holds one number for each sense.
 type Senses struct {
 	Vision float64 `json:"vision"`
 	Smell  float64 `json:"smell"`

@@ -1,4 +1,4 @@
-// Package loaders fetches wines and reviews by ID, in batches, through a cache bounded in bytes.
+// Package loaders fetches nodes by ID, in batches, through a cache bounded in bytes.
 package loaders
 
 import (
@@ -12,16 +12,16 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Source reads those of the nodes that exist, in any order.
+// Source reads those of a kind's nodes that exist, in any order.
 type Source interface {
-	Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error)
-	Reviews(ctx context.Context, ids []kg.ID) ([]*kg.Review, error)
+	Nodes(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.Node, error)
 }
 
 // Loaders serve all requests, which so share both batches and cache.
 type Loaders struct {
 	Wines   *Loader[*kg.Wine]
 	Reviews *Loader[*kg.Review]
+	byKind  map[kg.Kind]*Loader[kg.Node]
 	cache   *cache
 }
 
@@ -29,25 +29,43 @@ type Loaders struct {
 func New(source Source, maxBytes int64) *Loaders {
 	c := &cache{fills: map[*fill]struct{}{}}
 	if maxBytes > 0 {
-		c.nodes = otter.Must(&otter.Options[kg.ID, packed]{MaximumWeight: uint64(maxBytes), Weigher: weigh})
+		c.nodes = otter.Must(&otter.Options[kg.ID, entry]{MaximumWeight: uint64(maxBytes), Weigher: weigh})
 	}
-	return &Loaders{
-		Wines:   &Loader[*kg.Wine]{cache: c, fetch: source.Wines},
-		Reviews: &Loader[*kg.Review]{cache: c, fetch: source.Reviews},
+	l := &Loaders{
+		Wines:   newLoader[*kg.Wine](c, source, kg.WineSchema),
+		Reviews: newLoader[*kg.Review](c, source, kg.ReviewSchema),
+		byKind:  map[kg.Kind]*Loader[kg.Node]{},
 		cache:   c,
 	}
+	for _, schema := range CachedKinds() {
+		l.byKind[schema.Kind] = newLoader[kg.Node](c, source, schema)
+	}
+	return l
 }
+
+// CachedKinds are the indexed kinds but for the terms, which the index holds whole.
+func CachedKinds() []*kg.Schema {
+	return slices.DeleteFunc(kg.Schemas(kg.Indexed), (*kg.Schema).IsTerm)
+}
+
+func newLoader[N kg.Node](c *cache, source Source, schema *kg.Schema) *Loader[N] {
+	return &Loader[N]{cache: c, schema: schema, fetch: func(ctx context.Context, ids []kg.ID) ([]N, error) {
+		nodes, err := source.Nodes(ctx, schema.Kind, ids)
+		return kg.NodesAs[N](nodes), err
+	}}
+}
+
+// Of is the loader of one of the CachedKinds, or nil for any other.
+func (l *Loaders) Of(kind kg.Kind) *Loader[kg.Node] { return l.byKind[kind] }
 
 // Refresh replaces what the cache holds of the batch's nodes.
 func (l *Loaders) Refresh(batch kg.Batch) {
 	l.cache.change(func(c *cache) {
-		for _, wine := range batch.Wines {
-			c.outdate(wine.ID)
-			put(c, wine)
-		}
-		for _, review := range batch.Reviews {
-			c.outdate(review.ID)
-			put(c, review)
+		for _, node := range batch.Nodes {
+			if l.Of(kg.SchemaOf(node).Kind) != nil {
+				c.outdate(node.NodeID())
+				c.put(node)
+			}
 		}
 		for _, id := range batch.Removed {
 			c.outdate(id)
@@ -56,24 +74,19 @@ func (l *Loaders) Refresh(batch kg.Batch) {
 	})
 }
 
-// Warm loads wines and then reviews, until the cache is nearly full or a load fails.
-func (l *Loaders) Warm(ctx context.Context, wines, reviews []kg.ID) {
-	if warm(ctx, l.Wines, wines) {
-		warm(ctx, l.Reviews, reviews)
-	}
-}
-
-func warm[N kg.Node](ctx context.Context, loader *Loader[N], ids []kg.ID) (hasRoom bool) {
-	nodes := loader.cache.nodes
-	for chunk := range slices.Chunk(ids, maxBatch) {
-		if nodes == nil || nodes.WeightedSize() > nodes.GetMaximum()/10*9 {
-			return false
-		}
-		if _, err := loader.LoadAll(ctx, chunk); err != nil {
-			return false
+// Warm loads the nodes of each kind in turn, until the cache is nearly full or a load fails.
+func (l *Loaders) Warm(ctx context.Context, idsOf func(kg.Kind) []kg.ID) {
+	nodes := l.cache.nodes
+	for _, schema := range CachedKinds() {
+		for chunk := range slices.Chunk(idsOf(schema.Kind), maxBatch) {
+			if nodes == nil || nodes.WeightedSize() > nodes.GetMaximum()/10*9 {
+				return
+			}
+			if _, err := l.Of(schema.Kind).LoadAll(ctx, chunk); err != nil {
+				return
+			}
 		}
 	}
-	return true
 }
 
 // Forget empties the cache.
@@ -87,7 +100,7 @@ func (l *Loaders) Forget() {
 }
 
 type cache struct {
-	nodes *otter.Cache[kg.ID, packed]
+	nodes *otter.Cache[kg.ID, entry]
 	// mu orders changes with the ends of fills. Reads need no lock.
 	mu     sync.Mutex
 	fills  map[*fill]struct{}
@@ -100,27 +113,29 @@ type fill struct {
 	allStale bool
 }
 
-// cached returns a copy of the node. N is a pointer type.
-func cached[N kg.Node](c *cache, id kg.ID) (node N, hit bool) {
-	if c.nodes == nil {
-		return node, false
-	}
-	held, hit := c.nodes.GetIfPresent(id)
-	if kind := kindMark[N](); !hit || held[0] != kind {
-		return node, false
-	}
-	held = held[1:]
-	value := reflect.New(reflect.TypeFor[N]().Elem())
-	held.unpack(value.Elem())
-	return value.Interface().(N), true
+type entry struct {
+	// schema keeps the ID of a review that is asked for as a wine from being unpacked as one.
+	schema *kg.Schema
+	node   packed
 }
 
-// kindMark keeps the ID of a review that is asked for as a wine from being unpacked as one.
-func kindMark[N kg.Node]() byte { return reflect.TypeFor[N]().Elem().Name()[0] }
+// cached returns a copy of the node.
+func (l *Loader[N]) cached(id kg.ID) (node N, hit bool) {
+	if l.cache.nodes == nil {
+		return node, false
+	}
+	held, _ := l.cache.nodes.GetIfPresent(id)
+	if held.schema != l.schema {
+		return node, false
+	}
+	fresh := l.schema.New()
+	held.node.unpack(reflect.ValueOf(fresh).Elem())
+	return fresh.(N), true
+}
 
-func put[N kg.Node](c *cache, node N) {
-	c.buffer = pack(append(c.buffer[:0], kindMark[N]()), reflect.ValueOf(node).Elem())
-	c.nodes.Set(node.NodeID(), packed(c.buffer))
+func (c *cache) put(node kg.Node) {
+	c.buffer = pack(c.buffer[:0], reflect.ValueOf(node).Elem())
+	c.nodes.Set(node.NodeID(), entry{kg.SchemaOf(node), packed(c.buffer)})
 }
 
 func (c *cache) change(apply func(*cache)) {
@@ -145,14 +160,14 @@ func fillCache[N kg.Node](c *cache, fetch func() ([]N, error)) ([]N, error) {
 		delete(c.fills, f)
 		for _, node := range nodes {
 			if !f.allStale && !f.stale[node.NodeID()] {
-				put(c, node)
+				c.put(node)
 			}
 		}
 	})
 	return nodes, err
 }
 
-func weigh(id kg.ID, node packed) uint32 {
-	const entry = 128 // the cache's own bookkeeping
-	return uint32(entry + len(id) + len(node))
+func weigh(id kg.ID, held entry) uint32 {
+	const bookkeeping = 128
+	return uint32(bookkeeping + len(id) + len(held.node))
 }

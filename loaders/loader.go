@@ -19,8 +19,9 @@ const (
 
 // Loader fetches nodes of one kind.
 type Loader[N kg.Node] struct {
-	cache *cache
-	fetch func(context.Context, []kg.ID) ([]N, error)
+	cache  *cache
+	schema *kg.Schema
+	fetch  func(context.Context, []kg.ID) ([]N, error)
 
 	mu       sync.Mutex
 	waiting  []*batch[N]
@@ -36,7 +37,7 @@ type batch[N kg.Node] struct {
 
 // Load returns one node, or nil if it does not exist.
 func (l *Loader[N]) Load(ctx context.Context, id kg.ID) (node N, err error) {
-	if node, hit := cached[N](l.cache, id); hit || id == "" {
+	if node, hit := l.cached(id); hit || id == "" {
 		return node, nil
 	}
 	fetched, err := l.miss(ctx, []kg.ID{id})
@@ -49,7 +50,7 @@ func (l *Loader[N]) LoadAll(ctx context.Context, ids []kg.ID) ([]N, error) {
 	var missed []int
 	for i, id := range ids {
 		var hit bool
-		if nodes[i], hit = cached[N](l.cache, id); !hit {
+		if nodes[i], hit = l.cached(id); !hit {
 			missed = append(missed, i)
 		}
 	}

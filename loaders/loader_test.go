@@ -29,7 +29,10 @@ func wine(id kg.ID, title string) *kg.Wine {
 	return &kg.Wine{Identity: kg.Identity{ID: id}, WineFacts: kg.WineFacts{Title: title}}
 }
 
-func (s *heldSource) Wines(_ context.Context, ids []kg.ID) (wines []*kg.Wine, _ error) {
+func (s *heldSource) Nodes(_ context.Context, kind kg.Kind, ids []kg.ID) (wines []kg.Node, _ error) {
+	if kind != kg.KindWine {
+		return nil, nil
+	}
 	s.mu.Lock()
 	s.batches = append(s.batches, ids)
 	s.mu.Unlock()
@@ -41,8 +44,6 @@ func (s *heldSource) Wines(_ context.Context, ids []kg.ID) (wines []*kg.Wine, _ 
 	}
 	return wines, nil
 }
-
-func (s *heldSource) Reviews(context.Context, []kg.ID) ([]*kg.Review, error) { return nil, nil }
 
 func TestMissesShareBatches(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -67,7 +68,7 @@ func TestMissesShareBatches(t *testing.T) {
 func TestAFillThatBeganBeforeAChangeIsNotCached(t *testing.T) {
 	source := &heldSource{release: make(chan struct{})}
 	l := loaders.New(source, 1<<20)
-	l.Refresh(kg.Batch{Wines: []*kg.Wine{wine("cached", "cached")}})
+	l.Refresh(kg.Batch{Nodes: []kg.Node{wine("cached", "cached")}})
 	var loading sync.WaitGroup
 	loading.Go(func() {
 		_, err := l.Wines.LoadAll(t.Context(), []kg.ID{"changed", "same"})
@@ -84,7 +85,7 @@ func TestAFillThatBeganBeforeAChangeIsNotCached(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "cached", hit.Title, "a hit does not wait for the fetch")
 
-	l.Refresh(kg.Batch{Wines: []*kg.Wine{wine("changed", "newer")}})
+	l.Refresh(kg.Batch{Nodes: []kg.Node{wine("changed", "newer")}})
 	close(source.release)
 	loading.Wait()
 	wines, err := l.Wines.LoadAll(t.Context(), []kg.ID{"changed", "same"})
@@ -130,7 +131,7 @@ func TestTheCacheReturnsWhatItWasGiven(t *testing.T) {
 		fillRandomly(r, reflect.ValueOf(wine).Elem())
 		fillRandomly(r, reflect.ValueOf(review).Elem())
 		wine.ID, review.ID = "wine", "review"
-		l.Refresh(kg.Batch{Wines: []*kg.Wine{wine}, Reviews: []*kg.Review{review}})
+		l.Refresh(kg.Batch{Nodes: []kg.Node{wine, review}})
 		gotWine, err := l.Wines.Load(t.Context(), wine.ID)
 		require.NoError(t, err)
 		require.Equal(t, wine, gotWine)

@@ -13,7 +13,7 @@ import (
 // The cache holds each node packed into one string. As structs, a full cache is millions of
 // pointers that the garbage collector traces again and again, for a fifth of the server's time.
 
-var dateType = reflect.TypeFor[kg.Date]()
+var timeType, dateType = reflect.TypeFor[time.Time](), reflect.TypeFor[kg.Date]()
 
 func pack(out []byte, v reflect.Value) []byte {
 	switch v.Kind() {
@@ -39,14 +39,31 @@ func pack(out []byte, v reflect.Value) []byte {
 			out = pack(out, v.Index(i))
 		}
 		return out
+	case reflect.Map:
+		out = binary.AppendUvarint(out, uint64(v.Len()))
+		for key, value := range v.Seq2() {
+			out = pack(pack(out, key), value)
+		}
+		return out
 	}
-	if v.Type() == dateType {
-		return binary.AppendUvarint(out, uint64(time.Time(v.Interface().(kg.Date)).Unix()))
+	if instant := timeIn(v); instant != nil {
+		return binary.AppendUvarint(binary.AppendUvarint(out, uint64(instant.Unix())), uint64(instant.Nanosecond()))
 	}
 	for i := range v.NumField() {
 		out = pack(out, v.Field(i))
 	}
 	return out
+}
+
+// timeIn is nil for a struct that is neither a time nor a date.
+func timeIn(v reflect.Value) *time.Time {
+	if v.Type() != timeType && v.Type() != dateType {
+		return nil
+	}
+	if !v.CanAddr() {
+		return new(v.Convert(timeType).Interface().(time.Time))
+	}
+	return v.Addr().Convert(reflect.PointerTo(timeType)).Interface().(*time.Time)
 }
 
 // packed is what is left to unpack. Strings are cut from it, not copied.
@@ -65,14 +82,18 @@ func (p *packed) number() (n uint64) {
 // unpack fills a zero value.
 func (p *packed) unpack(v reflect.Value) {
 	kind := v.Kind()
-	if kind == reflect.Struct && v.Type() != dateType {
+	if kind == reflect.Struct {
+		if instant := timeIn(v); instant != nil {
+			*instant = time.Unix(int64(p.number()), int64(p.number())).UTC()
+			return
+		}
 		for i := range v.NumField() {
 			p.unpack(v.Field(i))
 		}
 		return
 	}
 	n := p.number()
-	if n == 0 && kind != reflect.Struct {
+	if n == 0 {
 		return
 	}
 	switch kind {
@@ -94,7 +115,13 @@ func (p *packed) unpack(v reflect.Value) {
 		for i := range int(n) {
 			p.unpack(v.Index(i))
 		}
-	default:
-		*v.Addr().Interface().(*kg.Date) = kg.Date(time.Unix(int64(n), 0).UTC())
+	case reflect.Map:
+		v.Set(reflect.MakeMapWithSize(v.Type(), int(n)))
+		for range n {
+			key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+			p.unpack(key)
+			p.unpack(value)
+			v.SetMapIndex(key, value)
+		}
 	}
 }

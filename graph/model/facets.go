@@ -20,7 +20,7 @@ type Facet struct{ index.Facet }
 func (f *Facet) Node() kg.AnyTerm { return f.Term.Typed() }
 
 // FilterJSON selects the wines that have the value.
-func (f *Facet) FilterJSON() any { return f.Filter }
+func (f *Facet) FilterJSON() any { return f.Filter() }
 
 func (f *Facets) count(grouping kg.Grouping, first int, excludeOwnFilter bool) ([]Facet, error) {
 	sel, err := f.Selection, kg.CheckPageSize("first", first)

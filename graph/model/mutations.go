@@ -11,12 +11,10 @@ import (
 
 // WineInput names a wine, or describes one.
 type WineInput struct {
-	ID                                       *kg.ID
-	Title, Designation, Winery, Country, SKU *string
-	Vintage                                  *int
-	Varieties, Regions                       []string
-	Style                                    *kg.Style
-	Alcohol                                  *float64
+	ID *kg.ID
+	kg.WineFacts
+	Winery, Country, SKU string
+	Varieties, Regions   []string
 }
 
 // ReviewInput tells a field that was left out from one that is null.
@@ -63,13 +61,11 @@ func (in *ReviewInput) ApplyTo(draft *reviews.Draft) {
 }
 
 func (w *WineInput) applyTo(draft *reviews.Draft) {
-	draft.WineID, draft.Winery, draft.Varieties, draft.SKUs = orZero(w.ID), orZero(w.Winery), w.Varieties, []string{orZero(w.SKU)}
-	draft.WineFacts = kg.WineFacts{
-		Title: orZero(w.Title), Designation: orZero(w.Designation), Vintage: w.Vintage, Style: orZero(w.Style), Alcohol: w.Alcohol,
-	}
+	draft.WineID, draft.WineFacts = orZero(w.ID), w.WineFacts
+	draft.Winery, draft.Varieties, draft.SKUs = w.Winery, w.Varieties, []string{w.SKU}
 	draft.Origin = nil
-	if w.Country != nil {
-		draft.Origin = []kg.Place{{Name: *w.Country, Level: kg.Country}}
+	if w.Country != "" {
+		draft.Origin = []kg.Place{{Name: w.Country, Level: kg.Country}}
 	}
 	for _, name := range w.Regions {
 		draft.Origin = append(draft.Origin, kg.Place{Name: name})

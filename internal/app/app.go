@@ -120,10 +120,11 @@ func (a *App) connect(ctx context.Context) (err error) {
 		a.OnClose(server.Close)
 		a.Config.Neo4j = store.Config{URI: server.URI, User: server.User, Password: server.Password}
 	}
-	if a.Store, err = store.Open(ctx, a.Config.Neo4j); err == nil {
-		a.OnClose(a.Store.Close)
+	if a.Store, err = store.Open(ctx, a.Config.Neo4j); err != nil {
+		return err
 	}
-	return err
+	a.OnClose(a.Store.Close)
+	return a.migrate(ctx)
 }
 
 // Mirror builds the index on first use, and keeps it up to date until Close. It is called while

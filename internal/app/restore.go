@@ -20,5 +20,9 @@ func Restore(ctx context.Context, cfg Config, archive *backup.Archive, log *slog
 	if err := a.open(ctx); err != nil && kg.CodeOf(err) != kg.Conflict {
 		return done, err
 	}
-	return archive.Restore(ctx, a.Config.Neo4j, a.Blobs, progress)
+	if done, err = archive.Restore(ctx, a.Config.Neo4j, a.Blobs, progress); err != nil {
+		return done, err
+	}
+	// Connecting again migrates a backup of an earlier format.
+	return done, a.connect(ctx)
 }

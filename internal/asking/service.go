@@ -85,7 +85,7 @@ const usualPage = 10
 
 // typical is the median figure of the wines that a selection shows first.
 func typical(wines *index.Selection, field kg.OrderField) (float64, bool) {
-	figures := wines.FiguresOf(wines.Granting(nil, usualPage), field)
+	figures := wines.NumbersOf(wines.Granting(nil, usualPage), field)
 	if len(figures) == 0 {
 		return 0, false
 	}

@@ -38,4 +38,6 @@ type manifest struct {
 	Schema map[string]string `json:"schema"`
 }
 
-func (m manifest) head() store.Head { return store.Head{Version: m.Version, Epoch: m.Epoch} }
+func (m manifest) head() store.Head {
+	return store.Head{Version: m.Version, Epoch: m.Epoch, Format: int64(m.GraphFormat)}
+}

@@ -72,8 +72,10 @@ func (l *Log) Since(ctx context.Context, after int64, size int) (*Page, error) {
 }
 
 func public(ids []kg.ID) []kg.ID {
-	kinds := append(kg.TermKinds(), kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage, kg.KindRendering)
-	return slices.DeleteFunc(slices.Clone(ids), func(id kg.ID) bool { return !slices.ContainsFunc(kinds, id.Is) })
+	return slices.DeleteFunc(slices.Clone(ids), func(id kg.ID) bool {
+		_, err := id.Kind().Schema() // Our bookkeeping is of no declared kind.
+		return err != nil
+	})
 }
 
 // read returns the entries right after a version that is not the newest, or none if they have been

@@ -38,7 +38,7 @@ func (m *Mirror) replay(ctx context.Context, from *index.Snapshot, target int64)
 		if commit.Everything || commit.Version != version+1 || len(unread) > maxReplayed {
 			break
 		}
-		inHand.Append(commit.Created)
+		inHand.Nodes = append(inHand.Nodes, commit.Created...)
 		unread, version = append(unread, notInHand(commit)...), commit.Version
 	}
 	if version == from.Version() {
@@ -72,7 +72,7 @@ func (m *Mirror) commitsAfter(ctx context.Context, version, target int64) ([]sto
 
 func notInHand(commit store.Commit) []kg.ID {
 	inHand := map[kg.ID]bool{}
-	for _, id := range commit.Created.IDs() {
+	for _, id := range kg.IDsOf(commit.Created) {
 		inHand[id] = true
 	}
 	return slices.DeleteFunc(slices.Concat(commit.Added, commit.Updated, commit.Removed), func(id kg.ID) bool { return inHand[id] })

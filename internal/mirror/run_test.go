@@ -64,7 +64,7 @@ func TestTheRowsOfDeletedNodesAreFreed(t *testing.T) {
 		grapes = append(grapes, &kg.Term{Identity: kg.Identity{ID: kg.MintID(kg.KindVariety, fmt.Sprint(n))}, Kind: kg.KindVariety, Name: "Grape"})
 	}
 	for _, work := range []func(*store.Tx) error{
-		func(tx *store.Tx) error { return tx.SaveTerms(t.Context(), grapes, nil) },
+		func(tx *store.Tx) error { return store.Save(t.Context(), tx, grapes, nil) },
 		func(tx *store.Tx) error { return tx.Prune(t.Context(), kg.IDsOf(grapes[1:])) },
 	} {
 		version, err := graph.Write(t.Context(), work)

@@ -79,7 +79,7 @@ func (m *Mirror) restore(ctx context.Context, now store.Position) error {
 		return err
 	}
 	edit := snapshot.Edit()
-	edit.Apply(kg.Batch{Models: models})
+	edit.Apply(kg.Batch{Nodes: kg.NodesAs[kg.Node](models)})
 	if snapshot, err = m.replayTo(ctx, edit.Publish(saved.Version), now.Version); err != nil {
 		return err
 	}
@@ -143,10 +143,10 @@ func (m *Mirror) Save(ctx context.Context) error {
 	return os.Rename(file.Name(), m.file)
 }
 
-// WarmCache loads wines and reviews until the cache is full, unless the first scan has done so.
+// WarmCache loads nodes until the cache is full, unless the first scan has done so.
 func (m *Mirror) WarmCache(ctx context.Context) {
 	if scannedAtStart := m.builds.Load() == 1 && m.saved.Graph == ""; !scannedAtStart {
 		view := m.View()
-		m.loaders.Warm(ctx, view.AllWines().IDs(), view.AllReviews().IDs())
+		m.loaders.Warm(ctx, func(kind kg.Kind) []kg.ID { return view.All(kind).IDs() })
 	}
 }

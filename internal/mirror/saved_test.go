@@ -24,7 +24,7 @@ func TestASavedIndexIsUsedOnlyIfTheLogHasEveryLaterWrite(t *testing.T) {
 	server.Run(t, `UNWIND range(1, 500) AS n CREATE (:Review {id: 'review_' + n, points: 80})`, nil)
 	addGrape := func(n int) kg.ID {
 		grape := &kg.Term{Identity: kg.Identity{ID: kg.MintID(kg.KindVariety, fmt.Sprint(n))}, Kind: kg.KindVariety, Name: "Grape", Key: "grape"}
-		_, err := graph.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveTerms(t.Context(), []*kg.Term{grape}, nil) })
+		_, err := graph.Write(t.Context(), func(tx *store.Tx) error { return store.Save(t.Context(), tx, []*kg.Term{grape}, nil) })
 		require.NoError(t, err)
 		return grape.ID
 	}

@@ -56,46 +56,41 @@ func (v *View) Lookup(ctx context.Context) kg.TermLookup {
 	return func(id kg.ID) *kg.Term { return v.FindTerm(ctx, id) }
 }
 
-// Nodes loads wines, reviews, terms, models and predictions by ID. The result has a nil where
-// there is no such node.
+// Nodes loads indexed nodes, models and predictions by ID. The result has a nil where there is no such node.
 func (v *View) Nodes(ctx context.Context, ids []kg.ID) ([]kg.Node, error) {
-	var wineIDs, reviewIDs []kg.ID
-	found := make(map[kg.ID]kg.Node, len(ids))
+	found, unloaded := make(map[kg.ID]kg.Node, len(ids)), map[kg.Kind][]kg.ID{}
 	for _, id := range ids {
 		if review, isPrediction := kg.PredictedReview(id); isPrediction {
 			id = review
 		}
-		switch v.KindOf(id) {
-		case "":
-		case kg.KindWine:
-			wineIDs = append(wineIDs, id)
-		case kg.KindReview:
-			reviewIDs = append(reviewIDs, id)
-		case kg.KindModel:
+		switch kind := v.KindOf(id); {
+		case v.Loaders.Of(kind) != nil:
+			unloaded[kind] = append(unloaded[kind], id)
+		case kind == kg.KindModel:
 			found[id] = v.Model(string(id))
-		default:
+		case kind != "":
 			found[id] = v.Term(id).Typed()
 		}
 	}
-	wines, err := v.Loaders.Wines.LoadAll(ctx, wineIDs)
-	if err != nil {
-		return nil, err
-	}
-	for _, wine := range wines {
-		found[wine.ID] = wine
-	}
-	reviews, err := v.Loaders.Reviews.LoadAll(ctx, reviewIDs)
-	for _, review := range reviews {
-		found[review.ID] = review
-		for i := range review.StoredPredictions {
-			found[review.StoredPredictions[i].NodeID()] = &review.StoredPredictions[i]
+	for kind, ofKind := range unloaded {
+		loaded, err := v.Loaders.Of(kind).LoadAll(ctx, ofKind)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range loaded {
+			found[node.NodeID()] = node
+			if review, isReview := node.(*kg.Review); isReview {
+				for i := range review.StoredPredictions {
+					found[review.StoredPredictions[i].NodeID()] = &review.StoredPredictions[i]
+				}
+			}
 		}
 	}
 	nodes := make([]kg.Node, len(ids))
 	for i, id := range ids {
 		nodes[i] = found[id]
 	}
-	return nodes, err
+	return nodes, nil
 }
 
 // Records loads those of the reviews that exist, in order, each beside the record that it stands for.

@@ -94,8 +94,8 @@ func (s *Service) entryOf(ctx context.Context, tx *store.Tx, draft Draft) ([]ide
 
 // nestUnderWine names a field as clients send it.
 func nestUnderWine(err error) error {
-	ofWine := []string{"title", "designation", "vintage", "style", "alcohol", "winery", "varieties", "origin", "sku"}
-	if invalid, ok := errors.AsType[*kg.Error](err); ok && slices.Contains(ofWine, invalid.Field) {
+	invalid, ok := errors.AsType[*kg.Error](err)
+	if ok && slices.ContainsFunc(kg.WineSchema.RecordFields, func(f *kg.Field) bool { return f.ImportName == invalid.Field }) {
 		return &kg.Error{Code: invalid.Code, Message: invalid.Message, Field: "wine." + invalid.Field}
 	}
 	return err

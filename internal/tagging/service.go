@@ -173,5 +173,5 @@ func saveWheelTerms(ctx context.Context, tx *store.Tx, terms []*kg.Term) error {
 	if len(stored) > 0 {
 		tx.ChangedEverything()
 	}
-	return tx.SaveTerms(ctx, added, updated)
+	return store.Save(ctx, tx, added, updated)
 }

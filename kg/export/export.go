@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/ingest"
 )
 
 // Format is a file format, named by its usual extension.
@@ -52,7 +51,7 @@ func (f Format) ContentType() string {
 // Column names a value of each row. Only Parquet needs the type.
 type Column struct {
 	Name string
-	Type ingest.Type
+	Type kg.Type
 }
 
 // Writer takes rows with one value for each column: nil, or a value of the column's type.

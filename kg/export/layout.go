@@ -34,7 +34,7 @@ func recordLayout(fields []ingest.Column) Layout {
 }
 
 func withIDs(rest Layout) Layout {
-	ids := []Column{{"reviewId", ingest.String}, {"wineId", ingest.String}}
+	ids := []Column{{"reviewId", kg.TypeText}, {"wineId", kg.TypeText}}
 	return Layout{append(ids, rest.Columns...), func(row []any, review *kg.Review, record *kg.Record) {
 		row[0], row[1] = string(review.ID), string(review.WineID)
 		rest.Fill(row[len(ids):], review, record)
@@ -52,7 +52,7 @@ func Features(terms []*kg.Term) Layout {
 	names, counted := featureColumns(terms, func(id kg.ID) *kg.Term { return byID[id] })
 	columns := facts.Columns
 	for _, name := range names {
-		columns = append(columns, Column{name, ingest.Int})
+		columns = append(columns, Column{name, kg.TypeInt})
 	}
 	return Layout{columns, func(row []any, review *kg.Review, record *kg.Record) {
 		facts.Fill(row, review, record)

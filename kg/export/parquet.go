@@ -9,7 +9,6 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/ingest"
 )
 
 // A row group is held in memory until it is full, and each column has a page buffer.
@@ -52,17 +51,17 @@ func newParquetWriter(out io.Writer, columns []Column) Writer {
 		parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(rowGroupRows), parquet.PageBufferSize(pageBytes))}
 }
 
-func parquetNode(kind ingest.Type) parquet.Node {
+func parquetNode(kind kg.Type) parquet.Node {
 	switch kind {
-	case ingest.Int:
+	case kg.TypeInt:
 		return parquet.Encoded(parquet.Int(32), &parquet.RLEDictionary)
-	case ingest.Float:
+	case kg.TypeFloat:
 		return parquet.Leaf(parquet.DoubleType)
-	case ingest.Bool:
+	case kg.TypeBool:
 		return parquet.Leaf(parquet.BooleanType)
-	case ingest.Date:
+	case kg.TypeDate:
 		return parquet.Date()
-	case ingest.Strings:
+	case kg.TypeTexts:
 		return parquet.List(parquet.String())
 	}
 	return parquet.String()

@@ -156,9 +156,9 @@ func (p *Planner) merge(entry *Entry, review *kg.Review) {
 		p.Reviews.update(review)
 	}
 	if anyOf(
-		fill(&review.PointsLow, record.PointsLow), fill(&review.PointsHigh, record.PointsHigh), fill(&review.URL, record.URL),
+		kg.ReviewSchema.FillIn(review, record),
 		// A scale goes only with its score, and a currency and size only with their price.
-		fill(&review.Score, record.Score), !differ(review.Score, record.Score) && fill(&review.Scale, record.Scale),
+		!differ(review.Score, record.Score) && fill(&review.Scale, record.Scale),
 		review.ListPrice == nil && !differ(review.Price, record.Price) &&
 			anyOf(fill(&review.ListPrice, record.ListPrice), fill(&review.Currency, record.Currency), fill(&review.BottleML, record.BottleML)),
 		review.TasterID == "" && fill(&review.TasterID, p.taster(record)),

@@ -62,8 +62,7 @@ func includes(all, some []kg.ID) bool {
 
 // complete gives a wine the facts that it lacks and the record has.
 func (p *Planner) complete(wine *kg.Wine, record *kg.Record) {
-	changed := anyOf(fill(&wine.Designation, record.Designation), fill(&wine.Alcohol, record.Alcohol),
-		wine.Vintage == nil && fill(&wine.NonVintage, record.NonVintage))
+	changed := wine.Vintage == nil && fill(&wine.NonVintage, record.NonVintage)
 	if record.Style != "" && (wine.Style == "" || wine.StyleInferred && !record.StyleInferred) {
 		wine.Style, wine.StyleInferred, changed = record.Style, record.StyleInferred, true
 	}
@@ -90,7 +89,7 @@ func (p *Planner) complete(wine *kg.Wine, record *kg.Record) {
 	if wine.WineryID == "" && record.Winery != "" {
 		wine.WineryID, changed = p.winery(record.Winery, country), true
 	}
-	if changed {
+	if kg.WineSchema.FillIn(wine, record) || changed {
 		p.Wines.update(wine)
 	}
 }

@@ -40,7 +40,7 @@ func (s *Snapshot) workOutImpacts(words []uint32) *impacts {
 	inNames, inNotes := rowsWith(&s.wines.text, words), rowsWith(&s.reviews.text, words)
 	var lent sets
 	defer lent.release(0)
-	having := placesOf(s.addWinesOf(addRows(lent.none(&s.wines.table), inNames), inNotes).Words())
+	having := placesOf(s.addWinesOf(addRows(lent.none(s.wines.table), inNames), inNotes).Words())
 	defer having.before.release()
 	x, byNotes := &impacts{scores: make([]float32, having.count)}, make([]float32, having.count)
 	for word, wines := range having.words {
@@ -48,8 +48,8 @@ func (s *Snapshot) workOutImpacts(words []uint32) *impacts {
 			x.blocks = append(x.blocks, block{wines, uint32(word), uint32(having.before.cells[word])})
 		}
 	}
-	names := scoreField(x.scores, having, &s.wines.table, inNames, nil)
-	notes := scoreField(byNotes, having, &s.reviews.table, inNotes, s.lazy.wineOf())
+	names := scoreField(x.scores, having, s.wines.table, inNames, nil)
+	notes := scoreField(byNotes, having, s.reviews.table, inNotes, s.lazy.wineOf())
 	// One rarity for both fields, or a flavour that is rare in titles would outweigh every note.
 	all, texts := float64(s.wines.live.Count()), float64(max(names, notes))
 	rarity := float32(math.Log1p((max(all-texts, 0) + 0.5) / (texts + 0.5)))

@@ -10,13 +10,13 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-func byLabel[S ~string](v *sieve, set *bitset.BitSet, column *numbers, labels []S) {
+func byLabel(v *filter, set *bitset.BitSet, column *numbers, labels []string) {
 	if !v.takes(len(labels)) {
 		return
 	}
 	wanted := make([]string, len(labels))
 	for i, label := range labels {
-		wanted[i] = kg.Fold(string(label))
+		wanted[i] = kg.Fold(label)
 	}
 	// A column has few distinct labels, and neighbouring rows tend to repeat them.
 	verdicts := map[float64]bool{}
@@ -38,10 +38,8 @@ func byLabel[S ~string](v *sieve, set *bitset.BitSet, column *numbers, labels []
 	})
 }
 
-func (s *Snapshot) byFlag(set *bitset.BitSet, column *numbers, wanted *bool) {
-	if wanted != nil {
-		s.byColumn(set, column, &kg.Range{Eq: new(flag(*wanted))})
-	}
+func (s *Snapshot) byFlag(set *bitset.BitSet, column *numbers, wanted bool) {
+	s.byColumn(set, column, &kg.Range{Eq: new(flag(wanted))})
 }
 
 func (s *Snapshot) byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {

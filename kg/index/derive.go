@@ -9,7 +9,7 @@ import (
 
 // Publish works out what derives from the applied nodes, and ends the edit.
 func (e *Edit) Publish(version int64) *Snapshot {
-	e.settle(&e.terms.parents, &e.terms.spellings, &e.reviews.wine)
+	e.settle(&e.terms.parents, &e.terms.spellings, e.list(reviewWine))
 	for row := range e.staleReviews.EachSet() {
 		e.deriveReview(uint32(row))
 	}
@@ -31,7 +31,7 @@ func (e *Edit) settle(all ...*inverted) {
 func (e *Edit) deriveReview(row uint32) {
 	t := &e.reviews
 	e.gathered.reset()
-	for _, mention := range t.mentions.keys.at(row) {
+	for _, mention := range e.list(reviewMentions).keys.at(row) {
 		e.gathered.add(e.cachedAncestry(mention))
 	}
 	keys := e.gathered.keys
@@ -51,16 +51,19 @@ func (e *Edit) deriveWine(row uint32) {
 	w, r := &e.wines, &e.reviews
 	var reviews []uint32
 	if w.live.Test(uint(row)) {
-		reviews = r.wine.rows.at(row)
+		reviews = e.list(reviewWine).rows.at(row)
 	}
-	w.mentions.set(e.edition, row, e.union(&r.mentions, reviews))
+	w.mentions.set(e.edition, row, e.union(e.list(reviewMentions), reviews))
 	w.descriptors.set(e.edition, row, e.union(&r.descriptors, reviews))
 	w.groups.set(e.edition, row, e.union(&r.groups, reviews))
-	regions := e.cachedAncestry(w.region.at(row))
+	var regions []uint32
+	if own := e.list(wineRegion).keys.at(row); len(own) > 0 {
+		regions = e.cachedAncestry(own[0])
+	}
 	w.regions.set(e.edition, row, regions)
 
 	words := e.splitter.appendWords(e, e.splitter.words[:0], w.titles.at(row))
-	for _, terms := range [][]uint32{w.winery.keys.at(row), w.varieties.keys.at(row), regions} {
+	for _, terms := range [][]uint32{e.list(wineWinery).keys.at(row), e.list(wineVarieties).keys.at(row), regions} {
 		for _, term := range terms {
 			words = appendNewPhrases(words, e.terms.text.keys.at(term))
 		}

@@ -21,7 +21,7 @@ type Distinction struct {
 // With no minSupport it asks for 2% of the selection and up to 5 rows, which keeps out flukes.
 func (sel *Selection) Distinctive(baseline *Selection, size int, minSupport *int) []Distinction {
 	s := sel.snapshot
-	links := &s.reviews.mentions
+	links := s.list(reviewMentions)
 	if sel.kind == kg.KindWine {
 		links = &s.wines.mentions
 	}

@@ -11,7 +11,7 @@ type node struct {
 func (n node) id() kg.ID { return n.table.id(n.row) }
 
 func (s *Snapshot) locate(id kg.ID) (node, bool) {
-	for _, t := range [...]*table{&s.wines.table, &s.reviews.table, &s.terms.table} {
+	for _, t := range s.tables {
 		if row := t.row(id); row != 0 {
 			return node{t, row}, true
 		}
@@ -19,16 +19,14 @@ func (s *Snapshot) locate(id kg.ID) (node, bool) {
 	return node{}, false
 }
 
-func (s *Snapshot) kindOf(n node) kg.Kind {
-	switch n.table {
-	case &s.wines.table:
-		return kg.KindWine
-	case &s.reviews.table:
-		return kg.KindReview
-	default:
-		return s.terms.nodes.at(n.row).Kind
+func (s *Snapshot) schemaOf(n node) *kg.Schema {
+	if n.table.schema != nil {
+		return n.table.schema
 	}
+	return kg.SchemaOf(s.terms.nodes.at(n.row))
 }
+
+func (s *Snapshot) kindOf(n node) kg.Kind { return s.schemaOf(n).Kind }
 
 // Edge is an edge as Neo4j has it.
 type Edge struct {
@@ -51,58 +49,17 @@ func (f fan) between(own, other node) Edge {
 	return Edge{From: own.id(), To: other.id(), Type: f.edge}
 }
 
-// fans lists a node's edges to wines, reviews and terms.
-func (s *Snapshot) fans(n node) []fan {
-	w, r, terms := &s.wines, &s.reviews, &s.terms.table
-	switch n.table {
-	case &w.table:
-		return []fan{
-			{"MADE_BY", false, terms, w.winery.keys.at(n.row)},
-			{"OF_VARIETY", false, terms, w.varieties.keys.at(n.row)},
-			{"FROM_REGION", false, terms, []uint32{w.region.at(n.row)}},
-			{"REVIEWS", true, &r.table, r.wine.rows.at(n.row)},
-		}
-	case &r.table:
-		return []fan{
-			{"REVIEWS", false, &w.table, r.wine.keys.at(n.row)},
-			{"WROTE", true, terms, r.taster.keys.at(n.row)},
-			{"PUBLISHED_IN", false, terms, r.publication.keys.at(n.row)},
-			{"MENTIONS", false, terms, r.mentions.keys.at(n.row)},
-			{"LACKS", false, terms, r.lacks.keys.at(n.row)},
-			{"PAIRS_WITH", false, terms, r.foods.keys.at(n.row)},
+// fans lists a node's edges to indexed nodes.
+func (s *Snapshot) fans(n node) (fans []fan) {
+	schema := s.schemaOf(n)
+	for _, f := range schema.Fields {
+		if f.Type == kg.TypeEdge {
+			fans = append(fans, fan{f.Edge, f.Incoming, s.tableOf(f.Target), s.list(f).keys.at(n.row)})
 		}
 	}
-	return append(s.hierarchyFans(n.row),
-		fan{"MADE_BY", true, &w.table, w.winery.rows.at(n.row)},
-		fan{"OF_VARIETY", true, &w.table, w.varieties.rows.at(n.row)},
-		fan{"FROM_REGION", true, &w.table, filtered(w.regions.rows.at(n.row), func(wine uint32) bool { return w.region.at(wine) == n.row })},
-		fan{"WROTE", false, &r.table, r.taster.rows.at(n.row)},
-		fan{"PUBLISHED_IN", true, &r.table, r.publication.rows.at(n.row)},
-		fan{"MENTIONS", true, &r.table, r.mentions.rows.at(n.row)},
-		fan{"LACKS", true, &r.table, r.lacks.rows.at(n.row)},
-		fan{"PAIRS_WITH", true, &r.table, r.foods.rows.at(n.row)},
-	)
-}
-
-var hierarchy = []struct {
-	child, parent kg.Kind
-	edge          string
-}{
-	{kg.KindRegion, kg.KindRegion, "WITHIN"},
-	{kg.KindWinery, kg.KindRegion, "BASED_IN"},
-	{kg.KindDescriptor, kg.KindDescriptor, "KIND_OF"},
-	{kg.KindDescriptor, kg.KindSubcategory, "IN_SUBCATEGORY"},
-	{kg.KindSubcategory, kg.KindCategory, "IN_CATEGORY"},
-}
-
-func (s *Snapshot) hierarchyFans(row uint32) (fans []fan) {
-	t, own := &s.terms, s.terms.nodes.at(row).Kind
-	for _, step := range hierarchy {
-		if step.child == own {
-			fans = append(fans, fan{step.edge, false, &t.table, filtered(t.parents.keys.at(row), s.termsUnder(step.parent, nil, nil))})
-		}
-		if step.parent == own {
-			fans = append(fans, fan{step.edge, true, &t.table, filtered(t.parents.rows.at(row), s.termsUnder(step.child, nil, nil))})
+	for _, f := range kg.Fields() {
+		if f.Target == schema.Kind {
+			fans = append(fans, fan{f.Edge, !f.Incoming, s.tableOf(f.Owner), s.list(f).rows.at(n.row)})
 		}
 	}
 	return fans

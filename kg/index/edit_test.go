@@ -41,7 +41,7 @@ func (w *world) step() (batch kg.Batch) {
 		if n > 0 {
 			term.ParentIDs = []kg.ID{w.id(kind, n)}
 		}
-		w.terms[term.ID], batch.Terms = term, append(batch.Terms, term)
+		w.terms[term.ID], batch.Nodes = term, append(batch.Nodes, term)
 	}
 	for range w.IntN(30) {
 		wine := &kg.Wine{Identity: kg.Identity{ID: w.id(kg.KindWine, 600)}, RegionID: w.id(kg.KindRegion, 6), Points: new(float64(w.IntN(9)))}
@@ -49,7 +49,7 @@ func (w *world) step() (batch kg.Batch) {
 		review := &kg.Review{Identity: kg.Identity{ID: w.id(kg.KindReview, 900)}, WineID: wine.ID}
 		review.Text, review.MentionIDs = w.text(), []kg.ID{w.id(kg.KindDescriptor, 6), w.id(kg.KindDescriptor, 6)}
 		w.wines[wine.ID], w.reviews[review.ID] = wine, review
-		batch.Wines, batch.Reviews = append(batch.Wines, wine), append(batch.Reviews, review)
+		batch.Nodes = append(batch.Nodes, wine, review)
 	}
 	batch.Removed = []kg.ID{w.id(kg.KindReview, 900), w.id(kg.KindReview, 900)}
 	for _, id := range batch.Removed {
@@ -74,8 +74,12 @@ func throughFile(t *testing.T, s *index.Snapshot) *index.Snapshot {
 
 func (w *world) indexAfresh() *index.Snapshot {
 	return apply(index.New(), kg.Batch{
-		Terms: slices.Collect(maps.Values(w.terms)), Wines: slices.Collect(maps.Values(w.wines)), Reviews: slices.Collect(maps.Values(w.reviews)),
+		Nodes: slices.Concat(nodesIn(w.terms), nodesIn(w.wines), nodesIn(w.reviews)),
 	})
+}
+
+func nodesIn[N kg.Node](byID map[kg.ID]N) []kg.Node {
+	return kg.NodesAs[kg.Node](slices.Collect(maps.Values(byID)))
 }
 
 // answers writes down what a snapshot says to a range of questions.
@@ -152,7 +156,7 @@ func TestRangesEqualPlainComparisons(t *testing.T) {
 	for i := range wines {
 		wines[i] = &kg.Wine{Identity: kg.Identity{ID: kg.ID(fmt.Sprint(i))}, Points: figure(), Price: figure()}
 	}
-	s := apply(index.New(), kg.Batch{Wines: wines})
+	s := apply(index.New(), kg.Batch{Nodes: kg.NodesAs[kg.Node](wines)})
 	holds := func(value *float64, c kg.Range) bool {
 		return c == kg.Range{} || value != nil && (c.Gt == nil || *value > *c.Gt) && (c.Gte == nil || *value >= *c.Gte) &&
 			(c.Lt == nil || *value < *c.Lt) && (c.Lte == nil || *value <= *c.Lte)

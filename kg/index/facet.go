@@ -116,7 +116,6 @@ func (sel *Selection) count(a axis) *scratch[int32] {
 // keysOn gives a review its wine's keys and a wine those of all its reviews, where need be.
 // A result is valid until the next call.
 func (sel *Selection) keysOn(a axis) func(row uint32) []uint32 {
-	r := &sel.snapshot.reviews
 	switch sel.kind {
 	case a.of:
 		return a.keys
@@ -129,7 +128,7 @@ func (sel *Selection) keysOn(a axis) func(row uint32) []uint32 {
 	}
 	var gathered keySet
 	return func(row uint32) []uint32 {
-		reviews := r.wine.rows.at(row)
+		reviews := sel.snapshot.list(reviewWine).rows.at(row)
 		if len(reviews) == 1 {
 			return a.keys(reviews[0])
 		}

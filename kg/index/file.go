@@ -15,8 +15,8 @@ import (
 // Write writes the snapshot, without its models, in a form that only the same build can read.
 func (s *Snapshot) Write(w io.Writer) error {
 	encoder := gob.NewEncoder(w)
-	c := &codec{move: encoder.Encode}
-	s.move(c)
+	c := &codec{code: encoder.Encode}
+	s.serialize(c)
 	return c.err
 }
 
@@ -24,17 +24,17 @@ func (s *Snapshot) Write(w io.Writer) error {
 func Read(r io.Reader) (*Snapshot, error) {
 	decoder := gob.NewDecoder(r)
 	e := New().Edit()
-	c := &codec{move: decoder.Decode, reading: e.edition}
-	e.move(c)
+	c := &codec{code: decoder.Decode, reading: e.edition}
+	e.serialize(c)
 	if c.filling.Wait(); c.err != nil {
 		return nil, c.err
 	}
 	return e.Publish(e.version), nil
 }
 
-// codec moves values to a file or from one, so that one list of parts serves both ways.
+// codec encodes or decodes values, so that one list of parts serves both ways.
 type codec struct {
-	move func(pointer any) error
+	code func(pointer any) error
 	// reading is the edit that is being read into, or 0 while writing.
 	reading edition
 	filling sync.WaitGroup
@@ -44,38 +44,38 @@ type codec struct {
 // value reports whether something was read, and must now be put in its place.
 func (c *codec) value(pointer any) (read bool) {
 	if c.err == nil {
-		c.err = c.move(pointer)
+		c.err = c.code(pointer)
 	}
 	return c.err == nil && c.reading != 0
 }
 
-func (s *Snapshot) move(c *codec) {
+func (s *Snapshot) serialize(c *codec) {
 	w, r, t := &s.wines, &s.reviews, &s.terms
 	c.value(&s.version)
 	c.value(&s.deletions)
-	moveDictionary(c, &s.words.dictionary)
-	moveDictionary(c, &s.labels)
-	for _, table := range []*table{&w.table, &r.table, &t.table} {
-		moveDictionary(c, &table.ids)
+	serializeDictionary(c, &s.words.dictionary)
+	serializeDictionary(c, &s.labels)
+	for _, table := range s.tables {
+		serializeDictionary(c, &table.ids)
 		if live := table.live.Words(); c.value(&live) {
 			table.live = bitset.From(live)
 		}
 	}
 	for _, x := range s.invertedLists() {
-		x.move(c)
+		x.serialize(c)
 	}
-	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &w.region, &r.wineOf} {
-		moveColumn(c, column)
+	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &r.wineOf} {
+		serializeColumn(c, column)
 	}
 	for _, column := range []*paged[string]{&w.titles, &t.names} {
 		if texts := column.all(); c.value(&texts) {
 			*column = pagedOf(c.reading, texts)
 		}
 	}
-	moveTerms(c, &t.nodes)
-	moveNumbers(c, &w.vintage, &w.nonVintage, &w.style, &w.alcohol, &w.points, &w.price,
-		&r.points, &r.price, &r.date, &r.drinkFrom, &r.drinkUntil, &r.drinkFromNow,
-		&r.sentiment, &r.polarity, &r.vision, &r.smell, &r.taste, &r.touch)
+	serializeTerms(c, &t.nodes)
+	for i := range s.columns {
+		serializeNumbers(c, &s.columns[i])
+	}
 	if count := len(r.predictions); c.value(&count) {
 		r.predictions = make([]predictionColumns, count)
 	}
@@ -83,29 +83,29 @@ func (s *Snapshot) move(c *codec) {
 		p := &r.predictions[i]
 		c.value(&p.model)
 		c.value(&p.task)
-		moveNumbers(c, &p.heldOut, &p.value, &p.probability, &p.label)
+		serializeNumbers(c, &p.heldOut, &p.value, &p.probability, &p.label)
 	}
 }
 
-func moveColumn[T uint32 | uint64](c *codec, column *paged[T]) {
-	if items := column.all(); moveNumerals(c, &items) {
+func serializeColumn[T uint32 | uint64](c *codec, column *paged[T]) {
+	if items := column.all(); serializeNumerals(c, &items) {
 		*column = pagedOf(c.reading, items)
 	}
 }
 
-func moveNumbers(c *codec, columns ...*numbers) {
+func serializeNumbers(c *codec, columns ...*numbers) {
 	for _, column := range columns {
-		moveColumn(c, &column.paged)
+		serializeColumn(c, &column.paged)
 	}
 }
 
-func moveDictionary[S ~string](c *codec, d *dictionary[S]) {
+func serializeDictionary[S ~string](c *codec, d *dictionary[S]) {
 	if words := d.words.all(); c.value(&words) {
 		c.filling.Go(func() { d.fill(c.reading, words) })
 	}
 }
 
-func moveTerms(c *codec, nodes *paged[*kg.Term]) {
+func serializeTerms(c *codec, nodes *paged[*kg.Term]) {
 	byRow := map[uint32]*kg.Term{}
 	for row, term := range nodes.all() {
 		if term != nil {
@@ -119,20 +119,20 @@ func moveTerms(c *codec, nodes *paged[*kg.Term]) {
 	}
 }
 
-// move takes only the rows' keys, from which the keys' rows follow.
-func (x *inverted) move(c *codec) {
+// serialize takes only the rows' keys, from which the keys' rows follow.
+func (x *inverted) serialize(c *codec) {
 	lengths, keys := make([]uint32, x.keys.spans.length()), make([]uint32, 0, x.keys.entries)
 	for row := range lengths {
 		own := x.keys.at(uint32(row))
 		lengths[row], keys = uint32(len(own)), append(keys, own...)
 	}
-	if moveNumerals(c, &lengths); moveNumerals(c, &keys) && len(keys) > 0 {
+	if serializeNumerals(c, &lengths); serializeNumerals(c, &keys) && len(keys) > 0 {
 		c.filling.Go(func() { x.fill(c.reading, lengths, keys) })
 	}
 }
 
-// moveNumerals is value for a long list, which gob would be slow to take number by number.
-func moveNumerals[T uint32 | uint64](c *codec, list *[]T) (read bool) {
+// serializeNumerals is value for a long list, which gob would be slow to take number by number.
+func serializeNumerals[T uint32 | uint64](c *codec, list *[]T) (read bool) {
 	length := len(*list)
 	if read = c.value(&length); read {
 		*list = make([]T, length)

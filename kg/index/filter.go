@@ -8,9 +8,9 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// sieve evaluates one filter. Each method narrows a set of rows in place: lists come first,
-// so that figures are compared only for the rows that are left.
-type sieve struct {
+// filter evaluates one filter. Each method narrows a set of rows in place: lists come first,
+// so that numbers are compared only for the rows that are left.
+type filter struct {
 	*Snapshot
 	sets
 	depth, clauses, values int
@@ -18,7 +18,7 @@ type sieve struct {
 }
 
 // enter counts a clause against the limits, and reports whether to go on.
-func (v *sieve) enter() bool {
+func (v *filter) enter() bool {
 	v.depth, v.clauses = v.depth+1, v.clauses+1
 	if v.depth > kg.MaxFilterDepth {
 		v.err = kg.Errorf(kg.LimitExceeded, "the filter is nested more than %d deep", kg.MaxFilterDepth)
@@ -29,42 +29,31 @@ func (v *sieve) enter() bool {
 }
 
 // leave takes back the sets that the clause borrowed.
-func (v *sieve) leave(lentBefore int) {
+func (v *filter) leave(lentBefore int) {
 	v.depth--
 	v.release(lentBefore)
 }
 
 // takes counts a list against the limits, and reports whether it sets a condition.
-func (v *sieve) takes(values int) bool {
+func (v *filter) takes(values int) bool {
 	if v.values += values; v.values > kg.MaxFilterValues {
 		v.err = kg.Errorf(kg.LimitExceeded, "the filter lists more than %d values", kg.MaxFilterValues)
 	}
 	return values > 0 && v.err == nil
 }
 
-func (v *sieve) wine(set *bitset.BitSet, f *kg.WineFilter) {
+func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	if !v.enter() {
 		return
 	}
 	defer v.leave(len(v.lent))
 	w := &v.wines
-	v.byID(set, &w.table, f.ID)
-	if v.takes(len(f.SKU)) {
-		set.InPlaceIntersection(v.addKeys(v.none(&w.table), &w.skus, findAll(&v.labels, f.SKU)...))
-	}
+	v.byID(set, w.table, f.ID)
 	if v.takes(len(f.Country)) {
-		set.InPlaceIntersection(v.addKeys(v.none(&w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)...))
+		set.InPlaceIntersection(v.addKeys(v.none(w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)...))
 	}
-	v.byName(set, &w.table, &w.regions, kg.KindRegion, f.Region)
-	v.byName(set, &w.table, &w.winery, kg.KindWinery, f.Winery)
-	v.byName(set, &w.table, &w.varieties, kg.KindVariety, f.Variety)
-	v.byWheel(set, &w.table, &w.wheelLinks, f.Descriptors)
-	byLabel(v, set, &w.style, f.Style)
-	v.byFlag(set, &w.nonVintage, f.NonVintage)
-	v.byColumn(set, &w.points, f.Points)
-	v.byColumn(set, &w.price, f.Price)
-	v.byColumn(set, &w.vintage, f.Vintage)
-	v.byColumn(set, &w.alcohol, f.Alcohol)
+	v.byWheel(set, w.table, &w.wheelLinks, f.Descriptors)
+	v.byFields(set, kg.WineSchema, f)
 	if f.ReviewCount != nil {
 		byRange(set, v.wineMeasure(kg.ByReviewCount), f.ReviewCount)
 	}
@@ -85,74 +74,99 @@ func (s *Snapshot) isCountry(row uint32) bool {
 	return term != nil && term.Level == kg.Country
 }
 
-func (v *sieve) bySomeReview(wines *bitset.BitSet, f *kg.ReviewFilter) {
-	reviews := v.reviewsOfWines(v.none(&v.reviews.table), wines)
+func (v *filter) bySomeReview(wines *bitset.BitSet, f *kg.ReviewFilter) {
+	reviews := v.reviewsOfWines(v.none(v.reviews.table), wines)
 	v.review(reviews, f)
-	wines.InPlaceIntersection(v.winesOfReviews(v.none(&v.wines.table), rowsOf(reviews)))
+	wines.InPlaceIntersection(v.winesOfReviews(v.none(v.wines.table), rowsOf(reviews)))
 }
 
-func (v *sieve) review(set *bitset.BitSet, f *kg.ReviewFilter) {
+func (v *filter) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if !v.enter() {
 		return
 	}
 	defer v.leave(len(v.lent))
 	r := &v.reviews
-	v.byID(set, &r.table, f.ID)
-	if v.takes(len(f.Import)) {
-		set.InPlaceIntersection(v.addKeys(v.none(&r.table), &r.imports, findAll(&v.labels, f.Import)...))
-	}
-	v.byName(set, &r.table, &r.taster, kg.KindTaster, f.Taster)
-	v.byName(set, &r.table, &r.publication, kg.KindPublication, f.Publication)
-	v.byName(set, &r.table, &r.foods, kg.KindFood, f.Food)
-	v.byWheel(set, &r.table, &r.wheelLinks, f.Descriptors)
+	v.byID(set, r.table, f.ID)
+	v.byWheel(set, r.table, &r.wheelLinks, f.Descriptors)
 	if v.takes(len(f.Lacks)) {
-		set.InPlaceIntersection(v.addKeys(v.none(&r.table), &r.lacks, v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))...))
+		set.InPlaceIntersection(v.addKeys(v.none(r.table), v.list(reviewLacks), v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))...))
 	}
 	if f.Wine != nil {
-		wines := v.copyOf(&v.wines.table, v.wines.live)
+		wines := v.copyOf(v.wines.table, v.wines.live)
 		v.wine(wines, f.Wine)
-		set.InPlaceIntersection(v.reviewsOfWines(v.none(&v.reviews.table), wines))
+		set.InPlaceIntersection(v.reviewsOfWines(v.none(v.reviews.table), wines))
 	}
+	v.byFields(set, kg.ReviewSchema, f)
 	if f.HasTaster != nil {
-		retain(set, func(row uint32) bool { return len(r.taster.keys.at(row)) > 0 == *f.HasTaster })
+		retain(set, func(row uint32) bool { return len(v.list(reviewTaster).keys.at(row)) > 0 == *f.HasTaster })
 	}
-	v.byColumn(set, &r.points, f.Points)
-	v.byColumn(set, &r.price, f.Price)
-	if f.Date != nil {
-		v.byColumn(set, &r.date, &kg.Range{Gte: dayNumber(f.Date.Gte), Lte: dayNumber(f.Date.Lte), IsNull: f.Date.IsNull})
-	}
-	v.byReading(set, f)
+	v.byWindow(set, f)
 	v.byPrediction(set, f.Prediction)
 	combine(v, set, v.review, f.And, f.Or, f.Not)
 }
 
-func (v *sieve) byReading(set *bitset.BitSet, f *kg.ReviewFilter) {
-	r := &v.reviews
+// byFields applies a filter's conditions on the fields that its kind declares.
+func (v *filter) byFields(set *bitset.BitSet, schema *kg.Schema, conditions any) {
+	for _, isList := range []bool{true, false} {
+		for _, f := range schema.Fields {
+			if f.Filter != "" && isList == (f.Type == kg.TypeEdge || f.Type == kg.TypeTexts) {
+				v.byField(set, f, f.Condition(conditions))
+			}
+		}
+	}
+}
+
+func (v *filter) byField(set *bitset.BitSet, f *kg.Field, condition any) {
+	switch c := condition.(type) {
+	case *kg.Range:
+		v.byColumn(set, v.column(f), c)
+	case *kg.DateRange:
+		v.byColumn(set, v.column(f), &kg.Range{Gte: days(c.Gte), Lte: days(c.Lte), IsNull: c.IsNull})
+	case *bool:
+		v.byFlag(set, v.column(f), *c)
+	case []string:
+		if f.Type == kg.TypeText {
+			byLabel(v, set, v.column(f), c)
+		} else if v.takes(len(c)) {
+			set.InPlaceIntersection(v.addKeys(v.none(v.tableOf(f.Owner)), v.reach(f), v.keysOf(f, c)...))
+		}
+	}
+}
+
+// keysOf finds the keys of a list that some names, IDs or texts stand for.
+func (s *Snapshot) keysOf(f *kg.Field, texts []string) []uint32 {
+	if f.Type != kg.TypeEdge {
+		return findAll(&s.labels, texts)
+	}
+	if target := s.tableOf(f.Target); target != s.terms.table {
+		return findAll(&target.ids, texts)
+	}
+	return kg.Distinct(s.resolveAll(f.Target, texts))
+}
+
+func days(date *kg.Date) *float64 {
+	if date == nil {
+		return nil
+	}
+	return new(date.Days())
+}
+
+func (v *filter) byWindow(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if f.ReadyIn != nil {
 		retain(set, func(row uint32) bool { return v.isReady(row, float64(*f.ReadyIn)) })
 	}
-	v.byColumn(set, &r.drinkFrom, f.DrinkFrom)
-	v.byColumn(set, &r.drinkUntil, f.DrinkUntil)
-	byRange(set, yearsBetween(v.vintageOfReview, r.drinkFrom.get), f.HoldingYears)
-	byRange(set, yearsBetween(v.vintageOfReview, r.drinkUntil.get), f.ShelfLife)
-	byRange(set, yearsBetween(r.drinkFrom.get, r.drinkUntil.get), f.AgingCapacity)
-	v.byColumn(set, &r.sentiment, f.Sentiment)
-	byLabel(v, set, &r.polarity, f.Polarity)
-	if f.Senses != nil {
-		v.byColumn(set, &r.vision, f.Senses.Vision)
-		v.byColumn(set, &r.smell, f.Senses.Smell)
-		v.byColumn(set, &r.taste, f.Senses.Taste)
-		v.byColumn(set, &r.touch, f.Senses.Touch)
-	}
+	from, until := v.column(reviewDrinkFrom).get, v.column(reviewDrinkUntil).get
+	byRange(set, yearsBetween(v.vintageOfReview, from), f.HoldingYears)
+	byRange(set, yearsBetween(v.vintageOfReview, until), f.ShelfLife)
+	byRange(set, yearsBetween(from, until), f.AgingCapacity)
 }
 
 // isReady needs one known end. A window with no start begins at the vintage. One with no end
 // stays open, but a bare "drink now" speaks only of its own year.
 func (s *Snapshot) isReady(row uint32, year float64) bool {
-	r := &s.reviews
-	from, until := r.drinkFrom.get(row), r.drinkUntil.get(row)
+	from, until := s.column(reviewDrinkFrom).get(row), s.column(reviewDrinkUntil).get(row)
 	switch {
-	case math.IsNaN(until) && r.drinkFromNow.get(row) == 1:
+	case math.IsNaN(until) && s.column(reviewDrinkFromNow).get(row) == 1:
 		return year == from
 	case math.IsNaN(until):
 		return year >= from
@@ -162,7 +176,7 @@ func (s *Snapshot) isReady(row uint32, year float64) bool {
 	return year <= until && (year >= from || math.IsNaN(from))
 }
 
-func (v *sieve) byPrediction(set *bitset.BitSet, f *kg.PredictionFilter) {
+func (v *filter) byPrediction(set *bitset.BitSet, f *kg.PredictionFilter) {
 	if f == nil {
 		return
 	}
@@ -173,13 +187,15 @@ func (v *sieve) byPrediction(set *bitset.BitSet, f *kg.PredictionFilter) {
 	}
 	columns := v.predictionsBy(model, f.Task)
 	v.byColumn(set, &columns.heldOut, &kg.Range{IsNull: new(false)})
-	v.byFlag(set, &columns.heldOut, f.HeldOut)
+	if f.HeldOut != nil {
+		v.byFlag(set, &columns.heldOut, *f.HeldOut)
+	}
 	v.byColumn(set, &columns.value, f.Value)
 	v.byColumn(set, &columns.probability, f.Probability)
 	byLabel(v, set, &columns.label, f.Label)
 }
 
-func combine[F any](v *sieve, set *bitset.BitSet, narrow func(*bitset.BitSet, *F), and, or []F, not *F) {
+func combine[F any](v *filter, set *bitset.BitSet, narrow func(*bitset.BitSet, *F), and, or []F, not *F) {
 	for i := 0; i < len(and) && v.err == nil; i++ {
 		narrow(set, &and[i])
 	}
@@ -199,19 +215,13 @@ func combine[F any](v *sieve, set *bitset.BitSet, narrow func(*bitset.BitSet, *F
 	}
 }
 
-func (v *sieve) byID(set *bitset.BitSet, t *table, ids []kg.ID) {
+func (v *filter) byID(set *bitset.BitSet, t *table, ids []kg.ID) {
 	if v.takes(len(ids)) {
 		set.InPlaceIntersection(addRows(v.none(t), findAll(&t.ids, ids)))
 	}
 }
 
-func (v *sieve) byName(set *bitset.BitSet, t *table, x *inverted, kind kg.Kind, names []string) {
-	if v.takes(len(names)) {
-		set.InPlaceIntersection(v.addKeys(v.none(t), x, kg.Distinct(v.resolveAll(kind, names))...))
-	}
-}
-
-func (v *sieve) byWheel(set *bitset.BitSet, t *table, links *wheelLinks, f *kg.DescriptorFilter) {
+func (v *filter) byWheel(set *bitset.BitSet, t *table, links *wheelLinks, f *kg.DescriptorFilter) {
 	if f == nil {
 		return
 	}

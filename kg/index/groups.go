@@ -13,10 +13,10 @@ type Group struct {
 	*Selection
 }
 
-// GroupOrder sorts groups by a figure, or with none by name. Groups that lack the figure come
-// last, and of two with the same figure the larger comes first.
+// GroupOrder sorts groups by a number, or with none by name. Groups that lack the number come
+// last, and of two with the same number the larger comes first.
 type GroupOrder struct {
-	Figure     func(*Selection) *float64
+	Number     func(*Selection) *float64
 	Descending bool
 }
 
@@ -44,7 +44,7 @@ func (sel *Selection) Groups(g kg.Grouping, order *GroupOrder, size, minCount in
 type part struct {
 	bin
 	rows []uint32
-	// rank is its figure, turned so that less comes first.
+	// rank is its number, turned so that less comes first.
 	rank float64
 }
 
@@ -61,7 +61,7 @@ func (sel *Selection) firstParts(a axis, order GroupOrder, size, minCount int) [
 	largestFirst := s.largestFirst(a)
 	top := kg.NewTop(size, func(x, y part) int {
 		switch {
-		case order.Figure == nil:
+		case order.Number == nil:
 			return sign * s.compareKeys(a, x.key, y.key)
 		case x.rank != y.rank:
 			return cmp.Compare(x.rank, y.rank)
@@ -70,9 +70,9 @@ func (sel *Selection) firstParts(a axis, order GroupOrder, size, minCount int) [
 	})
 	group := sel.derive(sel.kind, nil, "group")
 	for _, p := range sel.split(a, bins) {
-		if group.listed, p.rank = p.rows, math.Inf(1); order.Figure != nil {
-			if figure := order.Figure(group); figure != nil {
-				p.rank = float64(sign) * *figure
+		if group.listed, p.rank = p.rows, math.Inf(1); order.Number != nil {
+			if number := order.Number(group); number != nil {
+				p.rank = float64(sign) * *number
 			}
 		}
 		top.Offer(p)

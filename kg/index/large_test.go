@@ -22,7 +22,7 @@ func largeBatch() (batch kg.Batch) {
 	w := &world{Rand: rand.New(rand.NewPCG(7, 8))}
 	for kind, count := range map[kg.Kind]int{kg.KindWinery: wineries, kg.KindDescriptor: descriptors} {
 		for n := range count {
-			batch.Terms = append(batch.Terms, &kg.Term{Identity: kg.Identity{ID: kg.MintID(kind, fmt.Sprint(n))}, Kind: kind, Name: fmt.Sprintf("n%03d", n)})
+			batch.Nodes = append(batch.Nodes, &kg.Term{Identity: kg.Identity{ID: kg.MintID(kind, fmt.Sprint(n))}, Kind: kind, Name: fmt.Sprintf("n%03d", n)})
 		}
 	}
 	for n := range wines {
@@ -35,9 +35,18 @@ func largeBatch() (batch kg.Batch) {
 			review.MentionIDs = append(review.MentionIDs, w.id(kg.KindDescriptor, 1+w.IntN(descriptors)))
 		}
 		review.MentionIDs = kg.Distinct(review.MentionIDs)
-		batch.Wines, batch.Reviews = append(batch.Wines, wine), append(batch.Reviews, review)
+		batch.Nodes = append(batch.Nodes, wine, review)
 	}
 	return batch
+}
+
+func nodesOf[N kg.Node](batch kg.Batch) (nodes []N) {
+	for _, node := range batch.Nodes {
+		if typed, is := node.(N); is {
+			nodes = append(nodes, typed)
+		}
+	}
+	return nodes
 }
 
 func TestPagesStayTheSameOnceTheirOrderIsKept(t *testing.T) {
@@ -72,29 +81,29 @@ func TestAnIntervalSelectsTheSameOnceItIsKept(t *testing.T) {
 		low, high := 78+float64(round%300)/10, 90.0
 		sel, err := s.Wines(&kg.WineFilter{Points: &kg.Range{Gte: &low, Lt: &high}})
 		require.NoError(t, err)
-		want := slices.DeleteFunc(slices.Clone(batch.Wines), func(w *kg.Wine) bool { return w.Points == nil || *w.Points < low || *w.Points >= high })
+		want := slices.DeleteFunc(nodesOf[*kg.Wine](batch), func(w *kg.Wine) bool { return w.Points == nil || *w.Points < low || *w.Points >= high })
 		require.True(t, slices.Equal(kg.IDsOf(want), sel.IDs()), "from %g", low)
 	}
 }
 
 func TestSimilarIsTheExactTopOfManyWines(t *testing.T) {
 	batch := largeBatch()
-	having := map[kg.ID]float64{}
-	for _, review := range batch.Reviews {
+	having, wines := map[kg.ID]float64{}, float64(len(nodesOf[*kg.Wine](batch)))
+	for _, review := range nodesOf[*kg.Review](batch) {
 		for _, id := range review.MentionIDs {
 			having[id]++
 		}
 	}
 	weigh := func(ids []kg.ID) (sum float64) {
 		for _, id := range ids {
-			sum += math.Log1p(float64(len(batch.Wines)) / having[id])
+			sum += math.Log1p(wines / having[id])
 		}
 		return sum
 	}
 	wines := apply(index.New(), batch).AllWines()
-	for _, own := range []*kg.Review{batch.Reviews[0], batch.Reviews[4095], batch.Reviews[9999]} {
+	for _, own := range []*kg.Review{nodesOf[*kg.Review](batch)[0], nodesOf[*kg.Review](batch)[4095], nodesOf[*kg.Review](batch)[9999]} {
 		var scores []float64
-		for _, other := range batch.Reviews {
+		for _, other := range nodesOf[*kg.Review](batch) {
 			if union := weigh(kg.Distinct(slices.Concat(own.MentionIDs, other.MentionIDs))); other != own {
 				scores = append(scores, (weigh(own.MentionIDs)+weigh(other.MentionIDs)-union)/union)
 			}
@@ -122,7 +131,7 @@ func TestTheFirstGroupsAreThoseOfAllGroupsSorted(t *testing.T) {
 		compare func(a, b index.Group) int
 	}{
 		{index.GroupOrder{Descending: true}, func(a, b index.Group) int { return cmp.Compare(b.Name, a.Name) }},
-		{index.GroupOrder{Figure: median}, func(a, b index.Group) int { return cmp.Compare(*median(a.Selection), *median(b.Selection)) }},
+		{index.GroupOrder{Number: median}, func(a, b index.Group) int { return cmp.Compare(*median(a.Selection), *median(b.Selection)) }},
 	} {
 		all, err := wines.Groups(by, nil, math.MaxInt, 30)
 		require.NoError(t, err)

@@ -35,7 +35,7 @@ func (sel *Selection) closeness(m *Meaning, except uint32) closeness {
 		if wine == except {
 			continue
 		}
-		for _, review := range s.reviews.wine.rows.at(wine) {
+		for _, review := range s.list(reviewWine).rows.at(wine) {
 			if cosine, ok := m.Likeness(s.reviews.id(review)); ok && (c.review[wine] == 0 || cosine > c.of[wine]) {
 				c.of[wine], c.review[wine] = cosine, review
 			}

@@ -6,7 +6,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// measure gives a row's figure, or NaN for null.
+// measure gives a row's number, or NaN for null.
 type measure func(row uint32) float64
 
 // pointsPerLogPrice is about what Wine Enthusiast's scores gain for each factor of e in price.
@@ -18,88 +18,59 @@ func valueForMoney(points, price measure) measure {
 	}
 }
 
-// column is nil for a figure that wines, or reviews, do not store themselves.
-func (s *Snapshot) column(of kg.Kind, field kg.OrderField) *numbers {
-	w, r := &s.wines, &s.reviews
-	switch field {
-	case kg.ByPoints:
-		return byKind(of, &w.points, &r.points)
-	case kg.ByPrice:
-		return byKind(of, &w.price, &r.price)
-	case kg.ByVintage:
-		return byKind(of, &w.vintage, nil)
-	case kg.ByAlcohol:
-		return byKind(of, &w.alcohol, nil)
-	case kg.ByDate:
-		return byKind(of, nil, &r.date)
-	case kg.ByDrinkFrom:
-		return byKind(of, nil, &r.drinkFrom)
-	case kg.ByDrinkUntil:
-		return byKind(of, nil, &r.drinkUntil)
-	case kg.BySentiment:
-		return byKind(of, nil, &r.sentiment)
-	case kg.ByVision:
-		return byKind(of, nil, &r.vision)
-	case kg.BySmell:
-		return byKind(of, nil, &r.smell)
-	case kg.ByTaste:
-		return byKind(of, nil, &r.taste)
-	case kg.ByTouch:
-		return byKind(of, nil, &r.touch)
+// sortColumn is nil for a number that the kind does not store itself.
+func (s *Snapshot) sortColumn(of kg.Kind, order kg.OrderField) *numbers {
+	for _, f := range kg.Fields() {
+		if f.Order == order && f.Owner == of && order != "" {
+			return s.column(f)
+		}
 	}
 	return nil
 }
 
-func byKind(kind kg.Kind, ofWines, ofReviews *numbers) *numbers {
-	if kind == kg.KindWine {
-		return ofWines
-	}
-	return ofReviews
-}
-
-// wineMeasure is nil for a figure that belongs to reviews.
+// wineMeasure is nil for a number that belongs to reviews.
 func (s *Snapshot) wineMeasure(field kg.OrderField) measure {
-	if column := s.column(kg.KindWine, field); column != nil {
+	if column := s.sortColumn(kg.KindWine, field); column != nil {
 		return column.get
 	}
 	switch field {
 	case kg.ByValue:
-		return valueForMoney(s.wines.points.get, s.wines.price.get)
+		return valueForMoney(s.column(winePoints).get, s.column(winePrice).get)
 	case kg.ByReviewCount:
-		return func(row uint32) float64 { return float64(len(s.reviews.wine.rows.at(row))) }
+		return func(row uint32) float64 { return float64(len(s.list(reviewWine).rows.at(row))) }
 	}
 	return nil
 }
 
 func (s *Snapshot) reviewMeasure(field kg.OrderField, task *kg.Task) (measure, error) {
-	if column := s.column(kg.KindReview, field); column != nil {
+	if column := s.sortColumn(kg.KindReview, field); column != nil {
 		return column.get, nil
 	}
-	r := &s.reviews
+	from, until := s.column(reviewDrinkFrom).get, s.column(reviewDrinkUntil).get
 	switch field {
 	case kg.ByValue:
-		return valueForMoney(r.points.get, r.price.get), nil
+		return valueForMoney(s.column(reviewPoints).get, s.column(reviewPrice).get), nil
 	case kg.ByHoldingYears:
-		return yearsBetween(s.vintageOfReview, r.drinkFrom.get), nil
+		return yearsBetween(s.vintageOfReview, from), nil
 	case kg.ByShelfLife:
-		return yearsBetween(s.vintageOfReview, r.drinkUntil.get), nil
+		return yearsBetween(s.vintageOfReview, until), nil
 	case kg.ByAgingCapacity:
-		return yearsBetween(r.drinkFrom.get, r.drinkUntil.get), nil
+		return yearsBetween(from, until), nil
 	case kg.ByPrediction:
 		columns, err := s.promotedPredictions(task)
 		if err != nil {
 			return nil, err
 		}
-		return columns.figure, nil
+		return columns.number, nil
 	}
 	if ofWine := s.wineMeasure(field); ofWine != nil {
-		return func(row uint32) float64 { return ofWine(r.wineOf.at(row)) }, nil
+		return func(row uint32) float64 { return ofWine(s.reviews.wineOf.at(row)) }, nil
 	}
-	return nil, kg.InvalidField("field", "wines and reviews have no figure %s", field)
+	return nil, kg.InvalidField("field", "wines and reviews have no number %s", field)
 }
 
 func (s *Snapshot) vintageOfReview(row uint32) float64 {
-	return s.wines.vintage.get(s.reviews.wineOf.at(row))
+	return s.column(wineVintage).get(s.reviews.wineOf.at(row))
 }
 
 // yearsBetween is null where the end comes before the start.
@@ -112,16 +83,22 @@ func yearsBetween(start, end measure) measure {
 	}
 }
 
-func (c *predictionColumns) figure(row uint32) float64 {
+func (c *predictionColumns) number(row uint32) float64 {
 	if value := c.value.get(row); !math.IsNaN(value) {
 		return value
 	}
 	return c.probability.get(row)
 }
 
-// measureOf gives a wine the mean of its reviews where the figure belongs to them.
+// measureOf gives a wine the mean of its reviews where the number belongs to them.
 func (sel *Selection) measureOf(field kg.OrderField, task *kg.Task) (measure, error) {
 	s := sel.snapshot
+	if column := s.sortColumn(sel.kind, field); column != nil {
+		return column.get, nil
+	}
+	if sel.kind != kg.KindWine && sel.kind != kg.KindReview {
+		return nil, kg.InvalidField("field", "a %s has no number %s", sel.kind, field)
+	}
 	if sel.kind == kg.KindWine {
 		if own := s.wineMeasure(field); own != nil {
 			return own, nil
@@ -131,7 +108,7 @@ func (sel *Selection) measureOf(field kg.OrderField, task *kg.Task) (measure, er
 	if err != nil || sel.kind == kg.KindReview {
 		return ofReview, err
 	}
-	return func(row uint32) float64 { return mean(s.reviews.wine.rows.at(row), ofReview) }, nil
+	return func(row uint32) float64 { return mean(s.list(reviewWine).rows.at(row), ofReview) }, nil
 }
 
 func mean(rows []uint32, of measure) float64 {

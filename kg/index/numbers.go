@@ -12,6 +12,9 @@ var null = math.Float64frombits(nanBits)
 func (n *numbers) get(row uint32) float64 { return math.Float64frombits(n.at(row) ^ nanBits) }
 
 func (n *numbers) set(e edition, row uint32, value float64) {
+	if math.IsNaN(value) {
+		value = null
+	}
 	setIfChanged(&n.paged, e, row, math.Float64bits(unsigned0(value))^nanBits)
 }
 

@@ -39,7 +39,7 @@ func (sel *Selection) keyset(order *kg.Order, rows []uint32) (kg.Keyset, error) 
 	byText := func(text func(row uint32) string) {
 		list.Rest = func(i int) (string, kg.ID) { return text(rows[i]), t.id(rows[i]) }
 	}
-	switch isTerm := t == &s.terms.table; {
+	switch isTerm := t == s.terms.table; {
 	case order.Field == kg.ByID:
 		byText(func(row uint32) string { return string(t.id(row)) })
 	case isTerm && order.Field == kg.ByWineCount:
@@ -61,12 +61,13 @@ func (sel *Selection) keyset(order *kg.Order, rows []uint32) (kg.Keyset, error) 
 }
 
 func (sel *Selection) defaultOrder() *kg.Order {
-	switch sel.kind {
-	case kg.KindWine:
+	switch {
+	case sel.kind == kg.KindWine:
 		return &kg.Order{Field: kg.ByPoints, Direction: kg.Descending}
-	case kg.KindReview:
+	case sel.kind == kg.KindReview:
 		return &kg.Order{Field: kg.ByDate, Direction: kg.Descending}
-	default:
+	case sel.table() == sel.snapshot.terms.table:
 		return &kg.Order{Field: kg.ByName, Direction: kg.Ascending}
 	}
+	return &kg.Order{Field: kg.ByID, Direction: kg.Ascending}
 }

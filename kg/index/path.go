@@ -110,7 +110,7 @@ func (p *pathSearch) advance(near, far *side) (meeting node, met bool) {
 }
 
 func (p *pathSearch) isHub(n node) bool {
-	if n.table != &p.terms.table {
+	if n.table != p.terms.table {
 		return false
 	}
 	hub, known := p.hubs[n]

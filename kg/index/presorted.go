@@ -56,7 +56,9 @@ func (s *Snapshot) allOf(kind kg.Kind) []uint32 {
 		return s.lazy.allWines()
 	case kg.KindReview:
 		return s.lazy.allReviews()
-	default:
-		return s.terms.kind.rows.at(s.labels.find(string(kind)))
 	}
+	if t := s.tableOf(kind); t != s.terms.table {
+		return rowsOf(t.live)
+	}
+	return s.terms.kinds.rows.at(s.labels.find(string(kind)))
 }

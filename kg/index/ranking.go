@@ -6,7 +6,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Scored is a node with its rank's figure.
+// Scored is a node with its rank's number.
 type Scored struct {
 	ID    kg.ID
 	Score float64
@@ -21,12 +21,12 @@ type ranking struct {
 }
 
 func (s *Snapshot) newRanking(size int) *ranking {
-	w := &s.wines
+	w, points := &s.wines, s.column(winePoints)
 	return &ranking{wines: w, top: kg.NewTop(size, func(a, b Scored) int {
 		if a.Score != b.Score {
 			return cmp.Compare(b.Score, a.Score)
 		}
-		return cmp.Or(cmp.Compare(w.points.get(b.row), w.points.get(a.row)), cmp.Compare(w.id(a.row), w.id(b.row)))
+		return cmp.Or(cmp.Compare(points.get(b.row), points.get(a.row)), cmp.Compare(w.id(a.row), w.id(b.row)))
 	})}
 }
 

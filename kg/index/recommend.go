@@ -66,7 +66,7 @@ func (sel *Selection) varied(size int, score measure) []Scored {
 		if score(row) <= 0 {
 			continue
 		}
-		winery := s.wines.winery.keys.at(row)
+		winery := s.list(wineWinery).keys.at(row)
 		if len(winery) == 0 {
 			firsts.offer(row, score(row))
 			continue

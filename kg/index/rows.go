@@ -63,7 +63,7 @@ func (s *Snapshot) reviewsOfWines(reviews, wines *bitset.BitSet) *bitset.BitSet 
 	}
 	for i, word := range wines.Words() {
 		for ; word != 0; word &= word - 1 {
-			addRows(reviews, s.reviews.wine.rows.at(uint32(i*64+bits.TrailingZeros64(word))))
+			addRows(reviews, s.list(reviewWine).rows.at(uint32(i*64+bits.TrailingZeros64(word))))
 		}
 	}
 	return reviews

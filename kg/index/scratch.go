@@ -12,7 +12,7 @@ type scratch[T any] struct {
 	pool  *sync.Pool
 }
 
-var countPool, scorePool, figurePool, placePool, setPool sync.Pool
+var countPool, scorePool, samplePool, placePool, setPool sync.Pool
 
 func borrow[T any](pool *sync.Pool, size int) *scratch[T] {
 	s, _ := pool.Get().(*scratch[T])

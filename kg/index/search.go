@@ -80,7 +80,7 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 	postings := mapped(clauses, s.postingsOf)
 	var lent sets
 	defer lent.release(0)
-	matching, having := lent.of(sel), lent.none(&s.wines.table)
+	matching, having := lent.of(sel), lent.none(s.wines.table)
 	if strict {
 		for i := 0; i < len(postings) && matching.Any(); i++ {
 			matching.InPlaceIntersection(winesIn(having.ClearAll(), postings[i]))
@@ -140,7 +140,7 @@ func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, postings [][]posting) {
 }
 
 func (s *Snapshot) bestReview(wine uint32, clauses []clause) (best uint32) {
-	reviews, most := s.reviews.wine.rows.at(wine), -1
+	reviews, most := s.list(reviewWine).rows.at(wine), -1
 	if len(reviews) == 1 {
 		return reviews[0]
 	}

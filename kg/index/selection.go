@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Selection is some of a snapshot's wines, reviews, or terms of one kind. It never changes.
+// Selection is some of a snapshot's nodes of one kind. It never changes.
 type Selection struct {
 	snapshot *Snapshot
 	kind     kg.Kind
@@ -19,6 +20,11 @@ type Selection struct {
 	listing sync.Once
 	// query is what selected the rows, so that a cursor from another list is refused.
 	query []any
+}
+
+// All selects every node of an indexed kind.
+func (s *Snapshot) All(kind kg.Kind) *Selection {
+	return &Selection{snapshot: s, kind: kind, listed: s.allOf(kind), query: []any{kind}}
 }
 
 // AllWines selects every wine.
@@ -41,19 +47,24 @@ func (s *Snapshot) Reviews(f *kg.ReviewFilter) (*Selection, error) {
 
 // FilterWines narrows a selection of wines.
 func (sel *Selection) FilterWines(f *kg.WineFilter) (*Selection, error) {
-	return narrow(sel, f, (*sieve).wine)
+	return narrow(sel, f, (*filter).wine)
 }
 
 // FilterReviews narrows a selection of reviews.
 func (sel *Selection) FilterReviews(f *kg.ReviewFilter) (*Selection, error) {
-	return narrow(sel, f, (*sieve).review)
+	return narrow(sel, f, (*filter).review)
 }
 
-func narrow[F any](sel *Selection, f *F, by func(*sieve, *bitset.BitSet, *F)) (*Selection, error) {
+// Filter narrows a selection of any other kind by the fields that it declares. Conditions points at its filter.
+func (sel *Selection) Filter(conditions any) (*Selection, error) {
+	return narrow(sel, &conditions, func(v *filter, set *bitset.BitSet, _ *any) { v.byFields(set, sel.table().schema, conditions) })
+}
+
+func narrow[F any](sel *Selection, f *F, by func(*filter, *bitset.BitSet, *F)) (*Selection, error) {
 	if f == nil {
 		return sel, nil
 	}
-	v := &sieve{Snapshot: sel.snapshot}
+	v := &filter{Snapshot: sel.snapshot}
 	defer v.release(0)
 	set := v.of(sel)
 	if by(v, set, f); v.err != nil {
@@ -68,18 +79,23 @@ func (sel *Selection) derive(kind kg.Kind, rows []uint32, step any) *Selection {
 	return &Selection{snapshot: sel.snapshot, kind: kind, listed: rows, query: append(slices.Clip(sel.query), step)}
 }
 
-// Linked selects what one node leads to: a wine's reviews, or the wines or reviews of a term or
+// Linked selects what one node leads to: the nodes with an edge to it, or the wines or reviews of a term or
 // an import. A region or a wheel name includes everything under it. Kind is the kind wanted.
 func (s *Snapshot) Linked(id kg.ID, kind kg.Kind) *Selection {
 	sel := &Selection{snapshot: s, kind: kg.KindReview, query: []any{id}}
-	if wine := s.wines.row(id); wine != 0 {
-		sel.listed = s.reviews.wine.rows.at(wine)
-	} else if term := s.terms.row(id); term != 0 {
+	switch n, found := s.locate(id); {
+	case !found:
+		sel.listed = s.list(reviewImports).rows.at(s.labels.find(string(id)))
+	case n.table == s.terms.table:
 		var x *inverted
-		x, sel.kind = s.linksTo(s.terms.nodes.at(term).Kind, kind)
-		sel.listed = x.rows.at(term)
-	} else {
-		sel.listed = s.reviews.imports.rows.at(s.labels.find(string(id)))
+		x, sel.kind = s.linksTo(s.kindOf(n), kind)
+		sel.listed = x.rows.at(n.row)
+	default:
+		sel.kind = kind
+		if edge := edgeBetween(kind, s.kindOf(n)); edge != nil {
+			sel.listed = s.list(edge).rows.at(n.row)
+		}
+		return sel
 	}
 	if kind == kg.KindWine {
 		return sel.Wines()
@@ -90,29 +106,37 @@ func (s *Snapshot) Linked(id kg.ID, kind kg.Kind) *Selection {
 // linksTo is the list that holds a kind of term, and whose rows it has: those of the preferred
 // kind, if there is a choice.
 func (s *Snapshot) linksTo(term, preferred kg.Kind) (*inverted, kg.Kind) {
-	w, r := &s.wines, &s.reviews
-	wheel := &r.wheelLinks
+	wheel := &s.reviews.wheelLinks
 	if preferred == kg.KindWine {
-		wheel = &w.wheelLinks
+		wheel = &s.wines.wheelLinks
 	}
-	switch term {
-	case kg.KindRegion:
-		return &w.regions, kg.KindWine
-	case kg.KindWinery:
-		return &w.winery, kg.KindWine
-	case kg.KindVariety:
-		return &w.varieties, kg.KindWine
-	case kg.KindTaster:
-		return &r.taster, kg.KindReview
-	case kg.KindPublication:
-		return &r.publication, kg.KindReview
-	case kg.KindFood:
-		return &r.foods, kg.KindReview
-	case kg.KindDescriptor:
+	switch {
+	case term == kg.KindDescriptor:
 		return &wheel.descriptors, preferred
-	default:
+	case onWheel(term):
 		return &wheel.groups, preferred
 	}
+	edge := cmp.Or(edgeBetween(kg.KindWine, term), edgeBetween(kg.KindReview, term))
+	return s.reach(edge), edge.Owner
+}
+
+// edgeBetween is the first edge that one kind declares to another, or nil.
+func edgeBetween(owner, target kg.Kind) *kg.Field { return firstEdges[[2]kg.Kind{owner, target}] }
+
+var firstEdges = func() map[[2]kg.Kind]*kg.Field {
+	edges := map[[2]kg.Kind]*kg.Field{}
+	for _, f := range slices.Backward(kg.Fields()) {
+		edges[[2]kg.Kind{f.Owner, f.Target}] = f
+	}
+	return edges
+}()
+
+// reach is the list that filters and facets read for a field. A wine's region brings the wider ones.
+func (s *Snapshot) reach(f *kg.Field) *inverted {
+	if f == wineRegion {
+		return &s.wines.regions
+	}
+	return s.list(f)
 }
 
 // Wines turns a selection of reviews into their wines.
@@ -159,16 +183,7 @@ func (sel *Selection) IDs() []kg.ID {
 	return ids
 }
 
-func (sel *Selection) table() *table {
-	switch sel.kind {
-	case kg.KindWine:
-		return &sel.snapshot.wines.table
-	case kg.KindReview:
-		return &sel.snapshot.reviews.table
-	default:
-		return &sel.snapshot.terms.table
-	}
-}
+func (sel *Selection) table() *table { return sel.snapshot.tableOf(sel.kind) }
 
 func (sel *Selection) isEverything() bool { return len(sel.query) == 0 }
 

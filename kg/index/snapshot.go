@@ -19,6 +19,13 @@ type Snapshot struct {
 	// deletions counts the nodes that were removed since the index was new.
 	deletions uint32
 
+	// tables has one for each indexed kind, but only one for all terms.
+	tables []*table
+	// columns and lists hold the declared fields, by their Position.
+	columns []numbers
+	lists   []inverted
+
+	// These add to three of the tables what is derived from several nodes.
 	wines   wineTable
 	reviews reviewTable
 	terms   termTable
@@ -31,43 +38,25 @@ type Snapshot struct {
 	lazy *lazy
 }
 
-// table numbers the nodes of one kind as rows. A node keeps its row when it changes.
-type table struct {
-	ids  dictionary[kg.ID]
-	live *bitset.BitSet
-	// text holds the words of a wine's names, a review's note or a term's name.
-	text inverted
-}
-
-// wheelLinks are the keys that a review's mentions give it, and all its reviews give a wine.
+// wheelLinks hold all that a mention lies under, so that a filter reads one list.
 type wheelLinks struct {
-	mentions inverted
-	// descriptors and groups add all that a mention lies under, so a filter reads one list.
 	descriptors, groups inverted
 }
 
 type wineTable struct {
-	table
+	*table
 	wheelLinks
 	titles paged[string] // folded
-	region paged[uint32]
-	// regions adds the wider regions to region.
-	regions, winery, varieties, skus inverted
-
-	vintage, nonVintage, style, alcohol, points, price numbers
+	// mentions are those of all its reviews, and regions are its own with the wider ones.
+	mentions, regions inverted
 }
 
 type reviewTable struct {
-	table
+	*table
 	wheelLinks
-	wineOf                                           paged[uint32]
-	wine, taster, publication, foods, lacks, imports inverted
-
-	points, price, date                 numbers
-	drinkFrom, drinkUntil, drinkFromNow numbers
-	sentiment, polarity                 numbers
-	vision, smell, taste, touch         numbers
-	predictions                         []predictionColumns
+	// wineOf is quicker to read than the list of the same edge.
+	wineOf      paged[uint32]
+	predictions []predictionColumns
 }
 
 type predictionColumns struct {
@@ -78,20 +67,23 @@ type predictionColumns struct {
 }
 
 type termTable struct {
-	table
+	*table
 	nodes paged[*kg.Term]
 	names paged[string] // folded
 	// spellings holds the labels that find a term by name.
-	kind, parents, spellings inverted
+	kinds, parents, spellings inverted
 }
 
 func (s *Snapshot) invertedLists() []*inverted {
 	w, r, t := &s.wines, &s.reviews, &s.terms
-	return []*inverted{
-		&w.text, &w.mentions, &w.descriptors, &w.groups, &w.regions, &w.winery, &w.varieties, &w.skus,
-		&r.text, &r.mentions, &r.descriptors, &r.groups, &r.wine, &r.taster, &r.publication, &r.foods, &r.lacks, &r.imports,
-		&t.text, &t.kind, &t.parents, &t.spellings,
+	all := []*inverted{&w.mentions, &w.descriptors, &w.groups, &w.regions, &r.descriptors, &r.groups, &t.kinds, &t.parents, &t.spellings}
+	for _, table := range s.tables {
+		all = append(all, &table.text)
 	}
+	for i := range s.lists {
+		all = append(all, &s.lists[i])
+	}
+	return all
 }
 
 // lazy holds what is worked out from a whole snapshot, on first use.
@@ -111,9 +103,10 @@ type lazy struct {
 
 // New is an empty index.
 func New() *Snapshot {
-	empty := func() table { return table{ids: newDictionary[kg.ID](), live: bitset.New(0)} }
-	s := &Snapshot{words: vocabulary{dictionary: newDictionary[string]()}, labels: newDictionary[string]()}
-	s.wines.table, s.reviews.table, s.terms.table = empty(), empty(), empty()
+	s := &Snapshot{
+		tables: newTables(), columns: make([]numbers, len(kg.Fields())), lists: make([]inverted, len(kg.Fields())),
+		words: vocabulary{dictionary: newDictionary[string]()}, labels: newDictionary[string](),
+	}
 	return s.Edit().Publish(0)
 }
 
@@ -137,14 +130,17 @@ func (s *Snapshot) Version() int64 { return s.version }
 // taken back, so only a new index frees them.
 func (s *Snapshot) IsWasteful() bool {
 	const tooFewToMatter = 100
-	rows := s.wines.ids.size + s.reviews.ids.size + s.terms.ids.size
+	var rows uint32
+	for _, t := range s.tables {
+		rows += t.ids.size
+	}
 	return s.deletions > max(rows/5, tooFewToMatter)
 }
 
 // Term finds a term, or returns nil. It is a kg.TermLookup.
 func (s *Snapshot) Term(id kg.ID) *kg.Term { return s.terms.nodes.at(s.terms.ids.find(id)) }
 
-// KindOf is the kind of a wine, review, term or model, or empty if the index has no such node.
+// KindOf is the kind of an indexed node or a model, or empty if the index has no such node.
 func (s *Snapshot) KindOf(id kg.ID) kg.Kind {
 	if n, found := s.locate(id); found {
 		return s.kindOf(n)
@@ -154,15 +150,3 @@ func (s *Snapshot) KindOf(id kg.ID) kg.Kind {
 	}
 	return ""
 }
-
-// row is that of a node that exists, or 0.
-func (t *table) row(id kg.ID) uint32 {
-	if row := t.ids.find(id); t.live.Test(uint(row)) {
-		return row
-	}
-	return 0
-}
-
-func (t *table) id(row uint32) kg.ID { return t.ids.words.at(row) }
-
-func (t *table) none() *bitset.BitSet { return bitset.New(uint(t.ids.size)) }

@@ -89,7 +89,7 @@ func (sel *Selection) suggestTerms(prefix string, typed typing, kinds []kg.Kind,
 		return cmp.Or(cmp.Compare(b.Score, a.Score), kg.CompareNames(a.Term, b.Term))
 	})
 	wineCount := sel.termWineCounter()
-	for _, row := range rowsOf(s.matchTyping(typed, &s.terms.table)) {
+	for _, row := range rowsOf(s.matchTyping(typed, s.terms.table)) {
 		term := s.terms.nodes.at(row)
 		if len(kinds) > 0 && !slices.Contains(kinds, term.Kind) || len(kinds) == 0 && term.Kind != namespace(term.Kind) {
 			continue
@@ -131,11 +131,11 @@ func (sel *Selection) suggestWines(prefix string, typed typing, size int) []Sugg
 	const lead = 1000
 	s, folded := sel.snapshot, kg.Fold(prefix)
 	inside := " " + folded
-	matches := s.matchTyping(typed, &s.wines.table)
+	matches := s.matchTyping(typed, s.wines.table)
 	matches.InPlaceIntersection(sel.set())
 	top := s.newRanking(size)
 	for _, row := range rowsOf(matches) {
-		score := s.wines.points.get(row)
+		score := s.column(winePoints).get(row)
 		if math.IsNaN(score) {
 			score = 0
 		}

@@ -24,7 +24,7 @@ func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 	var all []uint32
 	for i, row := range rows {
 		start := len(all)
-		for _, term := range s.reviews.mentions.keys.at(row) {
+		for _, term := range s.list(reviewMentions).keys.at(row) {
 			node := s.terms.nodes.at(term)
 			if node == nil {
 				continue
@@ -35,7 +35,7 @@ func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 			}
 			all = append(all, numbers[term]-1)
 		}
-		tastings[i] = Tasting{s.reviews.id(row), s.reviews.points.get(row), s.reviews.price.get(row), slices.Clip(all[start:])}
+		tastings[i] = Tasting{s.reviews.id(row), s.column(reviewPoints).get(row), s.column(reviewPrice).get(row), slices.Clip(all[start:])}
 	}
 	slices.SortFunc(tastings, func(a, b Tasting) int { return cmp.Compare(a.Review, b.Review) })
 	return tastings, descriptors
@@ -43,13 +43,13 @@ func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 
 // CoTasted lists the selected reviews of the wines that more than one taster or publication reviewed.
 func (sel *Selection) CoTasted() (reviews []kg.ID) {
-	r := &sel.snapshot.reviews
+	s, r := sel.snapshot, &sel.snapshot.reviews
+	tasters, publications := &s.list(reviewTaster).keys, &s.list(reviewPublication).keys
 	for _, row := range sel.Reviews().rows() {
 		byAnother := func(other uint32) bool {
-			return !slices.Equal(r.taster.keys.at(row), r.taster.keys.at(other)) ||
-				!slices.Equal(r.publication.keys.at(row), r.publication.keys.at(other))
+			return !slices.Equal(tasters.at(row), tasters.at(other)) || !slices.Equal(publications.at(row), publications.at(other))
 		}
-		if slices.ContainsFunc(r.wine.rows.at(r.wineOf.at(row)), byAnother) {
+		if slices.ContainsFunc(s.list(reviewWine).rows.at(r.wineOf.at(row)), byAnother) {
 			reviews = append(reviews, r.id(row))
 		}
 	}

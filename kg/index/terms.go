@@ -10,21 +10,20 @@ import (
 
 // Terms selects the terms of one kind that match a filter, which may be nil.
 func (s *Snapshot) Terms(kind kg.Kind, f *kg.TermFilter) (*Selection, error) {
-	all := &Selection{snapshot: s, kind: kind, listed: s.allOf(kind), query: []any{kind}}
-	return all.FilterTerms(f)
+	return s.All(kind).FilterTerms(f)
 }
 
 // FilterTerms narrows a selection of terms.
 func (sel *Selection) FilterTerms(f *kg.TermFilter) (*Selection, error) {
 	s, kind := sel.snapshot, sel.kind
-	return narrow(sel, f, func(v *sieve, set *bitset.BitSet, f *kg.TermFilter) {
+	return narrow(sel, f, func(v *filter, set *bitset.BitSet, f *kg.TermFilter) {
 		if v.takes(len(f.Name)) {
 			set.InPlaceIntersection(addRows(s.terms.none(), s.resolveAll(kind, f.Name)))
 		}
 		if f.Search != nil && kg.Fold(*f.Search) != "" {
 			var typed typing
 			if typed, v.err = s.readTyping(*f.Search, false); v.err == nil {
-				set.InPlaceIntersection(s.matchTyping(typed, &s.terms.table))
+				set.InPlaceIntersection(s.matchTyping(typed, s.terms.table))
 			}
 		}
 		retain(set, s.termsUnder(kind, f.Within, f.Level))
@@ -68,7 +67,7 @@ func (s *Snapshot) winesOfTerm(term uint32) []uint32 {
 	}
 	var lent sets
 	defer lent.release(0)
-	wines := lent.none(&s.wines.table)
+	wines := lent.none(s.wines.table)
 	s.addList(wines, longList{of: x, key: term, asWines: true})
 	return rowsOf(wines)
 }

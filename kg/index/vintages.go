@@ -11,13 +11,13 @@ import (
 
 // OtherVintages selects the winery's other wines whose titles differ from a wine's only in the year.
 func (s *Snapshot) OtherVintages(wine kg.ID) *Selection {
-	w, row := &s.wines, s.wines.row(wine)
+	row, vintage, wineries, varieties := s.wines.row(wine), s.column(wineVintage), s.list(wineWinery), s.list(wineVarieties)
 	sel := &Selection{snapshot: s, kind: kg.KindWine, query: []any{wine, "vintages"}}
 	title := s.timelessTitle(row)
-	for _, winery := range w.winery.keys.at(row) {
-		sel.listed = filtered(w.winery.rows.at(winery), func(other uint32) bool {
-			return other != row && w.vintage.get(other) != w.vintage.get(row) && s.timelessTitle(other) == title &&
-				slices.Equal(w.varieties.keys.at(other), w.varieties.keys.at(row))
+	for _, winery := range wineries.keys.at(row) {
+		sel.listed = filtered(wineries.rows.at(winery), func(other uint32) bool {
+			return other != row && vintage.get(other) != vintage.get(row) && s.timelessTitle(other) == title &&
+				slices.Equal(varieties.keys.at(other), varieties.keys.at(row))
 		})
 	}
 	return sel
@@ -25,7 +25,7 @@ func (s *Snapshot) OtherVintages(wine kg.ID) *Selection {
 
 func (s *Snapshot) timelessTitle(wine uint32) string {
 	year := "nv"
-	if vintage := s.wines.vintage.get(wine); !math.IsNaN(vintage) {
+	if vintage := s.column(wineVintage).get(wine); !math.IsNaN(vintage) {
 		year = strconv.Itoa(int(vintage))
 	}
 	return strings.Replace(" "+s.wines.titles.at(wine)+" ", " "+year+" ", " ", 1)

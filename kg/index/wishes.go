@@ -71,7 +71,7 @@ func (sel *Selection) Granting(wishes []*Selection, size int) []Scored {
 			}
 			met = 2*met + flag(next[i] < len(wish.rows()) && wish.rows()[next[i]] == row)
 		}
-		points := s.wines.points.get(row)
+		points := s.column(winePoints).get(row)
 		if math.IsNaN(points) {
 			points = 0
 		}
@@ -80,8 +80,8 @@ func (sel *Selection) Granting(wishes []*Selection, size int) []Scored {
 	return top.Sorted()
 }
 
-// FiguresOf lists the known points, prices or vintages of ranked wines.
-func (sel *Selection) FiguresOf(ranked []Scored, field kg.OrderField) []float64 {
+// NumbersOf lists the known points, prices or vintages of ranked wines.
+func (sel *Selection) NumbersOf(ranked []Scored, field kg.OrderField) []float64 {
 	of := sel.snapshot.wineMeasure(field)
 	if of == nil {
 		return nil

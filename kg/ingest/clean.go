@@ -13,16 +13,10 @@ import (
 	"github.com/winegraph/winegraph/kg/names"
 )
 
-// Limits on one record, beside kg.MaxTextBytes and kg.MaxNameBytes.
-const (
-	MaxVarieties   = 32
-	MaxPlaces      = 16
-	MaxDescriptors = 2000
-	MaxSKUs        = 100_000
-	MaxURLBytes    = 4 << 10
+// MaxPlaces bounds a record's origin. Its other limits are declared with its fields.
+const MaxPlaces = 16
 
-	maxPoints  = 100
-	maxScale   = 1000
+const (
 	standardML = 750
 	usd        = "USD"
 )
@@ -38,7 +32,7 @@ func Clean(r kg.Record) (kg.Record, error) {
 }
 
 func clean(r *kg.Record) error {
-	for _, step := range []func(*kg.Record) error{cleanNames, cleanLists, cleanWine, cleanScore, cleanPrice, cleanReview} {
+	for _, step := range []func(*kg.Record) error{cleanFields, cleanNames, cleanLists, cleanWine, cleanScore, cleanPrice, cleanReview} {
 		if err := step(r); err != nil {
 			return err
 		}
@@ -59,19 +53,33 @@ func cleanText(name string, text *string, limit int) error {
 	return nil
 }
 
-func cleanNames(r *kg.Record) error {
-	for _, name := range []struct {
-		field string
-		value *string
-	}{
-		{"title", &r.Title}, {"winery", &r.Winery}, {"designation", &r.Designation},
-		{"taster", &r.Taster}, {"tasterHandle", &r.TasterHandle}, {"publication", &r.Publication},
-	} {
-		if err := cleanText(name.field, name.value, kg.MaxNameBytes); err != nil {
+var recordFields = kg.RecordFields()
+
+// cleanFields holds each field to what its declaration says.
+func cleanFields(r *kg.Record) (err error) {
+	for _, f := range recordFields {
+		switch value := f.Pointer(r).(type) {
+		case *string:
+			if *value != "" && f.Choices != nil && !slices.Contains(f.Choices, *value) {
+				return kg.InvalidField(f.Name, "%.40q is not a %s", *value, f.Name)
+			}
+			err = cleanText(f.Name, value, f.Limit)
+		case *[]string:
+			*value, err = cleanList(f.ImportName, *value, f.Limit)
+		default:
+			err = f.Check(r)
+		}
+		if err != nil {
 			return err
 		}
-		if !hasWord(*name.value) {
-			*name.value = ""
+	}
+	return nil
+}
+
+func cleanNames(r *kg.Record) error {
+	for _, name := range []*string{&r.Title, &r.Winery, &r.Designation, &r.Taster, &r.TasterHandle, &r.Publication} {
+		if !hasWord(*name) {
+			*name = ""
 		}
 	}
 	if r.Title == "" {
@@ -110,17 +118,8 @@ func tooMany(name string, limit int) error {
 }
 
 func cleanLists(r *kg.Record) (err error) {
-	if r.Varieties, err = cleanList("varieties", r.Varieties, MaxVarieties); err != nil {
-		return err
-	}
-	if r.Varieties = names.Varieties(r.Varieties...); len(r.Varieties) > MaxVarieties {
-		return tooMany("varieties", MaxVarieties)
-	}
-	if r.SKUs, err = cleanList("sku", r.SKUs, MaxSKUs); err != nil {
-		return err
-	}
-	if r.Descriptors, err = cleanList("descriptors", r.Descriptors, MaxDescriptors); err != nil {
-		return err
+	if r.Varieties = names.Varieties(r.Varieties...); len(r.Varieties) > kg.MaxVarieties {
+		return tooMany("varieties", kg.MaxVarieties)
 	}
 	if len(r.Descriptors) > 1 {
 		seen := make(map[string]bool, len(r.Descriptors))
@@ -135,15 +134,8 @@ func cleanLists(r *kg.Record) (err error) {
 }
 
 func cleanWine(r *kg.Record) error {
-	switch {
-	case r.Vintage != nil && r.NonVintage:
+	if r.Vintage != nil && r.NonVintage {
 		return kg.InvalidField("vintage", "a non-vintage wine has no vintage")
-	case r.Vintage != nil && !cell.IsVintage(*r.Vintage):
-		return kg.InvalidField("vintage", "%d is not a vintage", *r.Vintage)
-	case r.Alcohol != nil && !(*r.Alcohol >= 0 && *r.Alcohol <= cell.MaxAlcohol):
-		return kg.InvalidField("alcohol", "alcohol must be from 0 to %d percent", cell.MaxAlcohol)
-	case r.Style != "" && !slices.Contains(kg.Styles(), r.Style):
-		return kg.InvalidField("style", "%.40q is not a style", r.Style)
 	}
 	if r.Vintage == nil && !r.NonVintage {
 		vintage := cell.VintageInTitle(r.Title, r.Winery)
@@ -159,16 +151,12 @@ func cleanWine(r *kg.Record) error {
 }
 
 func cleanScore(r *kg.Record) error {
-	outOfRange := func(points *int) bool { return points != nil && (*points < 0 || *points > maxPoints) }
 	switch {
-	case outOfRange(r.Points):
-		return kg.InvalidField("points", "points must be from 0 to %d", maxPoints)
-	case (r.PointsLow == nil) != (r.PointsHigh == nil), outOfRange(r.PointsLow), outOfRange(r.PointsHigh),
-		r.PointsLow != nil && *r.PointsLow > *r.PointsHigh:
-		return kg.InvalidField("pointsLow", "a range of points needs both ends, in order, from 0 to %d", maxPoints)
-	case r.Scale != nil && !(*r.Scale > 0 && *r.Scale <= maxScale):
-		return kg.InvalidField("scale", "the scale must be above 0 and at most %d", maxScale)
-	case r.Score != nil && (!(*r.Score >= 0 && *r.Score <= maxScale) || r.Scale != nil && *r.Score > *r.Scale):
+	case (r.PointsLow == nil) != (r.PointsHigh == nil), r.PointsLow != nil && *r.PointsLow > *r.PointsHigh:
+		return kg.InvalidField("pointsLow", "a range of points needs both ends, in order")
+	case r.Scale != nil && *r.Scale == 0:
+		return kg.InvalidField("scale", "the scale must be above 0")
+	case r.Score != nil && r.Scale != nil && *r.Score > *r.Scale:
 		return kg.InvalidField("score", "the score must be from 0 to its scale")
 	}
 	if r.Points == nil && r.PointsLow != nil {
@@ -178,15 +166,6 @@ func cleanScore(r *kg.Record) error {
 }
 
 func cleanPrice(r *kg.Record) error {
-	outOfRange := func(price *float64) bool { return price != nil && !(*price >= 0 && *price <= cell.MaxPrice) }
-	switch {
-	case outOfRange(r.Price):
-		return kg.InvalidField("price", "the price must be from 0 to %.0f", cell.MaxPrice)
-	case outOfRange(r.ListPrice):
-		return kg.InvalidField("listPrice", "the list price must be from 0 to %.0f", cell.MaxPrice)
-	case r.BottleML != nil && (*r.BottleML < cell.MinBottleML || *r.BottleML > cell.MaxBottleML):
-		return kg.InvalidField("bottleMl", "a bottle holds from %d to %d ml", cell.MinBottleML, cell.MaxBottleML)
-	}
 	if r.Currency != "" && r.Currency != usd {
 		code, known := cell.Currency(r.Currency)
 		if !known {
@@ -208,22 +187,16 @@ func cleanPrice(r *kg.Record) error {
 	if r.BottleML == nil || *r.BottleML == standardML {
 		r.Price, r.ListPrice, r.Currency = r.ListPrice, nil, ""
 	} else {
-		r.Price = new(min(math.Round(*r.ListPrice*standardML/float64(*r.BottleML)*100)/100, cell.MaxPrice))
+		r.Price = new(min(math.Round(*r.ListPrice*standardML/float64(*r.BottleML)*100)/100, kg.MaxPrice))
 	}
 	return nil
 }
 
 func cleanReview(r *kg.Record) error {
-	if err := cleanText("text", &r.Text, kg.MaxTextBytes); err != nil {
-		return err
-	}
 	if r.Text == "" && r.Points == nil && r.Score == nil && len(r.Descriptors) == 0 {
 		return kg.InvalidField("text", "the review has no text, score or descriptors")
 	}
-	if r.Date != nil && (r.Date.Year() < cell.FirstYear || r.Date.Year() > cell.LastYear) {
-		return kg.InvalidField("date", "the date must be from %d to %d", cell.FirstYear, cell.LastYear)
-	}
-	if r.URL = strings.TrimSpace(r.URL); r.URL != "" {
+	if r.URL != "" {
 		if err := checkURL(r.URL); err != nil {
 			return kg.InvalidField("url", "url %v", err)
 		}
@@ -235,7 +208,7 @@ func cleanReview(r *kg.Record) error {
 func checkURL(address string) error {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" ||
-		len(address) > MaxURLBytes || !utf8.ValidString(address) {
+		len(address) > kg.MaxURLBytes || !utf8.ValidString(address) {
 		return errors.New("is not an http or https address")
 	}
 	return nil

@@ -170,17 +170,14 @@ func (f columnFinder) recognise(names []string) table.Match {
 // columns says where a header has each field.
 type columns struct {
 	// index is -1 for a field that has no column.
-	index [fieldCount]int
-	unit  [fieldCount]string
+	index []int
+	unit  []string
 }
 
 // find picks the best column for each field, leaving out those that skip marks.
 func (f columnFinder) find(names []string, skip map[int]bool) columns {
-	var found columns
-	var ranks [fieldCount]int
-	for i := range found.index {
-		found.index[i] = -1
-	}
+	found := columns{index: slices.Repeat([]int{-1}, len(importable)), unit: make([]string, len(importable))}
+	ranks := make([]int, len(importable))
 	for i, name := range names {
 		meant, unit, known := f.meaningOf(name)
 		if known && !skip[i] && (!found.has(meant.field) || meant.rank < ranks[meant.field]) {

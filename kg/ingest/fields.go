@@ -1,98 +1,65 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-// field is something that a column can hold.
+// field is something that a column can hold: a position in importable.
 type field int
 
-const (
-	fieldTitle field = iota
-	fieldVintage
-	fieldWinery
-	fieldDesignation
-	fieldVarieties
-	fieldCountry
-	fieldProvince
-	// The places within a province, widest first.
-	fieldOrigin
-	fieldRegion2
-	fieldRegion
-	fieldRegion1
-	fieldSubregion
-	fieldAppellation
-	fieldColor
-	fieldStyle
-	fieldAlcohol
-	fieldSKU
-	fieldText
-	fieldPoints
-	fieldScale
-	fieldPrice
-	fieldCurrency
-	fieldBottleSize
-	fieldDate
-	fieldTaster
-	fieldTasterHandle
-	fieldPublication
-	fieldURL
-	fieldDescriptors
-	fieldCount
+// importable are the fields of a record that other people's files may have, and then the columns
+// that only help to make one.
+var importable = append(slices.DeleteFunc(kg.RecordFields(), func(f *kg.Field) bool { return f.Columns == nil }),
+	helper("country", "country, country name, country of origin, wine country, country code, pays, pais, paese, land"),
+	helper("province", "province, state, state province, provincia"),
+	helper("region_2", "region 2"),
+	helper("region", "region, region name, wine region, regione, regiao"),
+	helper("region_1", "region 1"),
+	helper("subregion", "subregion, district, area"),
+	helper("appellation", "appellation, ava, denomination"),
+	helper("color", "color, colour, wine color, wine colour, couleur, farbe, colore"),
 )
 
-// columnNames has each field's name, then the names that its column goes by, the surest first.
-var columnNames = [fieldCount]string{
-	fieldTitle: "title: wine title, product title, wine name, product name, title, full name, display name, wine full, " +
-		"wine, name, product, item name, item, vin, vino, vinho, wein, titre, titulo, titolo, titel, nom, nombre, nome",
-	fieldVintage:     "vintage: vintage, vintage year, wine vintage, year, wine year, millesime, jahrgang, annata, anada, cosecha, colheita",
-	fieldWinery:      "winery: winery, winery full, winery name, producer, producer name, estate, domaine, brand, vendor, producteur, weingut, bodega, cantina, produttore",
-	fieldDesignation: "designation: designation, cuvee, bottling, vineyard",
-	fieldVarieties: "varieties: varieties, variety, varietal, varietals, grapes, grape, grape variety, grape varieties, wine variety, " +
-		"cepage, cepages, rebsorte, variedad, uva, vitigno, casta",
-	fieldCountry:     "country: country, country name, country of origin, wine country, country code, pays, pais, paese, land",
-	fieldProvince:    "province: province, state, state province, provincia",
-	fieldOrigin:      "origin: origin, areas, location",
-	fieldRegion2:     "region_2: region 2",
-	fieldRegion:      "region: region, region name, wine region, regione, regiao",
-	fieldRegion1:     "region_1: region 1",
-	fieldSubregion:   "subregion: subregion, district, area",
-	fieldAppellation: "appellation: appellation, ava, denomination",
-	fieldColor:       "color: color, colour, wine color, wine colour, couleur, farbe, colore",
-	fieldStyle:       "style: wine type, wine style, style, category, type",
-	fieldAlcohol:     "alcohol: alcohol, abv, alc, alcohol content, alcohol percent, alcohol percentage, alcohol by volume, alcool, alkohol",
-	fieldSKU:         "sku: sku, variant sku, product id, wine id, item number, lwin, upc, ean, gtin, id",
-	fieldText: "text: review text, tasting note, tasting notes, text, review body, description, review, note, notes, review content, " +
-		"wine description, desc, comment, comments, body, content, personal note, " +
-		"note de degustation, commentaire, verkostungsnotiz, beschreibung, kommentar, nota de cata, notas de cata, descripcion, comentario, " +
-		"note di degustazione, descrizione, notas de prova, descricao, nota",
-	fieldPoints: "points: points, pts, score, rating, rating value, review score, critic score, point, stars, " +
-		"punkte, bewertung, puntos, puntuacion, punti, punteggio, pontos, pontuacao, overall rating, overall score",
-	fieldScale:        "scale: scale, best rating, max score, out of",
-	fieldPrice:        "price: price, list price, retail price, release price, bottle price, variant price, msrp, srp, cost, prix, preis, precio, prezzo, preco",
-	fieldCurrency:     "currency: currency, price currency, currency code",
-	fieldBottleSize:   "bottleSize: bottle size, bottle ml, alternate bottle size, size, volume, capacity",
-	fieldDate:         "date: review date, date published, date reviewed, tasting date, date tasted, issue date, date, published, published at, published on, reviewed at, reviewed on, tasted on, tasted, created at, datum, fecha",
-	fieldTaster:       "taster: taster, taster name, reviewer, reviewer name, critic, critic name, author, author name, reviewed by, taster initials, user name, degustateur, verkoster, catador",
-	fieldTasterHandle: "tasterHandle: taster handle, taster twitter handle, reviewer twitter handle, twitter handle, twitter",
-	fieldPublication:  "publication: publication, publication name, publisher, magazine",
-	fieldURL:          "url: url, review url, link, source url",
-	fieldDescriptors:  "descriptors: descriptors",
+func helper(name, columns string) *kg.Field {
+	return &kg.Field{ImportName: name, Columns: strings.Split(columns, ", ")}
 }
 
-func (f field) String() string {
-	name, _, _ := strings.Cut(columnNames[f], ":")
-	return name
-}
+// The fields that are read by rules of their own. Any other is read by its type.
+var (
+	fieldTitle, fieldVintage, fieldWinery    = named("title"), named("vintage"), named("winery")
+	fieldDesignation, fieldVarieties         = named("designation"), named("varieties")
+	fieldCountry, fieldProvince, fieldOrigin = named("country"), named("province"), named("origin")
+	fieldRegion2, fieldRegion, fieldRegion1  = named("region_2"), named("region"), named("region_1")
+	fieldSubregion, fieldAppellation         = named("subregion"), named("appellation")
+	fieldColor, fieldStyle                   = named("color"), named("style")
+	fieldAlcohol, fieldSKU                   = named("alcohol"), named("sku")
+	fieldText, fieldPoints, fieldScale       = named("text"), named("points"), named("scale")
+	fieldPrice, fieldCurrency                = named("price"), named("currency")
+	fieldBottleSize, fieldDate, fieldURL     = named("bottleSize"), named("date"), named("url")
+	fieldTaster, fieldPublication            = named("taster"), named("publication")
+	fieldDescriptors                         = named("descriptors")
+
+	// placeFields run from the widest to the narrowest.
+	placeFields = []field{fieldCountry, fieldProvince, fieldOrigin, fieldRegion2, fieldRegion, fieldRegion1, fieldSubregion, fieldAppellation}
+	hasOwnRules = append([]field{
+		fieldTitle, fieldVintage, fieldWinery, fieldDesignation, fieldVarieties, fieldColor, fieldStyle, fieldAlcohol, fieldSKU,
+		fieldText, fieldPoints, fieldScale, fieldPrice, fieldCurrency, fieldBottleSize, fieldDate, fieldURL, fieldTaster, fieldDescriptors,
+	}, placeFields...)
+)
+
+func named(name string) field { return field(slices.Index(Fields(), name)) }
+
+func (f field) String() string { return importable[f].ImportName }
 
 // Fields lists what Options.Map can name.
 func Fields() []string {
-	names := make([]string, fieldCount)
-	for f := range fieldCount {
-		names[f] = f.String()
+	names := make([]string, len(importable))
+	for i, f := range importable {
+		names[i] = f.ImportName
 	}
 	return names
 }
@@ -107,10 +74,9 @@ type meaning struct {
 
 var usualMeanings = sync.OnceValue(func() map[string]meaning {
 	meanings := map[string]meaning{}
-	for f, line := range columnNames {
-		_, names, _ := strings.Cut(line, ":")
-		for rank, name := range strings.Split(names, ",") {
-			meanings[columnKey(name)] = meaning{field(f), rank, strings.TrimSpace(name)}
+	for f, declared := range importable {
+		for rank, name := range declared.Columns {
+			meanings[columnKey(name)] = meaning{field(f), rank, name}
 		}
 	}
 	return meanings

@@ -44,7 +44,7 @@ func (o Options) Validate() error {
 	if o.Decimal != "" && o.Decimal != "." && o.Decimal != "," {
 		return kg.InvalidField("decimal", `the decimal mark is "." or ",", not %.20q`, o.Decimal)
 	}
-	if !(o.Scale >= 0 && o.Scale <= maxScale) {
+	if !(o.Scale >= 0 && o.Scale <= kg.MaxScale) {
 		return kg.InvalidField("scale", "the scale is the top score, such as 5, 20 or 100")
 	}
 	if _, known := cell.Currency(o.Currency); !known && o.Currency != "" {

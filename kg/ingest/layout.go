@@ -16,6 +16,8 @@ type layout struct {
 	header *table.Header
 	// flat holds the index of each of Columns, if this is our own layout.
 	flat []int
+	// byType are the fields with a column here that have no rules of their own.
+	byType []field
 	// attributes are the columns that each say yes or no to one descriptor.
 	attributes []int
 	// wholeTitle marks a column that is called a title, and so needs no winery put before it.
@@ -42,6 +44,11 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 	l := &layout{columns: t.finder.find(names, skip), header: row.Header, attributes: attributes}
 	if _, mapped := t.finder.mapped[fieldPoints]; !mapped && !l.has(fieldPoints) {
 		l.index[fieldPoints] = t.misnamedScore(names)
+	}
+	for f := range field(len(importable)) {
+		if l.has(f) && !slices.Contains(hasOwnRules, f) {
+			l.byType = append(l.byType, f)
+		}
 	}
 	l.scale = scaleIn(l.unit[fieldPoints])
 	l.currency, _ = cell.Currency(l.unit[fieldPrice])
@@ -88,7 +95,7 @@ func cellAt(row table.Row, index int) string {
 
 func (l *layout) unused() []string {
 	used := map[int]bool{}
-	inUse := slices.Concat(l.index[:], l.attributes)
+	inUse := slices.Concat(l.index, l.attributes)
 	if l.flat != nil {
 		inUse = l.flat
 	}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 	"github.com/winegraph/winegraph/kg/ingest/table"
 )
@@ -33,6 +34,7 @@ func (p *rowParser) parse() {
 	} else {
 		p.parseWine(record)
 		p.parseReview(record)
+		p.parseByType(record)
 		if record.Text == "" && record.Winery == "" && summaryPattern.MatchString(record.Title) {
 			p.row.Rejection = "it sums up other rows"
 		}
@@ -42,6 +44,26 @@ func (p *rowParser) parse() {
 
 // summaryPattern is the label of a spreadsheet's last row.
 var summaryPattern = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|count|average|avg|mean|median|moyenne|summe|gesamt|mittelwert|durchschnitt|promedio|totale)( (score|points|rating))?:?$`)
+
+// parseByType reads the fields that need no more than their declaration.
+func (p *rowParser) parseByType(record *kg.Record) {
+	for _, f := range p.layout.byType {
+		declared, text := importable[f], p.text(f)
+		if text == "" {
+			continue
+		}
+		value, err := p.parseTyped(declared.Type, text)
+		if err != nil {
+			p.warn(f.String(), text, err)
+			continue
+		}
+		declared.Set(record, value)
+		if err := declared.Check(record); err != nil {
+			p.warn(f.String(), text, fmt.Errorf("is left out: %w", err))
+			declared.Set(record, nil)
+		}
+	}
+}
 
 func (p *rowParser) cell(f field) string { return p.layout.cell(p.source, f) }
 

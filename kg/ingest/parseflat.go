@@ -32,7 +32,7 @@ func findFlatColumns(header []string) []int {
 func (p *rowParser) parseFlat(r *kg.Record) {
 	for i, column := range flatColumns {
 		text := strings.TrimSpace(cellAt(p.source, p.layout.flat[i]))
-		if text == "" || column.Type != String && column.Type != Strings && cell.IsUnknown(text) {
+		if text == "" || column.Type != kg.TypeText && column.Type != kg.TypeTexts && cell.IsUnknown(text) {
 			continue
 		}
 		if value, err := p.parseTyped(column.Type, text); err != nil {
@@ -46,20 +46,20 @@ func (p *rowParser) parseFlat(r *kg.Record) {
 	}
 }
 
-func (p *rowParser) parseTyped(kind Type, text string) (any, error) {
+func (p *rowParser) parseTyped(kind kg.Type, text string) (any, error) {
 	switch kind {
-	case Strings:
+	case kg.TypeTexts:
 		return strings.Split(text, ";"), nil
-	case Date:
+	case kg.TypeDate:
 		return p.parseDate(text)
-	case Bool:
+	case kg.TypeBool:
 		if value, ok := cell.Bool(text); ok {
 			return value, nil
 		}
 		return nil, errors.New("is neither true nor false")
-	case Float:
+	case kg.TypeFloat:
 		return cell.Number(text, p.decimalMark)
-	case Int:
+	case kg.TypeInt:
 		number, err := cell.Number(text, p.decimalMark)
 		if err == nil && (number != math.Trunc(number) || math.Abs(number) > math.MaxInt32) {
 			err = errors.New("is not a whole number")

@@ -18,8 +18,6 @@ const lowestPoints = 50
 
 func (p *rowParser) parseReview(r *kg.Record) {
 	r.Text, r.Taster = cell.NoteAndTaster(p.text(fieldText), strings.TrimLeft(p.text(fieldTaster), "—– "))
-	r.TasterHandle = p.text(fieldTasterHandle)
-	r.Publication = p.text(fieldPublication)
 	r.URL, _ = parseCell(p, fieldURL, func(address string) (string, error) { return address, checkURL(address) })
 	p.parseScore(r)
 	p.parsePrice(r)
@@ -53,16 +51,16 @@ func (p *rowParser) parseScore(r *kg.Record) {
 	scale := cmp.Or(score.Scale, stated.High, p.opts.Scale, p.layout.scale)
 	middle := (score.Low + score.High) / 2
 	switch {
-	case score.High > cmp.Or(scale, maxPoints):
-		p.warn("points", p.cell(fieldPoints), fmt.Errorf("is above the top score of %v", cmp.Or(scale, maxPoints)))
+	case score.High > cmp.Or(scale, kg.MaxPoints):
+		p.warn("points", p.cell(fieldPoints), fmt.Errorf("is above the top score of %v", cmp.Or(scale, kg.MaxPoints)))
 	case score.High == 0:
 		// Exports write 0 for a wine that was not scored.
-	case scale == maxPoints, scale == 0 && score.Low >= lowestPoints:
+	case scale == kg.MaxPoints, scale == 0 && score.Low >= lowestPoints:
 		r.Points = new(int(middle))
 		if score.Low != score.High {
 			r.PointsLow, r.PointsHigh = new(int(score.Low)), new(int(math.Ceil(score.High)))
 		} else if middle != math.Floor(middle) {
-			r.Score, r.Scale = &middle, new(float64(maxPoints))
+			r.Score, r.Scale = &middle, new(float64(kg.MaxPoints))
 		}
 	case scale == 0:
 		r.Score = &middle

@@ -110,7 +110,7 @@ func (p *rowParser) parseStyle() kg.Style {
 func (p *rowParser) parseOrigin() []kg.Place {
 	origin := make([]kg.Place, 0, 4)
 	paths := 0
-	for f := fieldCountry; f <= fieldAppellation; f++ {
+	for _, f := range placeFields {
 		text := p.text(f)
 		if text == "" {
 			continue

@@ -20,14 +20,21 @@ type Head struct {
 	Epoch int64
 	// SchemaCommits counts our commits that have no entry in the change log.
 	SchemaCommits int64
+	// Format is that of the graph, or the one that it is being migrated to.
+	Format int64
+	// Migration is the checkpoint of that migration, or empty if none is under way.
+	Migration string
 }
 
-const returnHead = ` RETURN h.graph, h.version, h.epoch, h.schemaCommits`
+const returnHead = ` RETURN h.graph, h.version, h.epoch, h.schemaCommits, h.format, h.migration`
 
 var errNoHead = kg.Errorf(kg.Unavailable, "the graph has lost its Winegraph node; restore a backup, or empty the database and restart")
 
 func headOf(row []any) Head {
-	return Head{Graph: as[string](row[0]), Version: as[int64](row[1]), Epoch: as[int64](row[2]), SchemaCommits: as[int64](row[3])}
+	return Head{
+		Graph: as[string](row[0]), Version: as[int64](row[1]), Epoch: as[int64](row[2]),
+		SchemaCommits: as[int64](row[3]), Format: as[int64](row[4]), Migration: as[string](row[5]),
+	}
 }
 
 // ReadHead reads the head.

@@ -71,9 +71,13 @@ func All[D any](ctx context.Context, r Reader, kind kg.Kind) ([]*D, error) {
 
 // documents reads the nodes that a statement binds to n.
 func documents[D any](ctx context.Context, r Reader, match string, params Params) ([]*D, error) {
-	var all []*D
+	return decodeDocuments(ctx, r, match, params, func() *D { return new(D) })
+}
+
+func decodeDocuments[D any](ctx context.Context, r Reader, match string, params Params, empty func() D) ([]D, error) {
+	var all []D
 	err := r.run(ctx, match+` RETURN properties(n)`, params, func(row []any) error {
-		document := new(D)
+		document := empty()
 		decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
 			Result: document, TagName: "json", Squash: true, DecodeHook: unflatten,
 		})

@@ -15,9 +15,9 @@ var declareNames = []string{
 // allNames lists the names that we write: those of the schema for analysts, and of our bookkeeping.
 func allNames() Params {
 	schema := GraphSchema()
-	retiredShape.describe(&schema)
+	schema.Labels[string(kindRetired)] = propertiesOf(kg.RetiredSchema)
 	schema.Labels[string(kg.KindReview)] = append(schema.Labels[string(kg.KindReview)], "handwritten")
-	schema.Labels[string(kindHead)] = []string{"schemaCommits"}
+	schema.Labels[string(kindHead)] = []string{"schemaCommits", "migration"}
 	schema.Labels[string(kindSetting)] = []string{"value", "day", "count"}
 	schema.Labels[string(kindReceipt)] = []string{"request", "result", "at"}
 	schema.Labels[string(KindKey)] = []string{"scopes", "expiresAt", "revokedAt"}

@@ -9,11 +9,9 @@ import (
 // Apply writes a plan that was made within this transaction.
 func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 	for _, step := range []func() error{
-		func() error { return tx.SaveTerms(ctx, plan.Terms.Added, plan.Terms.Updated) },
-		func() error { return tx.createWines(ctx, plan.Wines.Added) },
-		func() error { return tx.updateWines(ctx, plan.Wines.Updated) },
-		func() error { return tx.createReviews(ctx, plan.Reviews.Added) },
-		func() error { return tx.updateReviews(ctx, plan.Reviews.Updated) },
+		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
+		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },
+		func() error { return Save(ctx, tx, plan.Reviews.Added, plan.Reviews.Updated) },
 		func() error { return tx.SetImports(ctx, plan.Reimported.Updated) },
 		func() error { return tx.markSourceMentions(ctx, plan.Stated) },
 		func() error { return tx.deriveWines(ctx, distinct(plan.Derive)) },

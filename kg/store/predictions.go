@@ -3,11 +3,17 @@ package store
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-const projectPredictions = `[(n)<-[:ABOUT]-(p)-[:BY_MODEL]->(m) | [m.id, properties(p)]]`
+// addPredictions has reviews read and created together with their predictions, which end each row.
+func (s *shape) addPredictions() {
+	s.projection += `, [(n)<-[:ABOUT]-(p)-[:BY_MODEL]->(m) | [m.id, properties(p)]]`
+	s.create = "WITH " + lookupList(kg.KindModel) + "\nWITH Model," + strings.TrimPrefix(s.create, "WITH") +
+		createPredictions(fmt.Sprintf("row[%d]", 1+len(s.Fields)))
+}
 
 // createPredictions is the clause that gives review n the predictions in a list of predictionRows.
 func createPredictions(list string) string {
@@ -50,7 +56,7 @@ func (tx *Tx) ReplacePredictions(ctx context.Context, replaced map[kg.ID][]kg.Ta
 	if len(byReview) == 0 {
 		return nil
 	}
-	t, rows := newTargets(kg.KindModel), make([]any, 0, len(byReview))
+	t, rows := newTargets(), make([]any, 0, len(byReview))
 	for review, predictions := range byReview {
 		tx.Updated(review)
 		rows = append(rows, []any{string(review), predictionRows(predictions, t)})

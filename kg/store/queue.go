@@ -28,7 +28,12 @@ func WithoutQueueLimit(ctx context.Context) context.Context {
 // result: one that fails leaves nothing behind, and does not fail the others. Work may be run
 // again, but never once it has committed, and it must not call Write.
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) {
-	return s.enqueue(ctx, false, work)
+	return s.enqueue(ctx, false, func(tx *Tx) error {
+		if err := tx.Head.checkFormat(); err != nil {
+			return err
+		}
+		return work(tx)
+	})
 }
 
 // Locked is Write with a transaction of its own. While work runs, the graph is as it was committed

@@ -24,7 +24,7 @@ func (tx *Tx) DeleteReviews(ctx context.Context, reviews []*kg.Review) error {
 }
 
 // Release tidies up after reviews that were deleted or edited, given as they were before: it
-// derives their wines' figures again, and prunes what nothing refers to any more.
+// derives their wines' points and prices again, and prunes what nothing refers to any more.
 func (tx *Tx) Release(ctx context.Context, before []*kg.Review) error {
 	var left []kg.ID
 	for _, review := range before {
@@ -41,12 +41,9 @@ func (tx *Tx) Release(ctx context.Context, before []*kg.Review) error {
 func (tx *Tx) Prune(ctx context.Context, ids []kg.ID) error {
 	for len(ids) > 0 {
 		candidates := distinct(ids)
-		var err error
-		if ids, err = wineShape.prune(ctx, tx, candidates); err != nil {
-			return err
-		}
-		for _, kind := range kg.TermKinds() {
-			released, err := termShapes[kind].prune(ctx, tx, candidates)
+		ids = nil
+		for _, schema := range slices.Backward(kg.Schemas(kg.Indexed)) {
+			released, err := shapes[schema.Kind].prune(ctx, tx, candidates)
 			if err != nil {
 				return err
 			}
@@ -56,23 +53,19 @@ func (tx *Tx) Prune(ctx context.Context, ids []kg.ID) error {
 	return nil
 }
 
-func (s *shape[N]) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (released []kg.ID, err error) {
-	ids := kg.OfKind(candidates, s.kind)
+func (s *shape) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (released []kg.ID, err error) {
+	ids := kg.OfKind(candidates, s.Kind)
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	ownEdges := "0"
-	for _, l := range s.links {
-		ownEdges += fmt.Sprintf(" + COUNT { (n)%s() }", l.edge)
+	for _, e := range s.edges {
+		ownEdges += fmt.Sprintf(" + COUNT { (n)%s() }", pattern(e))
 	}
-	ownProperties := make([]string, len(s.properties))
-	for i, p := range s.properties {
-		ownProperties[i] = p.name
-	}
-	err = tx.run(ctx, matchIDs(s.kind)+`
+	err = tx.run(ctx, matchIDs(s.Kind)+`
 		WHERE COUNT { (n)--() } = `+ownEdges+` AND all(name IN keys(n) WHERE name IN $own)
 		WITH n, id, [(n)-->(t) | t.id] AS released DETACH DELETE n RETURN id, released`,
-		Params{"ids": plain(ids), "own": ownProperties},
+		Params{"ids": plain(ids), "own": propertiesOf(s.Schema)},
 		func(row []any) error {
 			tx.Removed(firstID(row))
 			released = append(released, texts[kg.ID](row[1])...)

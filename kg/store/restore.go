@@ -152,13 +152,14 @@ func (r *Restorer) AddSchemaRules(ctx context.Context, rules map[string]string) 
 
 // Finish opens the graph again, with a change that has every follower read all of it. Version and
 // epoch pass those of both graphs, so nothing that was known of either is taken for current.
+// It has the format of the dump, and so may be due for a migration.
 func (r *Restorer) Finish(ctx context.Context, dumped Head) error {
 	_, err := r.step(ctx, `
 		REMOVE h:Restoring, h.claim
-		SET h:Winegraph, h.graph = randomUUID(),
+		SET h:Winegraph, h.graph = randomUUID(), h.format = $format, h.migration = null,
 			h.version = 1 + CASE WHEN h.version > $version THEN h.version ELSE $version END,
 			h.epoch = 1 + CASE WHEN h.epoch > $epoch THEN h.epoch ELSE $epoch END
 		CREATE (:Change {version: h.version, at: datetime(), added: [], updated: [], removed: [], everything: true})
-		RETURN h.version`, Params{"version": dumped.Version, "epoch": dumped.Epoch})
+		RETURN h.version`, Params{"version": dumped.Version, "epoch": dumped.Epoch, "format": dumped.Format})
 	return err
 }

@@ -17,10 +17,11 @@ const Format = 1
 const kindHead kg.Kind = "Winegraph"
 
 func schema() []string {
-	kinds := append(kg.TermKinds(), kindHead, kindSetting,
-		kg.KindWine, kg.KindReview, kg.KindModel, kg.KindImport, kg.KindJob, kg.KindPrompt, kg.KindImage, kg.KindRendering, "Key")
 	statements := []string{
 		uniqueness("Change", "version"),
+		uniqueness(kindHead, "id"),
+		uniqueness(kindSetting, "id"),
+		uniqueness(KindKey, "id"),
 		rangeIndex(kg.KindWine, "key"),
 		rangeIndex(kg.KindWinery, "key"),
 		rangeIndex(kg.KindRegion, "key"),
@@ -31,8 +32,8 @@ func schema() []string {
 		// A database's first full-text index takes an extra commit, which followers could not account for later.
 		fullTextIndex("descriptor_glosses", "Descriptor", "gloss"),
 	}
-	for _, kind := range kinds {
-		statements = append(statements, uniqueness(kind, "id"))
+	for _, schema := range kg.Schemas(kg.Indexed, kg.Document) {
+		statements = append(statements, uniqueness(schema.Kind, "id"))
 	}
 	return statements
 }
@@ -67,7 +68,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	case marker == nil && occupied:
 		return kg.Errorf(kg.Conflict, "this Neo4j database holds data that winegraph did not write; give winegraph an empty database")
 	case format > Format:
-		return kg.Errorf(kg.Conflict, "this graph has format %d, and this winegraph reads up to %d; upgrade winegraph", format, Format)
+		return errNewerFormat(format)
 	case marker["schema"] == digest:
 		return nil
 	}

@@ -92,18 +92,18 @@ func (s *Store) Stream(ctx context.Context, ids []kg.ID, withMentions bool, visi
 
 type stream struct {
 	reader Reader
-	shape  *shape[kg.Review]
+	shape  *shape
 
 	mu    sync.Mutex
 	terms map[kg.ID]*kg.Term
 }
 
 func (r Reader) newStream(withMentions bool) *stream {
-	links := slices.DeleteFunc(slices.Clone(reviewShape.links), func(l link[kg.Review]) bool {
-		isNeeded := l.target == kg.KindTaster || l.target == kg.KindPublication
-		return !isNeeded && (!withMentions || l.edge != outgoing("MENTIONS"))
+	fields := slices.DeleteFunc(slices.Clone(kg.ReviewSchema.Fields), func(f *kg.Field) bool {
+		isNeeded := f.Type != kg.TypeEdge || f.Target == kg.KindTaster || f.Target == kg.KindPublication
+		return !isNeeded && (!withMentions || f.Edge != "MENTIONS")
 	})
-	return &stream{reader: r, shape: newShape(kg.KindReview, reviewShape.properties, links...), terms: map[kg.ID]*kg.Term{}}
+	return &stream{reader: r, shape: newShape(kg.ReviewSchema, fields), terms: map[kg.ID]*kg.Term{}}
 }
 
 // read has the page come as one record, since the driver spends two timers and two goroutines on each.
@@ -114,11 +114,12 @@ func (s *stream) read(ctx context.Context, ids []kg.ID) ([]Streamed, error) {
 	)
 	err := s.reader.run(ctx, matchIDs(kg.KindReview)+`
 		WITH n AS review, [`+s.shape.projection+`] AS row
-		MATCH (review)-[:REVIEWS]->(n) WITH [row, `+wineShape.projection+`] AS row RETURN collect(row)`, Params{"ids": plain(ids)},
+		MATCH (review)-[:REVIEWS]->(n) WITH [row, `+shapes[kg.KindWine].projection+`] AS row RETURN collect(row)`, Params{"ids": plain(ids)},
 		func(page []any) error {
 			for _, item := range as[[]any](page[0]) {
 				row := as[[]any](item)
-				reviews, wines = append(reviews, s.shape.decode(as[[]any](row[0]))), append(wines, wineShape.decode(row[1:]))
+				reviews = append(reviews, s.shape.decode(as[[]any](row[0])).(*kg.Review))
+				wines = append(wines, shapes[kg.KindWine].decode(row[1:]).(*kg.Wine))
 			}
 			return nil
 		})

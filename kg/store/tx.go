@@ -17,7 +17,7 @@ type Tx struct {
 	Head   Head
 	change kg.Change
 	// created saves followers in this process from reading back what was just written.
-	created kg.Batch
+	created []kg.Node
 	// dirty is set once a statement has changed something or has failed. From then on, only
 	// rolling back the whole transaction takes this write back.
 	dirty bool
@@ -27,7 +27,7 @@ type Tx struct {
 type Commit struct {
 	kg.Change
 	// Created holds some of the added nodes, exactly as they were stored.
-	Created kg.Batch
+	Created []kg.Node
 }
 
 func newTx(managed neo4j.ManagedTransaction, head Head) *Tx {
@@ -90,13 +90,8 @@ func (tx *Tx) absorb(later *Tx) {
 	all.Removed = append(withoutIDs(all.Removed, next.Added), next.Removed...)
 	all.Everything = all.Everything || next.Everything
 
-	tx.created.Append(later.created)
 	changed := distinct(slices.Concat(next.Updated, next.Removed))
-	tx.created = kg.Batch{
-		Terms:   without(tx.created.Terms, changed),
-		Wines:   without(tx.created.Wines, changed),
-		Reviews: without(tx.created.Reviews, changed),
-	}
+	tx.created = slices.DeleteFunc(append(tx.created, later.created...), func(node kg.Node) bool { return isAmong(node.NodeID(), changed) })
 }
 
 func withoutIDs(ids, others []kg.ID) []kg.ID {
@@ -105,10 +100,6 @@ func withoutIDs(ids, others []kg.ID) []kg.ID {
 	}
 	others = distinct(others)
 	return slices.DeleteFunc(ids, func(id kg.ID) bool { return isAmong(id, others) })
-}
-
-func without[N kg.Node](nodes []N, sortedIDs []kg.ID) []N {
-	return slices.DeleteFunc(nodes, func(node N) bool { return isAmong(node.NodeID(), sortedIDs) })
 }
 
 func isAmong(id kg.ID, sortedIDs []kg.ID) bool {

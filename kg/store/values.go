@@ -28,18 +28,34 @@ func number(value any) *float64 {
 	return nil
 }
 
-func integer(value any) *int {
-	if n := number(value); n != nil {
-		return new(int(*n))
+// fromNeo4j is a property as a value of a field's type, or nil.
+func fromNeo4j(t kg.Type, value any) any {
+	switch t {
+	case kg.TypeInt:
+		if n := number(value); n != nil {
+			return int(*n)
+		}
+	case kg.TypeFloat:
+		return valueOf(number(value))
+	case kg.TypeDate:
+		if day, ok := value.(neo4j.Date); ok {
+			return kg.NewDate(time.Time(day).Date())
+		}
+	case kg.TypeTime:
+		return as[time.Time](value).UTC()
+	case kg.TypeTexts:
+		return texts[string](value)
+	default:
+		return value
 	}
 	return nil
 }
 
-func date(value any) *kg.Date {
-	if day, ok := value.(neo4j.Date); ok {
-		return new(kg.NewDate(time.Time(day).Date()))
+func toNeo4j(value any) any {
+	if day, isDate := value.(kg.Date); isDate {
+		return neo4j.Date(day)
 	}
-	return nil
+	return value
 }
 
 func texts[S ~string](value any) []S {

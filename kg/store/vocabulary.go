@@ -4,59 +4,41 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-// GraphSchema describes the graph to those who write Cypher. Most of it is read off the shapes
-// that write the graph, so it cannot drift from them.
+// GraphSchema describes the graph to those who write Cypher.
 func GraphSchema() kg.GraphSchema {
-	schema := kg.GraphSchema{Labels: map[string][]string{
-		string(kg.KindPrediction): {"task", "value", "low", "high", "probability", "label", "heldOut"},
-		string(kg.KindModel):      documentProperties[kg.Model](),
-		string(kg.KindImport):     documentProperties[kg.Import](),
-		string(kg.KindJob):        documentProperties[kg.Job](),
-		string(kg.KindPrompt):     documentProperties[kg.Prompt](),
-		string(kg.KindImage):      documentProperties[kg.Image](),
-		"Encoder":                 {"name"},
-		string(kg.KindRendering):  documentProperties[kg.Rendering](),
-		string(kindHead):          {"version"},
-	}}
-	reviewShape.describe(&schema)
-	wineShape.describe(&schema)
-	for _, kind := range kg.TermKinds() {
-		termShapes[kind].describe(&schema)
-	}
-	schema.Relationships = append(schema.Relationships,
-		relationship(kg.KindPrediction, "ABOUT", kg.KindReview), relationship(kg.KindPrediction, "BY_MODEL", kg.KindModel),
-		relationship(kg.KindPrompt, "EVOKES", kg.KindDescriptor),
-		relationship(kg.KindImage, "RENDERS", kg.KindPrompt), relationship(kg.KindImage, "DEPICTS", kg.KindWine),
-		relationship(kg.KindReview, "EMBEDDED_BY", "Encoder", "vector", "fingerprint"))
-	mentions := slices.IndexFunc(schema.Relationships, func(r kg.Relationship) bool { return r.Type == "MENTIONS" })
-	schema.Relationships[mentions].Properties = []string{"fromSource"}
-	return schema
-}
-
-func relationship(from kg.Kind, name string, to kg.Kind, properties ...string) kg.Relationship {
-	return kg.Relationship{From: string(from), Type: name, To: string(to), Properties: properties}
-}
-
-func (s *shape[N]) describe(schema *kg.GraphSchema) {
-	for _, p := range s.properties {
-		schema.Labels[string(s.kind)] = append(schema.Labels[string(s.kind)], p.name)
-	}
-	for _, l := range s.links {
-		from, to := s.kind, l.target
-		if strings.HasPrefix(l.edge, "<") {
-			from, to = to, from
+	described := kg.GraphSchema{Labels: map[string][]string{string(kindHead): {"version"}}}
+	for _, schema := range kg.Schemas(kg.Indexed, kg.Document, kg.Attached) {
+		described.Labels[string(schema.Kind)] = propertiesOf(schema)
+		for _, f := range schema.Fields {
+			from, to := string(schema.Kind), string(f.Target)
+			if f.Incoming {
+				from, to = to, from
+			}
+			if f.Type == kg.TypeEdge {
+				described.Relationships = append(described.Relationships, kg.Relationship{From: from, Type: f.Edge, To: to, Properties: f.EdgeProperties})
+			}
 		}
-		schema.Relationships = append(schema.Relationships, relationship(from, strings.Trim(l.edge, "<-[e:]>"), to))
 	}
+	return described
 }
 
-func documentProperties[D any]() []string {
-	properties := Params{}
-	_ = flatten(reflect.ValueOf(new(D)).Elem(), properties) // a zero document always encodes
-	return slices.Sorted(maps.Keys(properties))
+func propertiesOf(schema *kg.Schema) (names []string) {
+	switch schema.Storage {
+	case kg.Document:
+		properties := Params{}
+		_ = flatten(reflect.ValueOf(schema.New()).Elem(), properties) // a zero document always encodes
+		return slices.Sorted(maps.Keys(properties))
+	case kg.Indexed:
+		names = []string{"id"}
+	}
+	for _, f := range schema.Fields {
+		if f.Type != kg.TypeEdge {
+			names = append(names, f.Name)
+		}
+	}
+	return names
 }

@@ -1,62 +1,157 @@
 package mcptools
 
 import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
 
-// filter is the part of kg.WineFilter that a model needs, flat so that it is hard to get wrong.
-type filter struct {
-	Regions         []string   `json:"regions,omitempty" jsonschema:"any of these countries or regions, with all within them"`
-	ExceptRegions   []string   `json:"exceptRegions,omitempty"`
-	Varieties       []string   `json:"varieties,omitempty" jsonschema:"any of these grapes"`
-	ExceptVarieties []string   `json:"exceptVarieties,omitempty"`
-	Tasters         []string   `json:"tasters,omitempty" jsonschema:"reviewed by any of these"`
-	Wineries        []string   `json:"wineries,omitempty"`
-	Styles          []kg.Style `json:"styles,omitempty"`
-	Descriptors     []string   `json:"descriptors,omitempty" jsonschema:"all of these aromas, flavours or textures, such as cherry"`
-	NotDescriptors  []string   `json:"notDescriptors,omitempty" jsonschema:"none of these"`
-	Foods           []string   `json:"foods,omitempty" jsonschema:"recommended with any of these"`
-	MinPoints       *float64   `json:"minPoints,omitempty"`
-	MaxPoints       *float64   `json:"maxPoints,omitempty"`
-	MinPrice        *float64   `json:"minPrice,omitempty"`
-	MaxPrice        *float64   `json:"maxPrice,omitempty"`
-	EarliestVintage *float64   `json:"earliestVintage,omitempty"`
-	LatestVintage   *float64   `json:"latestVintage,omitempty"`
+// filter is a kg.WineFilter made flat, so that it is hard for a model to get wrong. Its keys are
+// the names of filterParameters.
+type filter map[string]json.RawMessage
+
+// parameter is one key of a filter.
+type parameter struct {
+	name   string
+	schema *jsonschema.Schema
+	// kinds are those of the terms that it names, if it does.
+	kinds []kg.Kind
+	// clause selects the wines for a value, which has the schema's type.
+	clause func(value json.RawMessage) (kg.WineFilter, error)
+}
+
+func newParameter[V any](name, description string, clause func(V) kg.WineFilter, kinds ...kg.Kind) parameter {
+	schema, _ := jsonschema.For[V](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[kg.Date](): {Type: "string", Format: "date"},
+	}}) // The types are plain ones.
+	schema.Description = description
+	return parameter{name, schema, kinds, func(encoded json.RawMessage) (kg.WineFilter, error) {
+		var value V
+		err := json.Unmarshal(encoded, &value)
+		return clause(value), err
+	}}
+}
+
+// filterParameters has what the fields of wines and reviews declare, and a few more.
+var filterParameters = func() []parameter {
+	wheel := []kg.Kind{kg.KindDescriptor, kg.KindSubcategory, kg.KindCategory}
+	all := []parameter{
+		newParameter("descriptors", "all of these aromas, flavours or textures, such as cherry", func(names []string) kg.WineFilter {
+			return kg.WineFilter{Descriptors: &kg.DescriptorFilter{All: names}}
+		}, wheel...),
+		newParameter("notDescriptors", "none of these", func(names []string) kg.WineFilter {
+			return kg.WineFilter{Descriptors: &kg.DescriptorFilter{None: names}}
+		}, wheel...),
+		newParameter("readyIn", "a year within a review's drinking window", func(year int) kg.WineFilter {
+			return kg.WineFilter{Review: &kg.ReviewFilter{ReadyIn: &year}}
+		}),
+	}
+	for _, f := range slices.Concat(kg.WineSchema.Fields, kg.ReviewSchema.Fields) {
+		for _, p := range parametersOf(f) {
+			// A wine's points stand for those of its reviews.
+			if !slices.ContainsFunc(all, func(earlier parameter) bool { return earlier.name == p.name }) {
+				all = append(all, p)
+			}
+		}
+	}
+	return all
+}()
+
+func parametersOf(f *kg.Field) []parameter {
+	where := func(condition any) (wines kg.WineFilter) {
+		if f.Owner == kg.KindWine {
+			f.SetCondition(&wines, condition)
+			return wines
+		}
+		wines.Review = &kg.ReviewFilter{}
+		f.SetCondition(wines.Review, condition)
+		return wines
+	}
+	low, high := "min", "max"
+	if isYear := f.Dimension != "" && f.Bands == nil; isYear || f.Type == kg.TypeDate {
+		low, high = "earliest", "latest"
+	}
+	switch {
+	case f.Filter == "":
+		return nil
+	case f.Type == kg.TypeBool:
+		return []parameter{newParameter(f.Name, "", func(yes bool) kg.WineFilter { return where(&yes) })}
+	case f.Type == kg.TypeDate:
+		return []parameter{
+			newParameter(low+capital(f.Name), "", func(day kg.Date) kg.WineFilter { return where(&kg.DateRange{Gte: &day}) }),
+			newParameter(high+capital(f.Name), "", func(day kg.Date) kg.WineFilter { return where(&kg.DateRange{Lte: &day}) }),
+		}
+	case f.Type == kg.TypeInt, f.Type == kg.TypeFloat:
+		return []parameter{
+			newParameter(low+capital(f.Name), "", func(n float64) kg.WineFilter { return where(&kg.Range{Gte: &n}) }),
+			newParameter(high+capital(f.Name), "", func(n float64) kg.WineFilter { return where(&kg.Range{Lte: &n}) }),
+		}
+	}
+	anyOf := newParameter(plural(f.Name), "", func(names []string) kg.WineFilter { return where(names) })
+	if f.Choices != nil {
+		anyOf.schema.Items = enum(f.Choices...)
+	}
+	if f.Type != kg.TypeEdge {
+		return []parameter{anyOf}
+	}
+	anyOf.kinds = []kg.Kind{f.Target}
+	return []parameter{anyOf, newParameter("except"+capital(anyOf.name), "", func(names []string) kg.WineFilter {
+		if len(names) == 0 {
+			return kg.WineFilter{}
+		}
+		return kg.WineFilter{Not: new(where(names))}
+	}, f.Target)}
+}
+
+func capital(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
+
+func plural(name string) string {
+	if stem, found := strings.CutSuffix(name, "y"); found {
+		return stem + "ies"
+	}
+	return strings.TrimSuffix(name, "s") + "s"
+}
+
+func filterSchema() *jsonschema.Schema {
+	schema := &jsonschema.Schema{
+		Type: "object", Properties: map[string]*jsonschema.Schema{},
+		Description: "A list matches any of its names. Regions include countries, and all that lies within them.",
+	}
+	for _, p := range filterParameters {
+		schema.Properties[p.name] = p.schema.CloneSchemas()
+	}
+	return schema
+}
+
+// names is the value of a parameter that is a list, or nil.
+func (f filter) names(parameter string) (names []string) {
+	_ = json.Unmarshal(f[parameter], &names) // The schema has checked its type.
+	return names
 }
 
 // wines refuses a name that the graph does not have. A filter would quietly match nothing, or
 // exclude nothing, and the model would report that as a finding.
 func (f filter) wines(view *mirror.View) (*kg.WineFilter, error) {
-	for _, list := range []struct {
-		names []string
-		kinds []kg.Kind
-	}{
-		{append(f.Regions, f.ExceptRegions...), []kg.Kind{kg.KindRegion}},
-		{append(f.Descriptors, f.NotDescriptors...), []kg.Kind{kg.KindDescriptor, kg.KindSubcategory, kg.KindCategory}},
-		{f.Tasters, []kg.Kind{kg.KindTaster}},
-		{append(f.Varieties, f.ExceptVarieties...), []kg.Kind{kg.KindVariety}},
-		{f.Wineries, []kg.Kind{kg.KindWinery}},
-		{f.Foods, []kg.Kind{kg.KindFood}},
-	} {
-		for _, name := range list.names {
-			if err := checkName(view, name, list.kinds...); err != nil {
-				return nil, err
-			}
+	wines := &kg.WineFilter{}
+	for _, p := range filterParameters {
+		if f[p.name] == nil {
+			continue
 		}
-	}
-	wines := &kg.WineFilter{
-		Region: f.Regions, Variety: f.Varieties, Winery: f.Wineries, Style: f.Styles, Food: f.Foods, Taster: f.Tasters,
-		Descriptors: &kg.DescriptorFilter{All: f.Descriptors, None: f.NotDescriptors},
-		Points:      between(f.MinPoints, f.MaxPoints), Price: between(f.MinPrice, f.MaxPrice),
-		Vintage: between(f.EarliestVintage, f.LatestVintage),
-	}
-	if len(f.ExceptRegions) > 0 {
-		wines.And = append(wines.And, kg.WineFilter{Not: &kg.WineFilter{Region: f.ExceptRegions}})
-	}
-	if len(f.ExceptVarieties) > 0 {
-		wines.And = append(wines.And, kg.WineFilter{Not: &kg.WineFilter{Variety: f.ExceptVarieties}})
+		if err := checkNames(view, f.names(p.name), p.kinds); err != nil {
+			return nil, err
+		}
+		clause, err := p.clause(f[p.name])
+		if err != nil {
+			return nil, kg.InvalidField(p.name, "%s: %v", p.name, err)
+		}
+		wines.And = append(wines.And, clause)
 	}
 	return wines, nil
 }
@@ -69,11 +164,11 @@ func (f filter) selectWines(view *mirror.View) (*index.Selection, error) {
 	return view.Wines(wines)
 }
 
-func between(least, most *float64) *kg.Range {
-	if least == nil && most == nil {
-		return nil
+func checkNames(view *mirror.View, names []string, kinds []kg.Kind) (err error) {
+	for i := 0; i < len(names) && len(kinds) > 0 && err == nil; i++ {
+		err = checkName(view, names[i], kinds...)
 	}
-	return &kg.Range{Gte: least, Lte: most}
+	return err
 }
 
 func checkName(view *mirror.View, name string, kinds ...kg.Kind) error {

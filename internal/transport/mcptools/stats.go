@@ -60,7 +60,7 @@ func (t *Tools) stats(_ context.Context, in statsInput) (out statsOutput, _ erro
 	if err != nil {
 		return out, err
 	}
-	reviews, err := wines.Reviews().FilterReviews(&kg.ReviewFilter{Taster: in.Filter.Tasters})
+	reviews, err := wines.Reviews().FilterReviews(&kg.ReviewFilter{Taster: in.Filter.names("tasters")})
 	if err != nil {
 		return out, err
 	}

@@ -90,7 +90,7 @@ func schemaOf[T any]() *jsonschema.Resolved {
 		reflect.TypeFor[size](): {
 			Type: "integer", Minimum: new(1.0), Maximum: new(float64(maxSize)), Default: fmt.Append(nil, defaultSize),
 		},
-		reflect.TypeFor[kg.Style]():     enum(kg.Styles()...),
+		reflect.TypeFor[filter]():       filterSchema(),
 		reflect.TypeFor[kg.Dimension](): enum(dimensions()...),
 		reflect.TypeFor[wineSort]():     enum(slices.Sorted(maps.Keys(wineOrders))...),
 		reflect.TypeFor[statsSort]():    enum[statsSort]("COUNT", "MEAN_POINTS", "MEDIAN_POINTS", "MEAN_PRICE", "MEDIAN_PRICE", "NAME"),

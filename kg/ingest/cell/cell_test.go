@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/kg"
 )
 
 func point(string) (byte, error)           { return '.', nil }
@@ -172,16 +174,16 @@ func FuzzValues(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if price, err := ParsePrice(text, point); err == nil {
-			require.True(t, price.Amount >= 0 && price.Amount <= MaxPrice, price)
+			require.True(t, price.Amount >= 0 && price.Amount <= kg.MaxPrice, price)
 		}
 		if size, err := ParseSize(text); err == nil {
-			require.True(t, size >= MinBottleML && size <= MaxBottleML, size)
+			require.True(t, size >= kg.MinBottleML && size <= kg.MaxBottleML, size)
 		}
 		if score, err := ParseScore(text); err == nil {
 			require.True(t, 0 <= score.Low && score.Low <= score.High, score)
 		}
 		if alcohol, err := ParseAlcohol(text); err == nil {
-			require.True(t, alcohol >= 0 && alcohol <= MaxAlcohol, alcohol)
+			require.True(t, alcohol >= 0 && alcohol <= kg.MaxAlcohol, alcohol)
 		}
 		if date, err := ParseDate(text, monthFirst); err == nil {
 			again, err := ParseDate(date.String(), monthFirst)
@@ -190,9 +192,9 @@ func FuzzValues(f *testing.F) {
 		}
 		stated, _ := ParseVintage(text)
 		for _, vintage := range []Vintage{stated, VintageInTitle(text, "Elm")} {
-			require.True(t, vintage.Year == 0 || IsVintage(vintage.Year) && !vintage.NonVintage, vintage)
+			require.True(t, vintage.Year == 0 || kg.IsVintage(vintage.Year) && !vintage.NonVintage, vintage)
 		}
-		require.LessOrEqual(t, SizeInTitle(text), MaxBottleML)
+		require.LessOrEqual(t, SizeInTitle(text), kg.MaxBottleML)
 	})
 }
 

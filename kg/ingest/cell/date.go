@@ -22,12 +22,6 @@ const (
 // Valid reports whether o is one of the orders, or unstated.
 func (o DateOrder) Valid() bool { return o == "" || o == MonthFirst || o == DayFirst }
 
-// The years that a review can be dated.
-const (
-	FirstYear = 1900
-	LastYear  = 2100
-)
-
 var (
 	// The year may follow the time, as in Sat May 1 10:00:00 2021.
 	timeOfDay   = regexp.MustCompile(`(?i)(?:T|,?\s+(?:at\s+)?)\d{1,2}:\d\d.*?( (?:19|20)\d\d)?$`)
@@ -157,7 +151,7 @@ func fullYear(digits string) int {
 
 func makeDate(year, month, day int) (kg.Date, error) {
 	date := kg.NewDate(year, time.Month(month), day)
-	if made := time.Time(date); year < FirstYear || year > LastYear || int(made.Month()) != month || made.Day() != day {
+	if made := time.Time(date); year < kg.FirstYear || year > kg.LastYear || int(made.Month()) != month || made.Day() != day {
 		return kg.Date{}, errNotDate
 	}
 	return date, nil

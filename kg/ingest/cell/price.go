@@ -7,10 +7,9 @@ import (
 	"strings"
 
 	"golang.org/x/text/currency"
-)
 
-// MaxPrice is far above any bottle's price, in any currency.
-const MaxPrice = 1e9
+	"github.com/winegraph/winegraph/kg"
+)
 
 // Price is an amount as listed. Currency and BottleML are zero if the cell does not state them.
 type Price struct {
@@ -48,7 +47,7 @@ func ParsePrice(text string, settle DecimalMark) (Price, error) {
 	if err != nil {
 		return price, err
 	}
-	if value > MaxPrice {
+	if value > kg.MaxPrice {
 		return price, errors.New("is too high for a price")
 	}
 	price.Amount = value
@@ -104,12 +103,6 @@ func Currency(sign string) (string, bool) {
 	return unit.String(), true
 }
 
-// The sizes of a bottle, from a sample to the largest that is made.
-const (
-	MinBottleML = 20
-	MaxBottleML = 30_000
-)
-
 var (
 	sizePattern = regexp.MustCompile(`(?i)^(\d+(?:[.,]\d+)?|[.,]\d+)\s*-?\s*(?:(ml|cl|l|lt|ltr|lit(?:er|re)s?)\.?(?:\s+[\pL -]+)?)?$`)
 	sizeInTitle = regexp.MustCompile(`(?i)(?:^|[\s(])(\d+(?:[.,]\d+)?\s*(?:ml|cl|l|lit(?:er|re)s?))(?:$|[\s)])`)
@@ -131,14 +124,14 @@ func ParseSize(text string) (int, error) {
 	switch {
 	case err != nil:
 		return 0, errSize
-	case unit == "ml" && volume < MinBottleML && len(parts[1]) == len("1,500"):
+	case unit == "ml" && volume < kg.MinBottleML && len(parts[1]) == len("1,500"):
 		volume *= 1000
 	case unit == "cl", unit == "" && volume > 18 && volume <= 150:
 		volume *= 10
 	case strings.HasPrefix(unit, "l"), unit == "" && volume <= 18:
 		volume *= 1000
 	}
-	if volume < MinBottleML || volume > MaxBottleML {
+	if volume < kg.MinBottleML || volume > kg.MaxBottleML {
 		return 0, errSize
 	}
 	return int(math.Round(volume)), nil

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/winegraph/winegraph/kg"
 )
 
 // Score is a rating, or a range of them. Scale is 0 if the cell does not state one.
@@ -68,9 +70,6 @@ func parseStars(text string) (Score, error) {
 	return Score{Low: stars, High: stars}, nil
 }
 
-// MaxAlcohol is above the strongest fortified wine, in percent by volume.
-const MaxAlcohol = 25
-
 var alcoholPattern = regexp.MustCompile(`(?i)^(?:alc\.?|abv)?\s*(\d+(?:[.,]\d+)?)\s*[%°]?\s*(?:abv|alc\.?|vol\.?|by vol\.?|alc\.?/vol\.?)?$`)
 
 // ParseAlcohol reads 13.5, 13,5 % vol or a spreadsheet's 0.135 as percent by volume.
@@ -81,10 +80,10 @@ func ParseAlcohol(text string) (float64, error) {
 	}
 	number := strings.Replace(parts[1], ",", ".", 1)
 	percent, err := strconv.ParseFloat(number, 64)
-	if err == nil && text == parts[1] && percent >= 0.05 && percent <= MaxAlcohol/100.0 {
+	if err == nil && text == parts[1] && percent >= 0.05 && percent <= kg.MaxAlcohol/100.0 {
 		percent, err = strconv.ParseFloat(number+"e2", 64)
 	}
-	if err != nil || percent > MaxAlcohol {
+	if err != nil || percent > kg.MaxAlcohol {
 		return 0, errors.New("is more than any wine holds")
 	}
 	return percent, nil

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -17,7 +16,6 @@ type Vintage struct {
 }
 
 const (
-	oldestVintage = 1700
 	// In a title, an older year is a brand or a founding date.
 	oldestInTitle = 1900
 	// Beside a year from then on, an older one is a brand too.
@@ -25,13 +23,6 @@ const (
 
 	cellarTrackerNV = "1001"
 )
-
-// IsVintage reports whether grapes can have been picked in a year.
-func IsVintage(year int) bool {
-	// Past years spare the clock.
-	const past = 2025
-	return year >= oldestVintage && (year <= past || year <= time.Now().Year()+1)
-}
 
 // ParseVintage reads 2017, 2017.0, "2008" or NV.
 func ParseVintage(text string) (Vintage, error) {
@@ -43,7 +34,7 @@ func ParseVintage(text string) (Vintage, error) {
 	}
 	// No vintage has decimals, so the mark in 2,017 or 2.017 groups thousands.
 	year, err := Number(text, func(number string) (byte, error) { return '.' + ',' - number[len(number)-4], nil })
-	if err != nil || year != float64(int(year)) || !IsVintage(int(year)) {
+	if err != nil || year != float64(int(year)) || !kg.IsVintage(int(year)) {
 		return Vintage{}, errors.New("is not a vintage")
 	}
 	return Vintage{Year: int(year)}, nil
@@ -123,7 +114,7 @@ func yearOf(word string) int {
 	if len(word) != 4 || word[0] < '1' || word[0] > '2' {
 		return 0
 	}
-	if year, err := strconv.Atoi(word); err == nil && IsVintage(year) {
+	if year, err := strconv.Atoi(word); err == nil && kg.IsVintage(year) {
 		return year
 	}
 	return 0

@@ -7,30 +7,30 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// The statistics of a selection take a figure that needs no task, such as kg.ByPoints. They are
+// The statistics of a selection take a number that needs no task, such as kg.ByPoints. They are
 // over its known values, and nil if there are none.
 
 // Mean is the mean.
-func (sel *Selection) Mean(field kg.OrderField) *float64 { return sel.sumUp(field, figures.mean) }
+func (sel *Selection) Mean(field kg.OrderField) *float64 { return sel.sumUp(field, sample.mean) }
 
 // Deviation is the sample standard deviation, which needs two values.
 func (sel *Selection) Deviation(field kg.OrderField) *float64 {
-	return sel.sumUp(field, figures.deviation)
+	return sel.sumUp(field, sample.deviation)
 }
 
 // Quantile interpolates between neighbours, as Cypher's percentileCont does.
 func (sel *Selection) Quantile(field kg.OrderField, q float64) *float64 {
-	return sel.sumUp(field, func(f figures) float64 { return f.quantile(q) })
+	return sel.sumUp(field, func(f sample) float64 { return f.quantile(q) })
 }
 
-type figures []float64
+type sample []float64
 
-func (sel *Selection) sumUp(field kg.OrderField, statistic func(figures) float64) *float64 {
+func (sel *Selection) sumUp(field kg.OrderField, statistic func(sample) float64) *float64 {
 	rows := sel.rows()
-	values := borrow[float64](&figurePool, len(rows))
+	values := borrow[float64](&samplePool, len(rows))
 	defer values.release()
 	// With nothing else in the loop, many reads from memory are under way at once.
-	if column := sel.snapshot.column(sel.kind, field); column != nil {
+	if column := sel.snapshot.sortColumn(sel.kind, field); column != nil {
 		for i, row := range rows {
 			values.cells[i] = column.get(row)
 		}
@@ -55,7 +55,7 @@ func (sel *Selection) sumUp(field kg.OrderField, statistic func(figures) float64
 	return nil
 }
 
-func (f figures) mean() (sum float64) {
+func (f sample) mean() (sum float64) {
 	for _, value := range f {
 		sum += value
 	}
@@ -63,7 +63,7 @@ func (f figures) mean() (sum float64) {
 }
 
 // quantile reorders f.
-func (f figures) quantile(q float64) float64 {
+func (f sample) quantile(q float64) float64 {
 	position := q * float64(len(f)-1)
 	below := int(position)
 	f.partitionAt(below)
@@ -75,7 +75,7 @@ func (f figures) quantile(q float64) float64 {
 }
 
 // partitionAt puts at k what a sort would, with nothing less after it.
-func (f figures) partitionAt(k int) {
+func (f sample) partitionAt(k int) {
 	for len(f) > 1 {
 		a, b, c := f[0], f[len(f)/2], f[len(f)-1]
 		pivot := max(min(a, b), min(max(a, b), c))
@@ -93,7 +93,7 @@ func (f figures) partitionAt(k int) {
 }
 
 // moveAhead puts the values below a limit first, with no branch to mispredict, and counts them.
-func (f figures) moveAhead(limit float64) int {
+func (f sample) moveAhead(limit float64) int {
 	ahead := 0
 	for i, value := range f {
 		f[i], f[ahead] = f[ahead], value
@@ -102,7 +102,7 @@ func (f figures) moveAhead(limit float64) int {
 	return ahead
 }
 
-func (f figures) deviation() float64 {
+func (f sample) deviation() float64 {
 	mean, squares := f.mean(), 0.0
 	for _, value := range f {
 		squares += (value - mean) * (value - mean)

@@ -11,7 +11,7 @@ import (
 func TestQuantilesEqualThoseOfASort(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
 	for range 300 {
-		values := make(figures, 1+2*r.IntN(30))
+		values := make(sample, 1+2*r.IntN(30))
 		for i := range values {
 			values[i] = float64(r.IntN(12))
 		}

@@ -1,0 +1,20 @@
+package app
+
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// migrations has one for each format after the first.
+func (a *App) migrations() []store.Migration { return nil }
+
+func (a *App) migrate(ctx context.Context) error {
+	var announced int64
+	return a.Store.Migrate(ctx, a.migrations(), func(to int64, _ string) {
+		if to != announced {
+			announced = to
+			a.Log.Info("migrating the graph; if this is interrupted, the next start goes on with it", "format", to)
+		}
+	})
+}

@@ -1,0 +1,90 @@
+package index
+
+import (
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// table numbers the nodes of one kind as rows. A node keeps its row when it changes.
+type table struct {
+	// schema is nil for the terms.
+	schema *kg.Schema
+	ids    dictionary[kg.ID]
+	live   *bitset.BitSet
+	// text holds the words of a wine's names, a review's note or a term's name.
+	text inverted
+}
+
+func newTables() (tables []*table) {
+	add := func(schema *kg.Schema) {
+		tables = append(tables, &table{schema: schema, ids: newDictionary[kg.ID](), live: bitset.New(0)})
+	}
+	for _, schema := range kg.Schemas(kg.Indexed) {
+		if !schema.IsTerm() {
+			add(schema)
+		}
+	}
+	add(nil)
+	return tables
+}
+
+var tablePositions = func() map[kg.Kind]int {
+	positions, tables := map[kg.Kind]int{}, newTables()
+	for _, kind := range kg.TermKinds() {
+		positions[kind] = len(tables) - 1
+	}
+	for i, t := range tables[:len(tables)-1] {
+		positions[t.schema.Kind] = i
+	}
+	return positions
+}()
+
+// tableOf panics for a kind that is not indexed.
+func (s *Snapshot) tableOf(kind kg.Kind) *table {
+	position, indexed := tablePositions[kind]
+	if !indexed {
+		panic("the index holds no " + kind)
+	}
+	return s.tables[position]
+}
+
+// row is that of a node that exists, or 0.
+func (t *table) row(id kg.ID) uint32 {
+	if row := t.ids.find(id); t.live.Test(uint(row)) {
+		return row
+	}
+	return 0
+}
+
+func (t *table) id(row uint32) kg.ID { return t.ids.words.at(row) }
+
+func (t *table) none() *bitset.BitSet { return bitset.New(uint(t.ids.size)) }
+
+// column holds a number, a flag, a date or a label.
+func (s *Snapshot) column(f *kg.Field) *numbers { return &s.columns[f.Position] }
+
+// list holds the rows that an edge leads to, or the labels of a list of texts.
+func (s *Snapshot) list(f *kg.Field) *inverted { return &s.lists[f.Position] }
+
+// The fields that the index gives a meaning of their own.
+var (
+	winePoints    = kg.WineSchema.Field("points")
+	winePrice     = kg.WineSchema.Field("price")
+	wineVintage   = kg.WineSchema.Field("vintage")
+	wineWinery    = kg.WineSchema.Field("winery")
+	wineVarieties = kg.WineSchema.Field("varieties")
+	wineRegion    = kg.WineSchema.Field("region")
+
+	reviewPoints       = kg.ReviewSchema.Field("points")
+	reviewPrice        = kg.ReviewSchema.Field("price")
+	reviewDrinkFrom    = kg.ReviewSchema.Field("drinkFrom")
+	reviewDrinkUntil   = kg.ReviewSchema.Field("drinkUntil")
+	reviewDrinkFromNow = kg.ReviewSchema.Field("drinkFromNow")
+	reviewImports      = kg.ReviewSchema.Field("imports")
+	reviewWine         = kg.ReviewSchema.Field("wine")
+	reviewTaster       = kg.ReviewSchema.Field("taster")
+	reviewPublication  = kg.ReviewSchema.Field("publication")
+	reviewMentions     = kg.ReviewSchema.Field("descriptors")
+	reviewLacks        = kg.ReviewSchema.Field("lacks")
+)

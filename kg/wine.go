@@ -1,0 +1,137 @@
+package kg
+
+import "time"
+
+// Wine is one bottling of one vintage.
+type Wine struct {
+	Identity
+	WineFacts
+	// Key finds the wines that a new record might be about.
+	Key  string
+	SKUs []string
+	// Points and Price are the means of its reviews' points and prices.
+	Points *float64
+	Price  *float64
+
+	WineryID   ID
+	RegionID   ID
+	VarietyIDs []ID
+}
+
+// WineFacts is what a source says of the wine itself.
+type WineFacts struct {
+	Title       string `json:"title"`
+	Designation string `json:"designation,omitempty"`
+	Vintage     *int   `json:"vintage"`
+	NonVintage  bool   `json:"nonVintage,omitempty"`
+	Style       Style  `json:"style,omitempty"`
+	// StyleInferred marks a style derived from the grapes, title and place.
+	StyleInferred bool `json:"styleInferred,omitempty"`
+	// Alcohol is in percent by volume.
+	Alcohol *float64 `json:"alcohol,omitempty"`
+}
+
+// WineFilter selects wines. Every field that is set must hold, and an empty list sets nothing.
+// A list of names matches any of them, without regard to case or accents; an ID may stand for
+// a name. A comparison never matches null, and Not is the complement, so it keeps nulls.
+type WineFilter struct {
+	And []WineFilter `json:"and,omitempty"`
+	Or  []WineFilter `json:"or,omitempty"`
+	Not *WineFilter  `json:"not,omitempty"`
+
+	ID      []ID     `json:"id,omitempty"`
+	SKU     []string `json:"sku,omitempty"`
+	Country []string `json:"country,omitempty"`
+	// Region includes the regions within it.
+	Region  []string `json:"region,omitempty"`
+	Winery  []string `json:"winery,omitempty"`
+	Variety []string `json:"variety,omitempty"`
+	Style   []Style  `json:"style,omitempty"`
+
+	Vintage     *Range `json:"vintage,omitempty"`
+	NonVintage  *bool  `json:"nonVintage,omitempty"`
+	Points      *Range `json:"points,omitempty"`
+	Price       *Range `json:"price,omitempty"`
+	Alcohol     *Range `json:"alcohol,omitempty"`
+	ReviewCount *Range `json:"reviewCount,omitempty"`
+
+	// Descriptors are those of all the wine's reviews together.
+	Descriptors *DescriptorFilter `json:"descriptors,omitempty"`
+	// Taster, Food and Review each need one review of the wine to match.
+	Taster []string      `json:"taster,omitempty"`
+	Food   []string      `json:"food,omitempty"`
+	Review *ReviewFilter `json:"review,omitempty"`
+}
+
+// WineSchema declares wines.
+var WineSchema = declare[Wine, WineFilter](KindWine,
+	field("key", func(w *Wine) *string { return &w.Key }),
+	field("title", func(w *WineFacts) *string { return &w.Title }).
+		imported("wine title, product title, wine name, product name, title, full name, display name, wine full, "+
+			"wine, name, product, item name, item, vin, vino, vinho, wein, titre, titulo, titolo, titel, nom, nombre, nome"),
+	field("vintage", func(w *WineFacts) **int { return &w.Vintage }).
+		imported("vintage, vintage year, wine vintage, year, wine year, millesime, jahrgang, annata, anada, cosecha, colheita").
+		checked(checkVintage).filters().sorts().facets(PerVintage),
+	field("nonVintage", func(w *WineFacts) *bool { return &w.NonVintage }).filters(),
+	field("winery", func(r *Record) *string { return &r.Winery }).
+		imported("winery, winery full, winery name, producer, producer name, estate, domaine, brand, vendor, "+
+			"producteur, weingut, bodega, cantina, produttore"),
+	field("designation", func(w *WineFacts) *string { return &w.Designation }).imported("designation, cuvee, bottling, vineyard"),
+	field("varieties", func(r *Record) *[]string { return &r.Varieties }).
+		imported("varieties, variety, varietal, varietals, grapes, grape, grape variety, grape varieties, wine variety, "+
+			"cepage, cepages, rebsorte, variedad, uva, vitigno, casta").
+		upTo(MaxVarieties),
+	field("origin", func(r *Record) *[]Place { return &r.Origin }).imported("origin, areas, location"),
+	field("style", func(w *WineFacts) *string { return (*string)(&w.Style) }).
+		imported("wine type, wine style, style, category, type").oneOf(Strings[string](Styles())).filters().facets(PerStyle),
+	field("styleInferred", func(w *WineFacts) *bool { return &w.StyleInferred }),
+	field("alcohol", func(w *WineFacts) **float64 { return &w.Alcohol }).
+		imported("alcohol, abv, alc, alcohol content, alcohol percent, alcohol percentage, alcohol by volume, alcool, alkohol").
+		between(0, MaxAlcohol).filters().sorts(),
+	field("skus", func(r *Record) *[]string { return &r.SKUs }).
+		importedAs("sku", "sku, variant sku, product id, wine id, item number, lwin, upc, ean, gtin, id").upTo(100_000),
+	field("skus", func(w *Wine) *[]string { return &w.SKUs }).filtersAs("sku"),
+	field("points", func(w *Wine) **float64 { return &w.Points }).filters().sorts().facetsInBands(PerPointsBand, PointsBands),
+	field("price", func(w *Wine) **float64 { return &w.Price }).filters().sorts().facetsInBands(PerPriceBand, priceBands),
+
+	edge("winery", "MADE_BY", KindWinery, func(w *Wine) *ID { return &w.WineryID }).filters().facets(PerWinery),
+	edge("varieties", "OF_VARIETY", KindVariety, func(w *Wine) *[]ID { return &w.VarietyIDs }).filtersAs("variety").facets(PerVariety),
+	edge("region", "FROM_REGION", KindRegion, func(w *Wine) *ID { return &w.RegionID }).filters().facets(PerRegion),
+)
+
+// Limits on a wine's facts.
+const (
+	MaxVarieties = 32
+	// MaxAlcohol is above the strongest fortified wine, in percent by volume.
+	MaxAlcohol = 25
+)
+
+// IsVintage reports whether grapes can have been picked in a year.
+func IsVintage(year int) bool {
+	// Past years spare the clock.
+	const oldest, past = 1700, 2025
+	return year >= oldest && (year <= past || year <= time.Now().Year()+1)
+}
+
+func checkVintage(year float64) error {
+	if IsVintage(int(year)) {
+		return nil
+	}
+	return InvalidField("vintage", "%.0f is not a vintage", year)
+}
+
+// Style is the shelf that a wine stands on.
+type Style string
+
+// The styles.
+const (
+	Red       Style = "RED"
+	White     Style = "WHITE"
+	Rose      Style = "ROSE"
+	Sparkling Style = "SPARKLING"
+	Dessert   Style = "DESSERT"
+	Fortified Style = "FORTIFIED"
+)
+
+// Styles lists every style.
+func Styles() []Style { return []Style{Red, White, Rose, Sparkling, Dessert, Fortified} }
