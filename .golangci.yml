@@ -46,7 +46,7 @@ linters:
             - "!**/internal/transport/**"
             - "!**/internal/app/**"
             - "!**/internal/cli/**"
-            - "!**/internal/codegen/**"
+            - "!**/graph/codegen/**"
             - "!**/internal/testkit/**"
             - "!$test"
           deny:

@@ -27,7 +27,7 @@ lint: ## Lint the Go code that needs no libtorch, and the Python
 	.ci/steps/43-python-lint.sh
 
 generate: ## Regenerate the GraphQL executor and schema.graphqls
-	go run ./internal/codegen
+	go run ./graph/codegen
 
 bench: build ## Run the benchmarks
 

@@ -1,4 +1,4 @@
-# Run `make generate`, not gqlgen itself: see internal/codegen.
+# Run `make generate`, not gqlgen itself: see graph/codegen.
 schema:
   - graph/schema/*.graphqls
 
@@ -20,6 +20,10 @@ models:
     model: [github.com/99designs/gqlgen/graphql.Int, github.com/99designs/gqlgen/graphql.Int64]
   Float:
     model: github.com/winegraph/winegraph/graph/model.Float
+  # Autobind would take kg's types of these names.
+  __Schema: { model: github.com/99designs/gqlgen/graphql/introspection.Schema }
+  __Type: { model: github.com/99designs/gqlgen/graphql/introspection.Type }
+  __Field: { model: github.com/99designs/gqlgen/graphql/introspection.Field }
 
 omit_complexity: true
 omit_root_models: true

@@ -9,9 +9,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -349,7 +349,7 @@ func (ec *executionContext) _Analysis_senseProfile(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -381,7 +381,7 @@ func (ec *executionContext) _Analysis_sentences(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*sentiment.Passage) graphql.Marshaler {
-			return ec.marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassageᚄ(ctx, selections, v)
+			return ec.marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassageᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -413,7 +413,7 @@ func (ec *executionContext) _Analysis_aspects(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*sentiment.AspectSentiment) graphql.Marshaler {
-			return ec.marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspectSentimentᚄ(ctx, selections, v)
+			return ec.marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspectSentimentᚄ(ctx, selections, v)
 		},
 		true,
 		true,

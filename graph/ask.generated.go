@@ -9,7 +9,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -283,8 +283,8 @@ func (ec *executionContext) _AnswerHit_highlights(ctx context.Context, field gra
 			return obj.Highlights, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []discovery.Span) graphql.Marshaler {
-			return ec.marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSpanᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []search.Span) graphql.Marshaler {
+			return ec.marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpanᚄ(ctx, selections, v)
 		},
 		true,
 		true,

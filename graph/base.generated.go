@@ -13,8 +13,8 @@ import (
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -30,7 +30,7 @@ type QueryResolver interface {
 	Changes(ctx context.Context, after int, first int) (*model.ChangePage, error)
 	Cypher(ctx context.Context, statement string, parameters any, maxRows int) (*model.CypherResult, error)
 	CypherCookbook(ctx context.Context) ([]*model.CypherRecipe, error)
-	ReviewStats(ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task, orderBy *discovery.StatsOrder, minCount int, first int) ([]*discovery.Stats, error)
+	ReviewStats(ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task, orderBy *search.StatsOrder, minCount int, first int) ([]*search.Stats, error)
 
 	ComposePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error)
 	Prompts(ctx context.Context, wine *kg.ID, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Prompt], error)
@@ -48,8 +48,8 @@ type QueryResolver interface {
 	Predictions(ctx context.Context, filter kg.PredictionFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Prediction], error)
 	Reviews(ctx context.Context, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	Search(ctx context.Context, text string, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.SearchResult, error)
-	Suggest(ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int) ([]*discovery.Suggestion, error)
-	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*discovery.Match, error)
+	Suggest(ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int) ([]*search.Suggestion, error)
+	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*search.Match, error)
 	Wineries(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
 	Regions(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Region], error)
 	Varieties(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Variety], error)
@@ -901,7 +901,7 @@ func (ec *executionContext) field_Query_radar_args(ctx context.Context, rawArgs 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "profiles",
 		func(ctx context.Context, v any) ([]*notes.Subject, error) {
-			return ec.unmarshalNProfileInput2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐSubjectᚄ(ctx, v)
+			return ec.unmarshalNProfileInput2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐSubjectᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -909,7 +909,7 @@ func (ec *executionContext) field_Query_radar_args(ctx context.Context, rawArgs 
 	args["profiles"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "scale",
 		func(ctx context.Context, v any) (notes.Scale, error) {
-			return ec.unmarshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐScale(ctx, v)
+			return ec.unmarshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐScale(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1054,8 +1054,8 @@ func (ec *executionContext) field_Query_reviewStats_args(ctx context.Context, ra
 	}
 	args["task"] = arg4
 	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "orderBy",
-		func(ctx context.Context, v any) (*discovery.StatsOrder, error) {
-			return ec.unmarshalOStatsOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsOrder(ctx, v)
+		func(ctx context.Context, v any) (*search.StatsOrder, error) {
+			return ec.unmarshalOStatsOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsOrder(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1915,11 +1915,11 @@ func (ec *executionContext) _Query_reviewStats(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().ReviewStats(ctx, fc.Args["filter"].(*kg.ReviewFilter), fc.Args["groupBy"].(kg.Dimension), fc.Args["within"].(*string), fc.Args["level"].(*kg.Level), fc.Args["task"].(*kg.Task), fc.Args["orderBy"].(*discovery.StatsOrder), fc.Args["minCount"].(int), fc.Args["first"].(int))
+			return ec.Resolvers.Query().ReviewStats(ctx, fc.Args["filter"].(*kg.ReviewFilter), fc.Args["groupBy"].(kg.Dimension), fc.Args["within"].(*string), fc.Args["level"].(*kg.Level), fc.Args["task"].(*kg.Task), fc.Args["orderBy"].(*search.StatsOrder), fc.Args["minCount"].(int), fc.Args["first"].(int))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.Stats) graphql.Marshaler {
-			return ec.marshalNStats2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Stats) graphql.Marshaler {
+			return ec.marshalNStats2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2367,7 +2367,7 @@ func (ec *executionContext) _Query_senseProfile(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2455,7 +2455,7 @@ func (ec *executionContext) _Query_senseExtremes(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*notes.Extreme) graphql.Marshaler {
-			return ec.marshalNSenseExtreme2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtremeᚄ(ctx, selections, v)
+			return ec.marshalNSenseExtreme2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtremeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2718,8 +2718,8 @@ func (ec *executionContext) _Query_suggest(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Suggest(ctx, fc.Args["prefix"].(string), fc.Args["kinds"].([]kg.Kind), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.Suggestion) graphql.Marshaler {
-			return ec.marshalNSuggestion2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSuggestionᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Suggestion) graphql.Marshaler {
+			return ec.marshalNSuggestion2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSuggestionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2762,8 +2762,8 @@ func (ec *executionContext) _Query_recommend(ctx context.Context, field graphql.
 			return ec.Resolvers.Query().Recommend(ctx, fc.Args["liked"].([]kg.ID), fc.Args["disliked"].([]kg.ID), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.Match) graphql.Marshaler {
-			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐMatchᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Match) graphql.Marshaler {
+			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatchᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3461,14 +3461,14 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _Span_start(ctx context.Context, field graphql.CollectedField, obj *discovery.Span) (ret graphql.Marshaler) {
+func (ec *executionContext) _Span_start(ctx context.Context, field graphql.CollectedField, obj *search.Span) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Start)
 }
 func (ec *executionContext) fieldContext_Span_start(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Span", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Span_end(ctx context.Context, field graphql.CollectedField, obj *discovery.Span) (ret graphql.Marshaler) {
+func (ec *executionContext) _Span_end(ctx context.Context, field graphql.CollectedField, obj *search.Span) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.End)
 }
 func (ec *executionContext) fieldContext_Span_end(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
@@ -4016,7 +4016,7 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 
 var spanImplementors = []string{"Span"}
 
-func (ec *executionContext) _Span(ctx context.Context, sel ast.SelectionSet, obj *discovery.Span) graphql.Marshaler {
+func (ec *executionContext) _Span(ctx context.Context, sel ast.SelectionSet, obj *search.Span) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, spanImplementors)
 
 	out := newObject(fields)
@@ -4160,15 +4160,15 @@ func (ec *executionContext) marshalNPageInfo2ᚖgithubᚗcomᚋwinegraphᚋwineg
 	return ec._PageInfo(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSpan2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSpan(ctx context.Context, sel ast.SelectionSet, v discovery.Span) graphql.Marshaler {
+func (ec *executionContext) marshalNSpan2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpan(ctx context.Context, sel ast.SelectionSet, v search.Span) graphql.Marshaler {
 	return ec._Span(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []discovery.Span) graphql.Marshaler {
+func (ec *executionContext) marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []search.Span) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSpan2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSpan(ctx, sel, v[i])
+		return ec.marshalNSpan2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpan(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

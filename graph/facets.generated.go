@@ -10,8 +10,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -22,10 +22,10 @@ type DistinctionResolver interface {
 	Descriptor(ctx context.Context, obj *index.Distinction) (*kg.Descriptor, error)
 }
 type StatsResolver interface {
-	Node(ctx context.Context, obj *discovery.Stats) (kg.AnyTerm, error)
+	Node(ctx context.Context, obj *search.Stats) (kg.AnyTerm, error)
 
-	Distinctive(ctx context.Context, obj *discovery.Stats, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
-	SenseProfile(ctx context.Context, obj *discovery.Stats) (*notes.Profile, error)
+	Distinctive(ctx context.Context, obj *search.Stats, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
+	SenseProfile(ctx context.Context, obj *search.Stats) (*notes.Profile, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1188,14 +1188,14 @@ func (ec *executionContext) fieldContext_Facets_by(ctx context.Context, field gr
 	return fc, nil
 }
 
-func (ec *executionContext) _Stats_name(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_name(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return ec.marshalOString2string(ctx, field.Selections, obj.Name)
 }
 func (ec *executionContext) fieldContext_Stats_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Stats", field, false, false, "String")
 }
 
-func (ec *executionContext) _Stats_node(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_node(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1227,7 +1227,7 @@ func (ec *executionContext) fieldContext_Stats_node(_ context.Context, field gra
 	return fc, nil
 }
 
-func (ec *executionContext) _Stats_count(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_count(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1250,7 +1250,7 @@ func (ec *executionContext) fieldContext_Stats_count(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Int")
 }
 
-func (ec *executionContext) _Stats_meanPoints(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_meanPoints(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1273,7 +1273,7 @@ func (ec *executionContext) fieldContext_Stats_meanPoints(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Float")
 }
 
-func (ec *executionContext) _Stats_medianPoints(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_medianPoints(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1296,7 +1296,7 @@ func (ec *executionContext) fieldContext_Stats_medianPoints(_ context.Context, f
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Float")
 }
 
-func (ec *executionContext) _Stats_pointsDeviation(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_pointsDeviation(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1319,7 +1319,7 @@ func (ec *executionContext) fieldContext_Stats_pointsDeviation(_ context.Context
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Float")
 }
 
-func (ec *executionContext) _Stats_pointsAt(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_pointsAt(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1363,7 +1363,7 @@ func (ec *executionContext) fieldContext_Stats_pointsAt(ctx context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _Stats_meanPrice(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_meanPrice(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1386,7 +1386,7 @@ func (ec *executionContext) fieldContext_Stats_meanPrice(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Float")
 }
 
-func (ec *executionContext) _Stats_medianPrice(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_medianPrice(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1409,7 +1409,7 @@ func (ec *executionContext) fieldContext_Stats_medianPrice(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Float")
 }
 
-func (ec *executionContext) _Stats_priceAt(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_priceAt(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1453,7 +1453,7 @@ func (ec *executionContext) fieldContext_Stats_priceAt(ctx context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _Stats_meanSentiment(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_meanSentiment(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1476,7 +1476,7 @@ func (ec *executionContext) fieldContext_Stats_meanSentiment(_ context.Context, 
 	return graphql.NewScalarFieldContext("Stats", field, true, false, "Float")
 }
 
-func (ec *executionContext) _Stats_distinctive(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_distinctive(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1520,7 +1520,7 @@ func (ec *executionContext) fieldContext_Stats_distinctive(ctx context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _Stats_senseProfile(ctx context.Context, field graphql.CollectedField, obj *discovery.Stats) (ret graphql.Marshaler) {
+func (ec *executionContext) _Stats_senseProfile(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1533,7 +1533,7 @@ func (ec *executionContext) _Stats_senseProfile(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1556,8 +1556,8 @@ func (ec *executionContext) fieldContext_Stats_senseProfile(_ context.Context, f
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputStatsOrder(ctx context.Context, obj any) (discovery.StatsOrder, error) {
-	var it discovery.StatsOrder
+func (ec *executionContext) unmarshalInputStatsOrder(ctx context.Context, obj any) (search.StatsOrder, error) {
+	var it search.StatsOrder
 	if obj == nil {
 		return it, nil
 	}
@@ -1580,7 +1580,7 @@ func (ec *executionContext) unmarshalInputStatsOrder(ctx context.Context, obj an
 		switch k {
 		case "field":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("field"))
-			data, err := ec.unmarshalNStatsField2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsField(ctx, v)
+			data, err := ec.unmarshalNStatsField2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsField(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1603,8 +1603,8 @@ func (ec *executionContext) unmarshalInputStatsOrder(ctx context.Context, obj an
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalStatsOrder(ctx context.Context, raw any) (discovery.StatsOrder, error) {
-	var out discovery.StatsOrder
+func UnmarshalStatsOrder(ctx context.Context, raw any) (search.StatsOrder, error) {
+	var out search.StatsOrder
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "StatsOrder", raw, &out)
 	return out, err
 }
@@ -1792,7 +1792,7 @@ func (ec *executionContext) _Facets(ctx context.Context, sel ast.SelectionSet, o
 
 var statsImplementors = []string{"Stats"}
 
-func (ec *executionContext) _Stats(ctx context.Context, sel ast.SelectionSet, obj *discovery.Stats) graphql.Marshaler {
+func (ec *executionContext) _Stats(ctx context.Context, sel ast.SelectionSet, obj *search.Stats) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, statsImplementors)
 
 	out := newObject(fields)
@@ -1947,11 +1947,11 @@ func (ec *executionContext) marshalNFacets2ᚖgithubᚗcomᚋwinegraphᚋwinegra
 	return ec._Facets(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNStats2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsᚄ(ctx context.Context, sel ast.SelectionSet, v []*discovery.Stats) graphql.Marshaler {
+func (ec *executionContext) marshalNStats2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.Stats) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStats(ctx, sel, v[i])
+		return ec.marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStats(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1963,7 +1963,7 @@ func (ec *executionContext) marshalNStats2ᚕᚖgithubᚗcomᚋwinegraphᚋwineg
 	return ret
 }
 
-func (ec *executionContext) marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStats(ctx context.Context, sel ast.SelectionSet, v *discovery.Stats) graphql.Marshaler {
+func (ec *executionContext) marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStats(ctx context.Context, sel ast.SelectionSet, v *search.Stats) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Stats!")
 		return graphql.Null
@@ -1971,13 +1971,13 @@ func (ec *executionContext) marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegrap
 	return ec._Stats(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNStatsField2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsField(ctx context.Context, v any) (discovery.StatsField, error) {
+func (ec *executionContext) unmarshalNStatsField2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsField(ctx context.Context, v any) (search.StatsField, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := discovery.StatsField(tmp)
+	res := search.StatsField(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNStatsField2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsField(ctx context.Context, sel ast.SelectionSet, v discovery.StatsField) graphql.Marshaler {
+func (ec *executionContext) marshalNStatsField2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsField(ctx context.Context, sel ast.SelectionSet, v search.StatsField) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1986,7 +1986,7 @@ func (ec *executionContext) marshalNStatsField2githubᚗcomᚋwinegraphᚋwinegr
 	return res
 }
 
-func (ec *executionContext) unmarshalOStatsOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStatsOrder(ctx context.Context, v any) (*discovery.StatsOrder, error) {
+func (ec *executionContext) unmarshalOStatsOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsOrder(ctx context.Context, v any) (*search.StatsOrder, error) {
 	if v == nil {
 		return nil, nil
 	}

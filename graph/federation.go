@@ -7,7 +7,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/sdl"
+	"github.com/winegraph/winegraph/graph/sdl"
 	"github.com/winegraph/winegraph/kg"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -929,7 +929,7 @@ func (ec *executionContext) _Mutation_trainSenses(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Training) graphql.Marshaler {
-			return ec.marshalNSenseTraining2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐTraining(ctx, selections, v)
+			return ec.marshalNSenseTraining2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐTraining(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1436,118 +1436,6 @@ func UnmarshalUpdateReviewInput(ctx context.Context, raw any) (model.UpdateRevie
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputWineInput(ctx context.Context, obj any) (model.WineInput, error) {
-	var it model.WineInput
-	if obj == nil {
-		return it, nil
-	}
-
-	asMap := map[string]any{}
-	for k, v := range obj.(map[string]any) {
-		asMap[k] = v
-	}
-
-	fieldsInOrder := [...]string{"id", "title", "vintage", "designation", "winery", "varieties", "country", "regions", "style", "alcohol", "sku"}
-	for _, k := range fieldsInOrder {
-		v, ok := asMap[k]
-		if !ok {
-			continue
-		}
-		switch k {
-		case "id":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.ID = data
-		case "title":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Title = data
-		case "vintage":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("vintage"))
-			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Vintage = data
-		case "designation":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("designation"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Designation = data
-		case "winery":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("winery"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Winery = data
-		case "varieties":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("varieties"))
-			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Varieties = data
-		case "country":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("country"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Country = data
-		case "regions":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("regions"))
-			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Regions = data
-		case "style":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("style"))
-			data, err := ec.unmarshalOStyle2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Style = data
-		case "alcohol":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("alcohol"))
-			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Alcohol = data
-		case "sku":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sku"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.SKU = data
-		}
-	}
-	return it, nil
-}
-
-// UnmarshalWineInput unmarshals raw into the WineInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalWineInput(ctx context.Context, raw any) (model.WineInput, error) {
-	var out model.WineInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "WineInput", raw, &out)
-	return out, err
-}
-
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -1830,19 +1718,6 @@ func (ec *executionContext) marshalNUpdateReviewPayload2ᚖgithubᚗcomᚋwinegr
 		return graphql.Null
 	}
 	return ec._UpdateReviewPayload(ctx, sel, v)
-}
-
-func (ec *executionContext) unmarshalNWineInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (*model.WineInput, error) {
-	res, err := ec.unmarshalInputWineInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) unmarshalOWineInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (*model.WineInput, error) {
-	if v == nil {
-		return nil, nil
-	}
-	res, err := ec.unmarshalInputWineInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -10,9 +10,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -40,7 +40,7 @@ func (ec *executionContext) field_SenseProfile_radar_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "scale",
 		func(ctx context.Context, v any) (notes.Scale, error) {
-			return ec.unmarshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐScale(ctx, v)
+			return ec.unmarshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐScale(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -131,7 +131,7 @@ func (ec *executionContext) _AspectSentiment_aspect(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v sentiment.Aspect) graphql.Marshaler {
-			return ec.marshalNAspect2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspect(ctx, selections, v)
+			return ec.marshalNAspect2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspect(ctx, selections, v)
 		},
 		true,
 		true,
@@ -184,7 +184,7 @@ func (ec *executionContext) _AspectSentiment_opinions(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []sentiment.Passage) graphql.Marshaler {
-			return ec.marshalNPassage2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassageᚄ(ctx, selections, v)
+			return ec.marshalNPassage2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassageᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -267,7 +267,7 @@ func (ec *executionContext) _SenseExtreme_kind(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v notes.ExtremeKind) graphql.Marshaler {
-			return ec.marshalNExtremeKind2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtremeKind(ctx, selections, v)
+			return ec.marshalNExtremeKind2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtremeKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -322,7 +322,7 @@ func (ec *executionContext) _SenseExtreme_profile(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalNSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalNSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		true,
@@ -975,13 +975,13 @@ func (ec *executionContext) marshalNAging2ᚖgithubᚗcomᚋwinegraphᚋwinegrap
 	return ec._Aging(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNAspect2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspect(ctx context.Context, v any) (sentiment.Aspect, error) {
+func (ec *executionContext) unmarshalNAspect2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspect(ctx context.Context, v any) (sentiment.Aspect, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := sentiment.Aspect(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNAspect2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspect(ctx context.Context, sel ast.SelectionSet, v sentiment.Aspect) graphql.Marshaler {
+func (ec *executionContext) marshalNAspect2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspect(ctx context.Context, sel ast.SelectionSet, v sentiment.Aspect) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -990,11 +990,11 @@ func (ec *executionContext) marshalNAspect2githubᚗcomᚋwinegraphᚋwinegraph�
 	return res
 }
 
-func (ec *executionContext) marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspectSentimentᚄ(ctx context.Context, sel ast.SelectionSet, v []*sentiment.AspectSentiment) graphql.Marshaler {
+func (ec *executionContext) marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspectSentimentᚄ(ctx context.Context, sel ast.SelectionSet, v []*sentiment.AspectSentiment) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNAspectSentiment2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspectSentiment(ctx, sel, v[i])
+		return ec.marshalNAspectSentiment2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspectSentiment(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1006,7 +1006,7 @@ func (ec *executionContext) marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegra
 	return ret
 }
 
-func (ec *executionContext) marshalNAspectSentiment2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspectSentiment(ctx context.Context, sel ast.SelectionSet, v *sentiment.AspectSentiment) graphql.Marshaler {
+func (ec *executionContext) marshalNAspectSentiment2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspectSentiment(ctx context.Context, sel ast.SelectionSet, v *sentiment.AspectSentiment) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "AspectSentiment!")
 		return graphql.Null
@@ -1014,13 +1014,13 @@ func (ec *executionContext) marshalNAspectSentiment2ᚖgithubᚗcomᚋwinegraph�
 	return ec._AspectSentiment(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNExtremeKind2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtremeKind(ctx context.Context, v any) (notes.ExtremeKind, error) {
+func (ec *executionContext) unmarshalNExtremeKind2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtremeKind(ctx context.Context, v any) (notes.ExtremeKind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := notes.ExtremeKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNExtremeKind2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtremeKind(ctx context.Context, sel ast.SelectionSet, v notes.ExtremeKind) graphql.Marshaler {
+func (ec *executionContext) marshalNExtremeKind2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtremeKind(ctx context.Context, sel ast.SelectionSet, v notes.ExtremeKind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1048,15 +1048,15 @@ func (ec *executionContext) unmarshalNLabelledSentence2ᚖgithubᚗcomᚋwinegra
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNPassage2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassage(ctx context.Context, sel ast.SelectionSet, v sentiment.Passage) graphql.Marshaler {
+func (ec *executionContext) marshalNPassage2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassage(ctx context.Context, sel ast.SelectionSet, v sentiment.Passage) graphql.Marshaler {
 	return ec._Passage(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNPassage2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassageᚄ(ctx context.Context, sel ast.SelectionSet, v []sentiment.Passage) graphql.Marshaler {
+func (ec *executionContext) marshalNPassage2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassageᚄ(ctx context.Context, sel ast.SelectionSet, v []sentiment.Passage) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPassage2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassage(ctx, sel, v[i])
+		return ec.marshalNPassage2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassage(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1068,11 +1068,11 @@ func (ec *executionContext) marshalNPassage2ᚕgithubᚗcomᚋwinegraphᚋwinegr
 	return ret
 }
 
-func (ec *executionContext) marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassageᚄ(ctx context.Context, sel ast.SelectionSet, v []*sentiment.Passage) graphql.Marshaler {
+func (ec *executionContext) marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassageᚄ(ctx context.Context, sel ast.SelectionSet, v []*sentiment.Passage) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPassage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassage(ctx, sel, v[i])
+		return ec.marshalNPassage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassage(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1084,7 +1084,7 @@ func (ec *executionContext) marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwin
 	return ret
 }
 
-func (ec *executionContext) marshalNPassage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassage(ctx context.Context, sel ast.SelectionSet, v *sentiment.Passage) graphql.Marshaler {
+func (ec *executionContext) marshalNPassage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassage(ctx context.Context, sel ast.SelectionSet, v *sentiment.Passage) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Passage!")
 		return graphql.Null
@@ -1092,13 +1092,13 @@ func (ec *executionContext) marshalNPassage2ᚖgithubᚗcomᚋwinegraphᚋwinegr
 	return ec._Passage(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNProfileInput2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐSubjectᚄ(ctx context.Context, v any) ([]*notes.Subject, error) {
+func (ec *executionContext) unmarshalNProfileInput2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐSubjectᚄ(ctx context.Context, v any) ([]*notes.Subject, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*notes.Subject, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNProfileInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐSubject(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNProfileInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐSubject(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1106,18 +1106,18 @@ func (ec *executionContext) unmarshalNProfileInput2ᚕᚖgithubᚗcomᚋwinegrap
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNProfileInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐSubject(ctx context.Context, v any) (*notes.Subject, error) {
+func (ec *executionContext) unmarshalNProfileInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐSubject(ctx context.Context, v any) (*notes.Subject, error) {
 	res, err := ec.unmarshalInputProfileInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐScale(ctx context.Context, v any) (notes.Scale, error) {
+func (ec *executionContext) unmarshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐScale(ctx context.Context, v any) (notes.Scale, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := notes.Scale(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐScale(ctx context.Context, sel ast.SelectionSet, v notes.Scale) graphql.Marshaler {
+func (ec *executionContext) marshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐScale(ctx context.Context, sel ast.SelectionSet, v notes.Scale) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1126,11 +1126,11 @@ func (ec *executionContext) marshalNRadarScale2githubᚗcomᚋwinegraphᚋwinegr
 	return res
 }
 
-func (ec *executionContext) marshalNSenseExtreme2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtremeᚄ(ctx context.Context, sel ast.SelectionSet, v []*notes.Extreme) graphql.Marshaler {
+func (ec *executionContext) marshalNSenseExtreme2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtremeᚄ(ctx context.Context, sel ast.SelectionSet, v []*notes.Extreme) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSenseExtreme2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtreme(ctx, sel, v[i])
+		return ec.marshalNSenseExtreme2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtreme(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1142,7 +1142,7 @@ func (ec *executionContext) marshalNSenseExtreme2ᚕᚖgithubᚗcomᚋwinegraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNSenseExtreme2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐExtreme(ctx context.Context, sel ast.SelectionSet, v *notes.Extreme) graphql.Marshaler {
+func (ec *executionContext) marshalNSenseExtreme2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐExtreme(ctx context.Context, sel ast.SelectionSet, v *notes.Extreme) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SenseExtreme!")
 		return graphql.Null
@@ -1150,7 +1150,7 @@ func (ec *executionContext) marshalNSenseExtreme2ᚖgithubᚗcomᚋwinegraphᚋw
 	return ec._SenseExtreme(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx context.Context, sel ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+func (ec *executionContext) marshalNSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx context.Context, sel ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SenseProfile!")
 		return graphql.Null
@@ -1158,7 +1158,7 @@ func (ec *executionContext) marshalNSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋw
 	return ec._SenseProfile(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSenseTraining2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐTraining(ctx context.Context, sel ast.SelectionSet, v *notes.Training) graphql.Marshaler {
+func (ec *executionContext) marshalNSenseTraining2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐTraining(ctx context.Context, sel ast.SelectionSet, v *notes.Training) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SenseTraining!")
 		return graphql.Null
@@ -1166,7 +1166,7 @@ func (ec *executionContext) marshalNSenseTraining2ᚖgithubᚗcomᚋwinegraphᚋ
 	return ec._SenseTraining(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx context.Context, sel ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
+func (ec *executionContext) marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx context.Context, sel ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -39,7 +39,7 @@ type ReviewResolver interface {
 	PredictedWindow(ctx context.Context, obj *kg.Review) (*model.PredictedWindow, error)
 }
 type ReviewConnectionResolver interface {
-	Stats(ctx context.Context, obj *model.ReviewConnection) (*discovery.Stats, error)
+	Stats(ctx context.Context, obj *model.ReviewConnection) (*search.Stats, error)
 	Distinctive(ctx context.Context, obj *model.ReviewConnection, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
 }
 
@@ -708,7 +708,7 @@ func (ec *executionContext) _Review_senseProfile(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -740,7 +740,7 @@ func (ec *executionContext) _Review_sentences(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*sentiment.Passage) graphql.Marshaler {
-			return ec.marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐPassageᚄ(ctx, selections, v)
+			return ec.marshalNPassage2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐPassageᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -772,7 +772,7 @@ func (ec *executionContext) _Review_aspects(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*sentiment.AspectSentiment) graphql.Marshaler {
-			return ec.marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋsentimentᚐAspectSentimentᚄ(ctx, selections, v)
+			return ec.marshalNAspectSentiment2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋsentimentᚐAspectSentimentᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -970,8 +970,8 @@ func (ec *executionContext) _ReviewConnection_stats(ctx context.Context, field g
 			return ec.Resolvers.ReviewConnection().Stats(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *discovery.Stats) graphql.Marshaler {
-			return ec.marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStats(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *search.Stats) graphql.Marshaler {
+			return ec.marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStats(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1092,6 +1092,216 @@ func (ec *executionContext) fieldContext_ReviewEdge_node(_ context.Context, fiel
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
+
+func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj any) (kg.ReviewFilter, error) {
+	var it kg.ReviewFilter
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "holdingYears", "shelfLife", "agingCapacity", "sentiment", "polarity", "senses", "prediction"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "and":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("and"))
+			data, err := ec.unmarshalOReviewFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.And = data
+		case "or":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("or"))
+			data, err := ec.unmarshalOReviewFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Or = data
+		case "not":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("not"))
+			data, err := ec.unmarshalOReviewFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Not = data
+		case "id":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
+			data, err := ec.unmarshalOID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ID = data
+		case "wine":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("wine"))
+			data, err := ec.unmarshalOWineFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Wine = data
+		case "taster":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("taster"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Taster = data
+		case "hasTaster":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasTaster"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.HasTaster = data
+		case "publication":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("publication"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Publication = data
+		case "import":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("import"))
+			data, err := ec.unmarshalOID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Import = data
+		case "points":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("points"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Points = data
+		case "price":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("price"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Price = data
+		case "date":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("date"))
+			data, err := ec.unmarshalODateRange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDateRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Date = data
+		case "descriptors":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("descriptors"))
+			data, err := ec.unmarshalODescriptorFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDescriptorFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Descriptors = data
+		case "lacks":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("lacks"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Lacks = data
+		case "food":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("food"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Food = data
+		case "readyIn":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("readyIn"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ReadyIn = data
+		case "drinkFrom":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("drinkFrom"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DrinkFrom = data
+		case "drinkUntil":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("drinkUntil"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DrinkUntil = data
+		case "holdingYears":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("holdingYears"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.HoldingYears = data
+		case "shelfLife":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("shelfLife"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ShelfLife = data
+		case "agingCapacity":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("agingCapacity"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AgingCapacity = data
+		case "sentiment":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sentiment"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Sentiment = data
+		case "polarity":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("polarity"))
+			data, err := ec.unmarshalOPolarity2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐPolarityᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Polarity = data
+		case "senses":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("senses"))
+			data, err := ec.unmarshalOSensesFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐSensesFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Senses = data
+		case "prediction":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("prediction"))
+			data, err := ec.unmarshalOPredictionFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐPredictionFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Prediction = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalReviewFilter unmarshals raw into the ReviewFilter input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalReviewFilter(ctx context.Context, raw any) (kg.ReviewFilter, error) {
+	var out kg.ReviewFilter
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "ReviewFilter", raw, &out)
+	return out, err
+}
 
 // endregion **************************** input.gotpl *****************************
 
@@ -1425,11 +1635,41 @@ func (ec *executionContext) marshalNReviewEdge2ᚕgithubᚗcomᚋwinegraphᚋwin
 	return ret
 }
 
+func (ec *executionContext) unmarshalNReviewFilter2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilter(ctx context.Context, v any) (kg.ReviewFilter, error) {
+	res, err := ec.unmarshalInputReviewFilter(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalOReview2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReview(ctx context.Context, sel ast.SelectionSet, v *kg.Review) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Review(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOReviewFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilterᚄ(ctx context.Context, v any) ([]kg.ReviewFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]kg.ReviewFilter, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNReviewFilter2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilter(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalOReviewFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilter(ctx context.Context, v any) (*kg.ReviewFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputReviewFilter(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -10,19 +10,19 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
 // region    ************************** generated!.gotpl **************************
 
 type MatchResolver interface {
-	Shared(ctx context.Context, obj *discovery.Match) ([]*kg.Descriptor, error)
-	Like(ctx context.Context, obj *discovery.Match) (*kg.Wine, error)
-	Reason(ctx context.Context, obj *discovery.Match) (string, error)
+	Shared(ctx context.Context, obj *search.Match) ([]*kg.Descriptor, error)
+	Like(ctx context.Context, obj *search.Match) (*kg.Wine, error)
+	Reason(ctx context.Context, obj *search.Match) (string, error)
 }
 type SearchResultResolver interface {
-	Hits(ctx context.Context, obj *model.SearchResult) ([]*discovery.Hit, error)
+	Hits(ctx context.Context, obj *model.SearchResult) ([]*search.Hit, error)
 	Wines(ctx context.Context, obj *model.SearchResult, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 }
 
@@ -80,14 +80,14 @@ func (ec *executionContext) field_SearchResult_wines_args(ctx context.Context, r
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Match_score(ctx context.Context, field graphql.CollectedField, obj *discovery.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_score(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
 	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Score)
 }
 func (ec *executionContext) fieldContext_Match_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Match", field, false, false, "Float")
 }
 
-func (ec *executionContext) _Match_wine(ctx context.Context, field graphql.CollectedField, obj *discovery.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_wine(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -119,7 +119,7 @@ func (ec *executionContext) fieldContext_Match_wine(_ context.Context, field gra
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_shared(ctx context.Context, field graphql.CollectedField, obj *discovery.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_shared(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -151,7 +151,7 @@ func (ec *executionContext) fieldContext_Match_shared(_ context.Context, field g
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_like(ctx context.Context, field graphql.CollectedField, obj *discovery.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_like(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -183,7 +183,7 @@ func (ec *executionContext) fieldContext_Match_like(_ context.Context, field gra
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_reason(ctx context.Context, field graphql.CollectedField, obj *discovery.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_reason(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -206,14 +206,14 @@ func (ec *executionContext) fieldContext_Match_reason(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Match", field, true, true, "String")
 }
 
-func (ec *executionContext) _SearchHit_score(ctx context.Context, field graphql.CollectedField, obj *discovery.Hit) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHit_score(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Score)
 }
 func (ec *executionContext) fieldContext_SearchHit_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SearchHit", field, false, false, "Float")
 }
 
-func (ec *executionContext) _SearchHit_wine(ctx context.Context, field graphql.CollectedField, obj *discovery.Hit) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHit_wine(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -245,7 +245,7 @@ func (ec *executionContext) fieldContext_SearchHit_wine(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHit_review(ctx context.Context, field graphql.CollectedField, obj *discovery.Hit) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHit_review(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -277,14 +277,14 @@ func (ec *executionContext) fieldContext_SearchHit_review(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHit_snippet(ctx context.Context, field graphql.CollectedField, obj *discovery.Hit) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHit_snippet(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Snippet)
 }
 func (ec *executionContext) fieldContext_SearchHit_snippet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SearchHit", field, false, false, "String")
 }
 
-func (ec *executionContext) _SearchHit_highlights(ctx context.Context, field graphql.CollectedField, obj *discovery.Hit) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHit_highlights(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -296,8 +296,8 @@ func (ec *executionContext) _SearchHit_highlights(ctx context.Context, field gra
 			return obj.Highlights, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []discovery.Span) graphql.Marshaler {
-			return ec.marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSpanᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []search.Span) graphql.Marshaler {
+			return ec.marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpanᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -342,8 +342,8 @@ func (ec *executionContext) _SearchResult_hits(ctx context.Context, field graphq
 			return ec.Resolvers.SearchResult().Hits(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.Hit) graphql.Marshaler {
-			return ec.marshalNSearchHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐHitᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Hit) graphql.Marshaler {
+			return ec.marshalNSearchHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHitᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -406,14 +406,14 @@ func (ec *executionContext) fieldContext_SearchResult_wines(ctx context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _Suggestion_label(ctx context.Context, field graphql.CollectedField, obj *discovery.Suggestion) (ret graphql.Marshaler) {
+func (ec *executionContext) _Suggestion_label(ctx context.Context, field graphql.CollectedField, obj *search.Suggestion) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Label)
 }
 func (ec *executionContext) fieldContext_Suggestion_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Suggestion", field, false, false, "String")
 }
 
-func (ec *executionContext) _Suggestion_highlights(ctx context.Context, field graphql.CollectedField, obj *discovery.Suggestion) (ret graphql.Marshaler) {
+func (ec *executionContext) _Suggestion_highlights(ctx context.Context, field graphql.CollectedField, obj *search.Suggestion) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -425,8 +425,8 @@ func (ec *executionContext) _Suggestion_highlights(ctx context.Context, field gr
 			return obj.Highlights, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []discovery.Span) graphql.Marshaler {
-			return ec.marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSpanᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []search.Span) graphql.Marshaler {
+			return ec.marshalNSpan2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpanᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -445,7 +445,7 @@ func (ec *executionContext) fieldContext_Suggestion_highlights(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _Suggestion_node(ctx context.Context, field graphql.CollectedField, obj *discovery.Suggestion) (ret graphql.Marshaler) {
+func (ec *executionContext) _Suggestion_node(ctx context.Context, field graphql.CollectedField, obj *search.Suggestion) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -477,21 +477,21 @@ func (ec *executionContext) fieldContext_Suggestion_node(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _Suggestion_exact(ctx context.Context, field graphql.CollectedField, obj *discovery.Suggestion) (ret graphql.Marshaler) {
+func (ec *executionContext) _Suggestion_exact(ctx context.Context, field graphql.CollectedField, obj *search.Suggestion) (ret graphql.Marshaler) {
 	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.Exact)
 }
 func (ec *executionContext) fieldContext_Suggestion_exact(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Suggestion", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Suggestion_ambiguous(ctx context.Context, field graphql.CollectedField, obj *discovery.Suggestion) (ret graphql.Marshaler) {
+func (ec *executionContext) _Suggestion_ambiguous(ctx context.Context, field graphql.CollectedField, obj *search.Suggestion) (ret graphql.Marshaler) {
 	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.Ambiguous)
 }
 func (ec *executionContext) fieldContext_Suggestion_ambiguous(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Suggestion", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Suggestion_wineCount(ctx context.Context, field graphql.CollectedField, obj *discovery.Suggestion) (ret graphql.Marshaler) {
+func (ec *executionContext) _Suggestion_wineCount(ctx context.Context, field graphql.CollectedField, obj *search.Suggestion) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.WineCount)
 }
 func (ec *executionContext) fieldContext_Suggestion_wineCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
@@ -512,7 +512,7 @@ func (ec *executionContext) fieldContext_Suggestion_wineCount(_ context.Context,
 
 var matchImplementors = []string{"Match"}
 
-func (ec *executionContext) _Match(ctx context.Context, sel ast.SelectionSet, obj *discovery.Match) graphql.Marshaler {
+func (ec *executionContext) _Match(ctx context.Context, sel ast.SelectionSet, obj *search.Match) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, matchImplementors)
 
 	out := newObject(fields)
@@ -558,7 +558,7 @@ func (ec *executionContext) _Match(ctx context.Context, sel ast.SelectionSet, ob
 
 var searchHitImplementors = []string{"SearchHit"}
 
-func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet, obj *discovery.Hit) graphql.Marshaler {
+func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet, obj *search.Hit) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, searchHitImplementors)
 
 	out := newObject(fields)
@@ -645,7 +645,7 @@ func (ec *executionContext) _SearchResult(ctx context.Context, sel ast.Selection
 
 var suggestionImplementors = []string{"Suggestion"}
 
-func (ec *executionContext) _Suggestion(ctx context.Context, sel ast.SelectionSet, obj *discovery.Suggestion) graphql.Marshaler {
+func (ec *executionContext) _Suggestion(ctx context.Context, sel ast.SelectionSet, obj *search.Suggestion) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, suggestionImplementors)
 
 	out := newObject(fields)
@@ -712,11 +712,11 @@ func (ec *executionContext) marshalNKind2githubᚗcomᚋwinegraphᚋwinegraphᚋ
 	return res
 }
 
-func (ec *executionContext) marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐMatchᚄ(ctx context.Context, sel ast.SelectionSet, v []*discovery.Match) graphql.Marshaler {
+func (ec *executionContext) marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatchᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.Match) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐMatch(ctx, sel, v[i])
+		return ec.marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatch(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -728,7 +728,7 @@ func (ec *executionContext) marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwineg
 	return ret
 }
 
-func (ec *executionContext) marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐMatch(ctx context.Context, sel ast.SelectionSet, v *discovery.Match) graphql.Marshaler {
+func (ec *executionContext) marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatch(ctx context.Context, sel ast.SelectionSet, v *search.Match) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Match!")
 		return graphql.Null
@@ -736,11 +736,11 @@ func (ec *executionContext) marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegrap
 	return ec._Match(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSearchHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐHitᚄ(ctx context.Context, sel ast.SelectionSet, v []*discovery.Hit) graphql.Marshaler {
+func (ec *executionContext) marshalNSearchHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHitᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.Hit) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSearchHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐHit(ctx, sel, v[i])
+		return ec.marshalNSearchHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHit(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -752,7 +752,7 @@ func (ec *executionContext) marshalNSearchHit2ᚕᚖgithubᚗcomᚋwinegraphᚋw
 	return ret
 }
 
-func (ec *executionContext) marshalNSearchHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐHit(ctx context.Context, sel ast.SelectionSet, v *discovery.Hit) graphql.Marshaler {
+func (ec *executionContext) marshalNSearchHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHit(ctx context.Context, sel ast.SelectionSet, v *search.Hit) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SearchHit!")
 		return graphql.Null
@@ -768,11 +768,11 @@ func (ec *executionContext) marshalNSearchResult2ᚖgithubᚗcomᚋwinegraphᚋw
 	return ec._SearchResult(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSuggestion2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSuggestionᚄ(ctx context.Context, sel ast.SelectionSet, v []*discovery.Suggestion) graphql.Marshaler {
+func (ec *executionContext) marshalNSuggestion2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSuggestionᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.Suggestion) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSuggestion2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSuggestion(ctx, sel, v[i])
+		return ec.marshalNSuggestion2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSuggestion(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -784,7 +784,7 @@ func (ec *executionContext) marshalNSuggestion2ᚕᚖgithubᚗcomᚋwinegraphᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNSuggestion2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐSuggestion(ctx context.Context, sel ast.SelectionSet, v *discovery.Suggestion) graphql.Marshaler {
+func (ec *executionContext) marshalNSuggestion2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSuggestion(ctx context.Context, sel ast.SelectionSet, v *search.Suggestion) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Suggestion!")
 		return graphql.Null

@@ -10,7 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -1542,7 +1542,7 @@ func (ec *executionContext) _Region_senseProfile(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1841,7 +1841,7 @@ func (ec *executionContext) _Taster_senseProfile(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2133,7 +2133,7 @@ func (ec *executionContext) _Variety_senseProfile(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2457,7 +2457,7 @@ func (ec *executionContext) _Winery_senseProfile(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,

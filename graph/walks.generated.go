@@ -9,7 +9,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -17,12 +17,12 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type PathResolver interface {
-	Nodes(ctx context.Context, obj *index.Path) ([]*discovery.GraphNode, error)
+	Nodes(ctx context.Context, obj *index.Path) ([]*search.GraphNode, error)
 
-	SkippedHubs(ctx context.Context, obj *index.Path) ([]*discovery.GraphNode, error)
+	SkippedHubs(ctx context.Context, obj *index.Path) ([]*search.GraphNode, error)
 }
 type SubgraphResolver interface {
-	Nodes(ctx context.Context, obj *index.Subgraph) ([]*discovery.GraphNode, error)
+	Nodes(ctx context.Context, obj *index.Subgraph) ([]*search.GraphNode, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -75,14 +75,14 @@ func (ec *executionContext) fieldContext_GraphEdge_type(_ context.Context, field
 	return graphql.NewScalarFieldContext("GraphEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _GraphNode_id(ctx context.Context, field graphql.CollectedField, obj *discovery.GraphNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _GraphNode_id(ctx context.Context, field graphql.CollectedField, obj *search.GraphNode) (ret graphql.Marshaler) {
 	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ID)
 }
 func (ec *executionContext) fieldContext_GraphNode_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("GraphNode", field, false, false, "ID")
 }
 
-func (ec *executionContext) _GraphNode_kind(ctx context.Context, field graphql.CollectedField, obj *discovery.GraphNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _GraphNode_kind(ctx context.Context, field graphql.CollectedField, obj *search.GraphNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -105,14 +105,14 @@ func (ec *executionContext) fieldContext_GraphNode_kind(_ context.Context, field
 	return graphql.NewScalarFieldContext("GraphNode", field, false, false, "Kind")
 }
 
-func (ec *executionContext) _GraphNode_label(ctx context.Context, field graphql.CollectedField, obj *discovery.GraphNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _GraphNode_label(ctx context.Context, field graphql.CollectedField, obj *search.GraphNode) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Label)
 }
 func (ec *executionContext) fieldContext_GraphNode_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("GraphNode", field, false, false, "String")
 }
 
-func (ec *executionContext) _GraphNode_node(ctx context.Context, field graphql.CollectedField, obj *discovery.GraphNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _GraphNode_node(ctx context.Context, field graphql.CollectedField, obj *search.GraphNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -156,8 +156,8 @@ func (ec *executionContext) _Path_nodes(ctx context.Context, field graphql.Colle
 			return ec.Resolvers.Path().Nodes(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.GraphNode) graphql.Marshaler {
-			return ec.marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐGraphNodeᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.GraphNode) graphql.Marshaler {
+			return ec.marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐGraphNodeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -220,8 +220,8 @@ func (ec *executionContext) _Path_skippedHubs(ctx context.Context, field graphql
 			return ec.Resolvers.Path().SkippedHubs(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.GraphNode) graphql.Marshaler {
-			return ec.marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐGraphNodeᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.GraphNode) graphql.Marshaler {
+			return ec.marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐGraphNodeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -259,8 +259,8 @@ func (ec *executionContext) _Subgraph_nodes(ctx context.Context, field graphql.C
 			return ec.Resolvers.Subgraph().Nodes(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.GraphNode) graphql.Marshaler {
-			return ec.marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐGraphNodeᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.GraphNode) graphql.Marshaler {
+			return ec.marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐGraphNodeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -452,7 +452,7 @@ func (ec *executionContext) _GraphEdge(ctx context.Context, sel ast.SelectionSet
 
 var graphNodeImplementors = []string{"GraphNode"}
 
-func (ec *executionContext) _GraphNode(ctx context.Context, sel ast.SelectionSet, obj *discovery.GraphNode) graphql.Marshaler {
+func (ec *executionContext) _GraphNode(ctx context.Context, sel ast.SelectionSet, obj *search.GraphNode) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, graphNodeImplementors)
 
 	out := newObject(fields)
@@ -617,11 +617,11 @@ func (ec *executionContext) marshalNGraphEdge2ᚕgithubᚗcomᚋwinegraphᚋwine
 	return ret
 }
 
-func (ec *executionContext) marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐGraphNodeᚄ(ctx context.Context, sel ast.SelectionSet, v []*discovery.GraphNode) graphql.Marshaler {
+func (ec *executionContext) marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐGraphNodeᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.GraphNode) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNGraphNode2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐGraphNode(ctx, sel, v[i])
+		return ec.marshalNGraphNode2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐGraphNode(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -633,7 +633,7 @@ func (ec *executionContext) marshalNGraphNode2ᚕᚖgithubᚗcomᚋwinegraphᚋw
 	return ret
 }
 
-func (ec *executionContext) marshalNGraphNode2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐGraphNode(ctx context.Context, sel ast.SelectionSet, v *discovery.GraphNode) graphql.Marshaler {
+func (ec *executionContext) marshalNGraphNode2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐGraphNode(ctx context.Context, sel ast.SelectionSet, v *search.GraphNode) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "GraphNode!")
 		return graphql.Null

@@ -10,7 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -459,7 +459,7 @@ func (ec *executionContext) field_Wheel_extraction_args(ctx context.Context, raw
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "notes",
 		func(ctx context.Context, v any) ([]*wheel.Labelled, error) {
-			return ec.unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelledᚄ(ctx, v)
+			return ec.unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐLabelledᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1716,7 +1716,7 @@ func (ec *executionContext) _Wheel_coverage(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *wheel.Coverage) graphql.Marshaler {
-			return ec.marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCoverage(ctx, selections, v)
+			return ec.marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCoverage(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1760,7 +1760,7 @@ func (ec *executionContext) _Wheel_extraction(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *wheel.Extraction) graphql.Marshaler {
-			return ec.marshalNWheelExtraction2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐExtraction(ctx, selections, v)
+			return ec.marshalNWheelExtraction2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐExtraction(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1861,7 +1861,7 @@ func (ec *executionContext) _WheelCoverage_categories(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
-			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCountᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1894,7 +1894,7 @@ func (ec *executionContext) _WheelCoverage_missed(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*wheel.Count) graphql.Marshaler {
-			return ec.marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+			return ec.marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCountᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1986,7 +1986,7 @@ func (ec *executionContext) _WheelExtraction_missed(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
-			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCountᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2018,7 +2018,7 @@ func (ec *executionContext) _WheelExtraction_extra(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
-			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx, selections, v)
+			return ec.marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCountᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2819,13 +2819,13 @@ func (ec *executionContext) marshalNDescriptorEdge2ᚕgithubᚗcomᚋwinegraph�
 	return ret
 }
 
-func (ec *executionContext) unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelledᚄ(ctx context.Context, v any) ([]*wheel.Labelled, error) {
+func (ec *executionContext) unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐLabelledᚄ(ctx context.Context, v any) ([]*wheel.Labelled, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*wheel.Labelled, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNLabelledNote2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelled(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNLabelledNote2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐLabelled(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -2833,20 +2833,20 @@ func (ec *executionContext) unmarshalNLabelledNote2ᚕᚖgithubᚗcomᚋwinegrap
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNLabelledNote2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐLabelled(ctx context.Context, v any) (*wheel.Labelled, error) {
+func (ec *executionContext) unmarshalNLabelledNote2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐLabelled(ctx context.Context, v any) (*wheel.Labelled, error) {
 	res, err := ec.unmarshalInputLabelledNote(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNNoteCount2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx context.Context, sel ast.SelectionSet, v wheel.Count) graphql.Marshaler {
+func (ec *executionContext) marshalNNoteCount2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCount(ctx context.Context, sel ast.SelectionSet, v wheel.Count) graphql.Marshaler {
 	return ec._NoteCount(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
+func (ec *executionContext) marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []wheel.Count) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNNoteCount2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx, sel, v[i])
+		return ec.marshalNNoteCount2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCount(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2858,11 +2858,11 @@ func (ec *executionContext) marshalNNoteCount2ᚕgithubᚗcomᚋwinegraphᚋwine
 	return ret
 }
 
-func (ec *executionContext) marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []*wheel.Count) graphql.Marshaler {
+func (ec *executionContext) marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []*wheel.Count) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNNoteCount2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx, sel, v[i])
+		return ec.marshalNNoteCount2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCount(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2874,7 +2874,7 @@ func (ec *executionContext) marshalNNoteCount2ᚕᚖgithubᚗcomᚋwinegraphᚋw
 	return ret
 }
 
-func (ec *executionContext) marshalNNoteCount2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCount(ctx context.Context, sel ast.SelectionSet, v *wheel.Count) graphql.Marshaler {
+func (ec *executionContext) marshalNNoteCount2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCount(ctx context.Context, sel ast.SelectionSet, v *wheel.Count) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "NoteCount!")
 		return graphql.Null
@@ -2942,7 +2942,7 @@ func (ec *executionContext) marshalNWheel2ᚖgithubᚗcomᚋwinegraphᚋwinegrap
 	return ec._Wheel(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐCoverage(ctx context.Context, sel ast.SelectionSet, v *wheel.Coverage) graphql.Marshaler {
+func (ec *executionContext) marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐCoverage(ctx context.Context, sel ast.SelectionSet, v *wheel.Coverage) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WheelCoverage!")
 		return graphql.Null
@@ -2950,7 +2950,7 @@ func (ec *executionContext) marshalNWheelCoverage2ᚖgithubᚗcomᚋwinegraphᚋ
 	return ec._WheelCoverage(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWheelExtraction2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋwheelᚐExtraction(ctx context.Context, sel ast.SelectionSet, v *wheel.Extraction) graphql.Marshaler {
+func (ec *executionContext) marshalNWheelExtraction2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋwheelᚐExtraction(ctx context.Context, sel ast.SelectionSet, v *wheel.Extraction) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WheelExtraction!")
 		return graphql.Null

@@ -9,8 +9,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -27,10 +27,10 @@ type WineResolver interface {
 	OtherVintages(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Wine, error)
 	Images(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Image, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
-	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*discovery.Match, error)
+	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*search.Match, error)
 }
 type WineConnectionResolver interface {
-	Stats(ctx context.Context, obj *model.WineConnection) (*discovery.Stats, error)
+	Stats(ctx context.Context, obj *model.WineConnection) (*search.Stats, error)
 	Distinctive(ctx context.Context, obj *model.WineConnection, first int, minSupport *int, baseline *kg.WineFilter) ([]*index.Distinction, error)
 }
 
@@ -566,7 +566,7 @@ func (ec *executionContext) _Wine_senseProfile(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Profile) graphql.Marshaler {
-			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋnotesᚐProfile(ctx, selections, v)
+			return ec.marshalOSenseProfile2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐProfile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -598,8 +598,8 @@ func (ec *executionContext) _Wine_similar(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Wine().Similar(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["meaning"].(float64))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*discovery.Match) graphql.Marshaler {
-			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐMatchᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Match) graphql.Marshaler {
+			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatchᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -776,8 +776,8 @@ func (ec *executionContext) _WineConnection_stats(ctx context.Context, field gra
 			return ec.Resolvers.WineConnection().Stats(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *discovery.Stats) graphql.Marshaler {
-			return ec.marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋdiscoveryᚐStats(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *search.Stats) graphql.Marshaler {
+			return ec.marshalNStats2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStats(ctx, selections, v)
 		},
 		true,
 		true,
@@ -898,6 +898,293 @@ func (ec *executionContext) fieldContext_WineEdge_node(_ context.Context, field 
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
+
+func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj any) (kg.WineFilter, error) {
+	var it kg.WineFilter
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "variety", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "and":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("and"))
+			data, err := ec.unmarshalOWineFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.And = data
+		case "or":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("or"))
+			data, err := ec.unmarshalOWineFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Or = data
+		case "not":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("not"))
+			data, err := ec.unmarshalOWineFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Not = data
+		case "id":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
+			data, err := ec.unmarshalOID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ID = data
+		case "sku":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sku"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SKU = data
+		case "country":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("country"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Country = data
+		case "region":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("region"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Region = data
+		case "winery":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("winery"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Winery = data
+		case "variety":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("variety"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Variety = data
+		case "style":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("style"))
+			data, err := ec.unmarshalOStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyleᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Style = data
+		case "vintage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("vintage"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Vintage = data
+		case "nonVintage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("nonVintage"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.NonVintage = data
+		case "points":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("points"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Points = data
+		case "price":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("price"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Price = data
+		case "alcohol":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("alcohol"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Alcohol = data
+		case "reviewCount":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reviewCount"))
+			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ReviewCount = data
+		case "descriptors":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("descriptors"))
+			data, err := ec.unmarshalODescriptorFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDescriptorFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Descriptors = data
+		case "taster":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("taster"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Taster = data
+		case "food":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("food"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Food = data
+		case "review":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("review"))
+			data, err := ec.unmarshalOReviewFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐReviewFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Review = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalWineFilter unmarshals raw into the WineFilter input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalWineFilter(ctx context.Context, raw any) (kg.WineFilter, error) {
+	var out kg.WineFilter
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "WineFilter", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputWineInput(ctx context.Context, obj any) (model.WineInput, error) {
+	var it model.WineInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"id", "title", "vintage", "designation", "winery", "varieties", "country", "regions", "style", "alcohol", "sku"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "id":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ID = data
+		case "title":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Title = data
+		case "vintage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("vintage"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Vintage = data
+		case "designation":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("designation"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Designation = data
+		case "winery":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("winery"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Winery = data
+		case "varieties":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("varieties"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Varieties = data
+		case "country":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("country"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Country = data
+		case "regions":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("regions"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Regions = data
+		case "style":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("style"))
+			data, err := ec.unmarshalOStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Style = data
+		case "alcohol":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("alcohol"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Alcohol = data
+		case "sku":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sku"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SKU = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalWineInput unmarshals raw into the WineInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalWineInput(ctx context.Context, raw any) (model.WineInput, error) {
+	var out model.WineInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "WineInput", raw, &out)
+	return out, err
+}
 
 // endregion **************************** input.gotpl *****************************
 
@@ -1191,6 +1478,16 @@ func (ec *executionContext) marshalNWineEdge2ᚕgithubᚗcomᚋwinegraphᚋwineg
 	return ret
 }
 
+func (ec *executionContext) unmarshalNWineFilter2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx context.Context, v any) (kg.WineFilter, error) {
+	res, err := ec.unmarshalInputWineFilter(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNWineInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (*model.WineInput, error) {
+	res, err := ec.unmarshalInputWineInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalOStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx context.Context, v any) (kg.Style, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := kg.Style(tmp)
@@ -1240,30 +1537,44 @@ func (ec *executionContext) marshalOStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegrap
 	return ret
 }
 
-func (ec *executionContext) unmarshalOStyle2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx context.Context, v any) (*kg.Style, error) {
-	if v == nil {
-		return nil, nil
-	}
-	tmp, err := graphql.UnmarshalString(v)
-	res := kg.Style(tmp)
-	return &res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalOStyle2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx context.Context, sel ast.SelectionSet, v *kg.Style) graphql.Marshaler {
-	if v == nil {
-		return graphql.Null
-	}
-	_ = sel
-	_ = ctx
-	res := graphql.MarshalString(string(*v))
-	return res
-}
-
 func (ec *executionContext) marshalOWine2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWine(ctx context.Context, sel ast.SelectionSet, v *kg.Wine) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Wine(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOWineFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilterᚄ(ctx context.Context, v any) ([]kg.WineFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]kg.WineFilter, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNWineFilter2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalOWineFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx context.Context, v any) (*kg.WineFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputWineFilter(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalOWineInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (*model.WineInput, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputWineInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 // endregion ***************************** type.gotpl *****************************

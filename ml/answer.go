@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/aging"
+	"github.com/winegraph/winegraph/ml/nlp/aging"
 )
 
 // Answer is the truth about a record, in the field that fits the kind of task.

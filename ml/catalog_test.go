@@ -12,10 +12,10 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/families"
-	"github.com/winegraph/winegraph/ml/linear"
-	"github.com/winegraph/winegraph/ml/mltest"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/model/families"
+	"github.com/winegraph/winegraph/ml/model/linear"
+	"github.com/winegraph/winegraph/ml/model/mltest"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // catalog adds "plain": linear without its folds, as a neural model would be.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
 // MinExamples is the fewest answers from which a task is learnt.

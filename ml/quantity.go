@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/aging"
-	"github.com/winegraph/winegraph/ml/calibrate"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
+	"github.com/winegraph/winegraph/ml/model/calibrate"
+	"github.com/winegraph/winegraph/ml/nlp/aging"
 )
 
 // SourceOf is the task whose answers are fitted in order to answer this one. The exact points

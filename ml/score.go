@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
 // Metric is one figure of how well a model answers a task. Shares run from 0 to 1.

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
 // Card says what a model was trained on, and how well it does on reviews that it did not see.

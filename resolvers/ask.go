@@ -5,7 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/internal/search/asking"
 	"github.com/winegraph/winegraph/kg"
 )
 

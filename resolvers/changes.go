@@ -5,7 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/changes"
+	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/kg"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/loaders"
@@ -58,7 +58,7 @@ func (r mutationResolver) UndoImport(ctx context.Context, id kg.ID) (*kg.Job, er
 }
 
 func (r jobResolver) Import(ctx context.Context, job *kg.Job) (*kg.Import, error) {
-	if job.Type != reviews.ImportJob || job.Result == "" {
+	if job.Type != catalog.ImportJob || job.Result == "" {
 		return nil, nil
 	}
 	var result kg.Import

@@ -7,9 +7,9 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/insights"
+	"github.com/winegraph/winegraph/internal/analysis/insights"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/price"
+	"github.com/winegraph/winegraph/ml/model/price"
 )
 
 type (

@@ -6,7 +6,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/store"
@@ -16,7 +16,7 @@ func (r mutationResolver) AddReview(ctx context.Context, input model.AddReviewIn
 	if err := cmp.Or(access.Require(ctx, access.Write), input.Check()); err != nil {
 		return nil, err
 	}
-	var draft reviews.Draft
+	var draft catalog.Draft
 	input.ApplyTo(&draft)
 	outcome, err := writeOnce(ctx, r.Resolver, key, func(tx *store.Tx) (identity.Outcome, error) { return r.Writer.Add(ctx, tx, draft) })
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/loaders"
 )
@@ -32,7 +32,7 @@ func (r reviewResolver) Attention(ctx context.Context, review *kg.Review, name *
 }
 
 func (r *Resolver) attention(ctx context.Context, record kg.Record, name *string) ([]*kg.SentenceAttention, error) {
-	by, err := models.Attentive(viewOf(ctx).Models(), name)
+	by, err := registry.Attentive(viewOf(ctx).Models(), name)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (r *Resolver) attention(ctx context.Context, record kg.Record, name *string
 }
 
 func (modelResolver) CurveSVG(_ context.Context, trained *kg.Model) (*string, error) {
-	svg, err := models.CurvesSVG(trained)
+	svg, err := registry.CurvesSVG(trained)
 	if kg.CodeOf(err) == kg.Invalid {
 		return nil, nil
 	}

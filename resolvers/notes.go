@@ -6,8 +6,8 @@ import (
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/aging"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/aging"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
 func (analysisResolver) Aging(_ context.Context, analysis *model.Analysis) (*model.Aging, error) {

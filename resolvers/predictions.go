@@ -9,8 +9,8 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/loaders"
@@ -82,7 +82,7 @@ func (r reviewResolver) Predictions(ctx context.Context, review *kg.Review, name
 	if name == nil {
 		return pointers(view.PromotedAmong(review.StoredPredictions)), nil
 	}
-	panel, err := models.Named(view.Models(), *name)
+	panel, err := registry.Named(view.Models(), *name)
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func (r queryResolver) Predict(ctx context.Context, input model.AddReviewInput, 
 	if err := input.Check(); err != nil {
 		return nil, err
 	}
-	var draft reviews.Draft
+	var draft catalog.Draft
 	input.ApplyTo(&draft)
 	record, err := draft.Resolve(ctx, r.Store.Reader)
 	if err != nil {
@@ -151,8 +151,8 @@ func (r *Resolver) predict(ctx context.Context, record kg.Record, name *string) 
 	if name == nil {
 		predictions, err = r.Registry.PredictPromoted(ctx, view.Epoch, []kg.Record{record})
 	} else {
-		var panel models.Panel
-		if panel, err = models.Named(view.Models(), *name); err != nil {
+		var panel registry.Panel
+		if panel, err = registry.Named(view.Models(), *name); err != nil {
 			return nil, err
 		}
 		loaders.NoteWait(ctx)

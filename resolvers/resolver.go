@@ -7,20 +7,20 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/asking"
-	"github.com/winegraph/winegraph/internal/changes"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/jobs"
-	"github.com/winegraph/winegraph/internal/meaning"
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/reviews"
-	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/loaders"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
 // Resolver is the root of all resolvers, and holds the services that they call.
@@ -29,8 +29,8 @@ type Resolver struct {
 	Mirror    *mirror.Mirror
 	ChangeLog *changes.Log
 
-	Writer       *reviews.Service
-	Uploads      *reviews.Uploads
+	Writer       *catalog.Service
+	Uploads      *catalog.Uploads
 	ImportLoader *loaders.Loader[*kg.Import]
 	// KeepsSample refuses uploads, which must not mix with the sample.
 	KeepsSample bool
@@ -42,7 +42,7 @@ type Resolver struct {
 	JobScopes map[string]access.Scope
 
 	Tagging  *tagging.Service
-	Registry *models.Service
+	Registry *registry.Service
 	Meaning  *meaning.Service
 	Asking   *asking.Service
 	Opinions *sentiment.Analyzer

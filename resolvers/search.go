@@ -6,7 +6,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -46,8 +46,8 @@ func (r queryResolver) Search(
 	}, nil
 }
 
-func (searchResultResolver) Hits(ctx context.Context, result *model.SearchResult) ([]*discovery.Hit, error) {
-	return discovery.Hits(ctx, viewOf(ctx), result.Page, result.Phrases)
+func (searchResultResolver) Hits(ctx context.Context, result *model.SearchResult) ([]*search.Hit, error) {
+	return search.Hits(ctx, viewOf(ctx), result.Page, result.Phrases)
 }
 
 func (searchResultResolver) Wines(
@@ -58,6 +58,6 @@ func (searchResultResolver) Wines(
 
 func (queryResolver) Suggest(
 	ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int,
-) ([]*discovery.Suggestion, error) {
-	return discovery.Suggest(ctx, viewOf(ctx), prefix, kinds, filter, first)
+) ([]*search.Suggestion, error) {
+	return search.Suggest(ctx, viewOf(ctx), prefix, kinds, filter, first)
 }

@@ -6,11 +6,11 @@ import (
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/discovery"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
-	"github.com/winegraph/winegraph/ml/senses"
+	"github.com/winegraph/winegraph/ml/nlp/senses"
 )
 
 // maxTrainingSentences keeps training within the time of one request.
@@ -53,7 +53,7 @@ func (r termResolver[T]) SenseProfile(ctx context.Context, node T) (*notes.Profi
 	return r.profileOfReviews(ctx, term.Name, viewOf(ctx).Linked(term.ID, kg.KindReview))
 }
 
-func (r statsResolver) SenseProfile(ctx context.Context, stats *discovery.Stats) (*notes.Profile, error) {
+func (r statsResolver) SenseProfile(ctx context.Context, stats *search.Stats) (*notes.Profile, error) {
 	return r.profileOfReviews(ctx, stats.Name, stats.Reviews)
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -12,27 +12,27 @@ type matchResolver struct{ *Resolver }
 
 func (r *Resolver) Match() graph.MatchResolver { return matchResolver{r} }
 
-func (r wineResolver) Similar(ctx context.Context, wine *kg.Wine, filter *kg.WineFilter, first int, weight float64) ([]*discovery.Match, error) {
+func (r wineResolver) Similar(ctx context.Context, wine *kg.Wine, filter *kg.WineFilter, first int, weight float64) ([]*search.Match, error) {
 	meaning, err := r.Meaning.OfWine(ctx, viewOf(ctx), wine.ID, weight)
 	if err != nil {
 		return nil, err
 	}
-	return discovery.SimilarWith(ctx, viewOf(ctx), meaning, wine.ID, filter, first)
+	return search.SimilarWith(ctx, viewOf(ctx), meaning, wine.ID, filter, first)
 }
 
-func (queryResolver) Recommend(ctx context.Context, liked, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*discovery.Match, error) {
-	return discovery.Recommend(ctx, viewOf(ctx), liked, disliked, filter, first)
+func (queryResolver) Recommend(ctx context.Context, liked, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*search.Match, error) {
+	return search.Recommend(ctx, viewOf(ctx), liked, disliked, filter, first)
 }
 
-func (matchResolver) Shared(_ context.Context, match *discovery.Match) ([]*kg.Descriptor, error) {
+func (matchResolver) Shared(_ context.Context, match *search.Match) ([]*kg.Descriptor, error) {
 	return typed[*kg.Descriptor](match.Shared), nil
 }
 
-func (matchResolver) Like(ctx context.Context, match *discovery.Match) (*kg.Wine, error) {
+func (matchResolver) Like(ctx context.Context, match *search.Match) (*kg.Wine, error) {
 	return viewOf(ctx).Loaders.Wines.Load(ctx, match.LikeID)
 }
 
-func (matchResolver) Reason(ctx context.Context, match *discovery.Match) (string, error) {
+func (matchResolver) Reason(ctx context.Context, match *search.Match) (string, error) {
 	if len(match.Shared) == 0 {
 		return "Its notes are close in meaning.", nil
 	}

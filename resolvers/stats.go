@@ -6,7 +6,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -27,24 +27,24 @@ func (r *Resolver) Distinction() graph.DistinctionResolver { return distinctionR
 
 func (queryResolver) ReviewStats(
 	ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task,
-	orderBy *discovery.StatsOrder, minCount, first int,
-) ([]*discovery.Stats, error) {
+	orderBy *search.StatsOrder, minCount, first int,
+) ([]*search.Stats, error) {
 	reviews, err := viewOf(ctx).Reviews(filter)
 	if err != nil {
 		return nil, err
 	}
-	return discovery.GroupStats(reviews, kg.Grouping{By: groupBy, Within: within, Level: level, Task: task}, orderBy, first, minCount)
+	return search.GroupStats(reviews, kg.Grouping{By: groupBy, Within: within, Level: level, Task: task}, orderBy, first, minCount)
 }
 
-func (wineConnectionResolver) Stats(_ context.Context, wines *model.WineConnection) (*discovery.Stats, error) {
-	return &discovery.Stats{Reviews: wines.Facets.Selection.Reviews()}, nil
+func (wineConnectionResolver) Stats(_ context.Context, wines *model.WineConnection) (*search.Stats, error) {
+	return &search.Stats{Reviews: wines.Facets.Selection.Reviews()}, nil
 }
 
-func (reviewConnectionResolver) Stats(_ context.Context, reviews *model.ReviewConnection) (*discovery.Stats, error) {
-	return &discovery.Stats{Reviews: reviews.Selection}, nil
+func (reviewConnectionResolver) Stats(_ context.Context, reviews *model.ReviewConnection) (*search.Stats, error) {
+	return &search.Stats{Reviews: reviews.Selection}, nil
 }
 
-func (statsResolver) Node(_ context.Context, stats *discovery.Stats) (kg.AnyTerm, error) {
+func (statsResolver) Node(_ context.Context, stats *search.Stats) (kg.AnyTerm, error) {
 	return stats.Term.Typed(), nil
 }
 
@@ -61,7 +61,7 @@ func (reviewConnectionResolver) Distinctive(
 }
 
 func (statsResolver) Distinctive(
-	ctx context.Context, stats *discovery.Stats, first int, minSupport *int, baseline *kg.ReviewFilter,
+	ctx context.Context, stats *search.Stats, first int, minSupport *int, baseline *kg.ReviewFilter,
 ) ([]*index.Distinction, error) {
 	return distinctive(stats.Reviews, viewOf(ctx).Reviews, baseline, first, minSupport)
 }

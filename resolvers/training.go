@@ -6,11 +6,11 @@ import (
 
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/evaluate"
+	"github.com/winegraph/winegraph/ml/eval"
 )
 
 func (r queryResolver) ModelFamilies(ctx context.Context) ([]*model.ModelFamily, error) {
@@ -28,8 +28,8 @@ func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInp
 		return nil, err
 	}
 	spec.Tasks, spec.Seed = in.Tasks, uint64(uint32(in.Seed))
-	training := models.Training{Spec: spec, Choice: choiceOf(in.Reviews), Placement: models.Placement{Promote: in.Promote, Store: in.Store}}
-	return r.submitChecked(ctx, key, models.TrainJob, training, training.Filter)
+	training := registry.Training{Spec: spec, Choice: choiceOf(in.Reviews), Placement: registry.Placement{Promote: in.Promote, Store: in.Store}}
+	return r.submitChecked(ctx, key, registry.TrainJob, training, training.Filter)
 }
 
 func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateModelsInput, key *string) (*kg.Job, error) {
@@ -38,12 +38,12 @@ func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateM
 		return nil, err
 	}
 	none, zero := new(""), new(0)
-	evaluation := models.Evaluation{
+	evaluation := registry.Evaluation{
 		Models: in.Models, Tasks: tasks, By: in.By, Calibration: in.Calibration, Seed: uint64(uint32(in.Seed)), Choice: choiceOf(in.Reviews),
-		Split: evaluate.Split(*cmp.Or(in.Split, none)), Mask: evaluate.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
+		Split: eval.Split(*cmp.Or(in.Split, none)), Mask: eval.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
 		Folds: *cmp.Or(in.Folds, zero), Labels: *cmp.Or(in.Labels, zero),
 	}
-	return r.submitChecked(ctx, key, models.EvaluateJob, evaluation, evaluation.Filter)
+	return r.submitChecked(ctx, key, registry.EvaluateJob, evaluation, evaluation.Filter)
 }
 
 // submitChecked refuses at once what the job would fail on whatever the data.
@@ -94,6 +94,6 @@ func (r *Resolver) modelJob(ctx context.Context, submit func() (*kg.Job, error))
 	return job, r.catchUp(ctx)
 }
 
-func choiceOf(in *model.ReviewChoice) models.Choice {
-	return models.Choice(*cmp.Or(in, &model.ReviewChoice{}))
+func choiceOf(in *model.ReviewChoice) registry.Choice {
+	return registry.Choice(*cmp.Or(in, &model.ReviewChoice{}))
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -27,14 +27,14 @@ func (queryResolver) Path(ctx context.Context, from, to kg.ID, maxLength, maxDeg
 	return &path, err
 }
 
-func (subgraphResolver) Nodes(ctx context.Context, subgraph *index.Subgraph) ([]*discovery.GraphNode, error) {
-	return discovery.GraphNodes(ctx, viewOf(ctx), subgraph.Nodes)
+func (subgraphResolver) Nodes(ctx context.Context, subgraph *index.Subgraph) ([]*search.GraphNode, error) {
+	return search.GraphNodes(ctx, viewOf(ctx), subgraph.Nodes)
 }
 
-func (pathResolver) Nodes(ctx context.Context, path *index.Path) ([]*discovery.GraphNode, error) {
-	return discovery.GraphNodes(ctx, viewOf(ctx), path.Nodes)
+func (pathResolver) Nodes(ctx context.Context, path *index.Path) ([]*search.GraphNode, error) {
+	return search.GraphNodes(ctx, viewOf(ctx), path.Nodes)
 }
 
-func (pathResolver) SkippedHubs(ctx context.Context, path *index.Path) ([]*discovery.GraphNode, error) {
-	return discovery.GraphNodes(ctx, viewOf(ctx), path.SkippedHubs)
+func (pathResolver) SkippedHubs(ctx context.Context, path *index.Path) ([]*search.GraphNode, error) {
+	return search.GraphNodes(ctx, viewOf(ctx), path.SkippedHubs)
 }

@@ -5,9 +5,9 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/notes"
+	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // These keep the wheel's measures within the time of one request; `winegraph wheel` reads more.

@@ -14,7 +14,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
 
-	"github.com/winegraph/winegraph/internal/sample"
+	"github.com/winegraph/winegraph/internal/catalog/sample"
 	"github.com/winegraph/winegraph/kg/local"
 )
 

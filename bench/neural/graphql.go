@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/metrics"
-	"github.com/winegraph/winegraph/ml/table"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
+	"github.com/winegraph/winegraph/ml/eval/table"
 )
 
 // server answers one review over HTTP.

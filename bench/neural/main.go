@@ -16,11 +16,11 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/evaluate"
+	"github.com/winegraph/winegraph/ml/eval"
+	"github.com/winegraph/winegraph/ml/eval/table"
 	"github.com/winegraph/winegraph/ml/neural"
 	"github.com/winegraph/winegraph/ml/neural/worker"
-	"github.com/winegraph/winegraph/ml/table"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // speeds are in reviews a second.
@@ -37,7 +37,7 @@ func main() {
 }
 
 func run(ctx context.Context, file, graphQL string, memory bool) error {
-	corpus, err := evaluate.ReadFiles(ctx, []string{file}, ingest.Options{})
+	corpus, err := eval.ReadFiles(ctx, []string{file}, ingest.Options{})
 	if err != nil {
 		return err
 	}

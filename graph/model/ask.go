@@ -1,7 +1,7 @@
 package model
 
 import (
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -19,5 +19,5 @@ type AnswerHit struct {
 	Wine   *kg.Wine
 	Review *kg.Review
 	Reason string
-	discovery.Excerpt
+	search.Excerpt
 }

@@ -1,7 +1,7 @@
 package model
 
 import (
-	"github.com/winegraph/winegraph/internal/insights"
+	"github.com/winegraph/winegraph/internal/analysis/insights"
 	"github.com/winegraph/winegraph/kg"
 )
 

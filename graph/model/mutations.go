@@ -5,7 +5,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -35,7 +35,7 @@ func (in *ReviewInput) Check() error {
 }
 
 // ApplyTo sets the fields that were given.
-func (in *ReviewInput) ApplyTo(draft *reviews.Draft) {
+func (in *ReviewInput) ApplyTo(draft *catalog.Draft) {
 	for field, given := range map[*string]graphql.Omittable[*string]{
 		&draft.Text: in.Text, &draft.Taster: in.Taster, &draft.Publication: in.Publication, &draft.URL: in.URL,
 	} {
@@ -60,7 +60,7 @@ func (in *ReviewInput) ApplyTo(draft *reviews.Draft) {
 	}
 }
 
-func (w *WineInput) applyTo(draft *reviews.Draft) {
+func (w *WineInput) applyTo(draft *catalog.Draft) {
 	draft.WineID, draft.WineFacts = orZero(w.ID), w.WineFacts
 	draft.Winery, draft.Varieties, draft.SKUs = w.Winery, w.Varieties, []string{w.SKU}
 	draft.Origin = nil

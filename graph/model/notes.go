@@ -1,6 +1,6 @@
 package model
 
-import "github.com/winegraph/winegraph/ml/aging"
+import "github.com/winegraph/winegraph/ml/nlp/aging"
 
 // Aging is a drinking window in years.
 type Aging struct{ aging.Life }

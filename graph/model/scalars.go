@@ -63,7 +63,7 @@ func UnmarshalKind(value any) (kg.Kind, error) {
 	return kg.Kind(name[:1] + strings.ToLower(name[1:])), nil
 }
 
-// MarshalUnlessEmpty writes a nullable string. See internal/codegen.
+// MarshalUnlessEmpty writes a nullable string. See graph/codegen.
 func MarshalUnlessEmpty(text string) graphql.Marshaler {
 	if text == "" {
 		return graphql.Null

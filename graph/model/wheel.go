@@ -3,7 +3,7 @@ package model
 import (
 	"strings"
 
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // Wheel is the graph's wheel.

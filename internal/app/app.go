@@ -12,14 +12,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/asking"
-	"github.com/winegraph/winegraph/internal/exports"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/exports"
 	"github.com/winegraph/winegraph/internal/jobs"
-	"github.com/winegraph/winegraph/internal/meaning"
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/reviews"
-	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/cypher"
@@ -43,8 +43,8 @@ type App struct {
 	Blobs   *blob.Store
 	Jobs    *jobs.Runner
 	Tagging *tagging.Service
-	Models  *models.Service
-	Reviews *reviews.Service
+	Models  *registry.Service
+	Reviews *catalog.Service
 	Neural  *neural.Runtime
 	Meaning *meaning.Service
 
@@ -101,7 +101,7 @@ func (a *App) open(ctx context.Context) error {
 	a.openNeural()
 	a.Meaning = meaning.New(a.Store, a.Jobs, a.Neural, a.Log)
 	a.openModels()
-	a.Reviews = &reviews.Service{Store: a.Store, Tagging: a.Tagging, Models: a.Models}
+	a.Reviews = &catalog.Service{Store: a.Store, Tagging: a.Tagging, Models: a.Models}
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
 	if a.Config.SetsWheel {
 		return a.Tagging.Install(ctx, chosen)

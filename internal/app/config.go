@@ -8,7 +8,7 @@ import (
 	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/neural"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // Config is what every command is told.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/images"
-	"github.com/winegraph/winegraph/internal/reviews"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 )
@@ -31,7 +31,7 @@ func (a *App) copyFrom(ctx context.Context, sample *App) error {
 	}
 	for _, record := range records {
 		_, err := a.Store.Write(ctx, func(tx *store.Tx) error {
-			_, err := a.Reviews.Add(ctx, tx, reviews.Draft{Record: record})
+			_, err := a.Reviews.Add(ctx, tx, catalog.Draft{Record: record})
 			return err
 		})
 		if err != nil {
@@ -51,7 +51,7 @@ func (a *App) copyBlobs(ctx context.Context, sample *App) error {
 	if err != nil {
 		return err
 	}
-	hashes := reviews.UploadedBlobs(open)
+	hashes := catalog.UploadedBlobs(open)
 	for _, picture := range pictures {
 		hashes = append(hashes, picture.Hash)
 	}
@@ -79,7 +79,7 @@ func copyDocuments(ctx context.Context, tx *store.Tx, from store.Reader) error {
 		},
 		func() error {
 			return copyAll(ctx, tx, from, kg.KindJob, func(job *kg.Job) error {
-				if job.Type != reviews.ImportJob && !images.IsJobType(job.Type) {
+				if job.Type != catalog.ImportJob && !images.IsJobType(job.Type) {
 					return nil
 				}
 				return tx.Create(ctx, job)

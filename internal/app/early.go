@@ -4,14 +4,14 @@ import (
 	"context"
 	"sync"
 
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/linear"
+	"github.com/winegraph/winegraph/ml/model/linear"
 )
 
 // earlyTraining trains the default model straight from the files of a first start, while Neo4j
@@ -22,7 +22,7 @@ type earlyTraining struct {
 	corpus  int
 }
 
-func trainEarly(ctx context.Context, cfg Config, files []reviews.File) *earlyTraining {
+func trainEarly(ctx context.Context, cfg Config, files []catalog.File) *earlyTraining {
 	early := &earlyTraining{}
 	if len(files) > 0 && cfg.Neo4j.URI == "" && local.IsNew(cfg.neo4jDir(false)) {
 		go early.train(ctx, files)
@@ -31,7 +31,7 @@ func trainEarly(ctx context.Context, cfg Config, files []reviews.File) *earlyTra
 }
 
 // train gives up quietly. The import reports a bad file, and the usual training too little data.
-func (e *earlyTraining) train(ctx context.Context, files []reviews.File) {
+func (e *earlyTraining) train(ctx context.Context, files []catalog.File) {
 	e.once.Do(func() {
 		var records []kg.Record
 		seen := map[string]bool{}
@@ -52,7 +52,7 @@ func (e *earlyTraining) train(ctx context.Context, files []reviews.File) {
 }
 
 // register does nothing unless the graph is empty.
-func (e *earlyTraining) register(ctx context.Context, a *App, files []reviews.File) error {
+func (e *earlyTraining) register(ctx context.Context, a *App, files []catalog.File) error {
 	for _, kind := range []kg.Kind{kg.KindReview, kg.KindModel} {
 		if count, err := a.Store.Count(ctx, kind); err != nil || count > 0 {
 			return err
@@ -66,5 +66,5 @@ func (e *earlyTraining) register(ctx context.Context, a *App, files []reviews.Fi
 }
 
 func trainDefault(ctx context.Context, records []kg.Record) (*ml.Trained, error) {
-	return ml.Catalog{linear.Family()}.Train(ctx, ml.Spec{Family: models.DefaultName}, records, nil)
+	return ml.Catalog{linear.Family()}.Train(ctx, ml.Spec{Family: registry.DefaultName}, records, nil)
 }

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"log/slog"
 
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/families"
+	"github.com/winegraph/winegraph/ml/model/families"
 	"github.com/winegraph/winegraph/ml/neural"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 func (a *App) openNeural() {
@@ -21,7 +21,7 @@ func (a *App) openNeural() {
 }
 
 func (a *App) openModels() {
-	a.Models = models.New(models.Parts{
+	a.Models = registry.New(registry.Parts{
 		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Log: a.Log, Wheel: a.currentWheel, Families: a.families, Select: a.selectReviews,
 	})
 	a.OnClose(a.Models.Close)

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"log/slog"
 
-	"github.com/winegraph/winegraph/internal/backup"
+	"github.com/winegraph/winegraph/internal/catalog/backup"
 	"github.com/winegraph/winegraph/kg"
 )
 

@@ -7,17 +7,17 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/asking"
-	"github.com/winegraph/winegraph/internal/changes"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/internal/images"
-	"github.com/winegraph/winegraph/internal/meaning"
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/internal/transport/explorer"
 	"github.com/winegraph/winegraph/internal/transport/gallery"
 	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/internal/transport/web"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 	"github.com/winegraph/winegraph/resolvers"
 )
 
@@ -72,12 +72,12 @@ func (s *Server) resolver() (*resolvers.Resolver, error) {
 	if err != nil {
 		return nil, err
 	}
-	uploads := &reviews.Uploads{Reviews: s.Reviews, Blobs: s.Blobs, Jobs: s.Jobs, Log: s.Log}
+	uploads := &catalog.Uploads{Reviews: s.Reviews, Blobs: s.Blobs, Jobs: s.Jobs, Log: s.Log}
 	// An upload to the sample waits for the user's own graph.
 	if !s.IsSample {
-		s.Jobs.Handle(reviews.ImportJob, uploads.RunImport)
+		s.Jobs.Handle(catalog.ImportJob, uploads.RunImport)
 	}
-	s.Jobs.Handle(reviews.UndoJob, uploads.RunUndo)
+	s.Jobs.Handle(catalog.UndoJob, uploads.RunUndo)
 	return &resolvers.Resolver{
 		Store: s.Store, Mirror: s.Mirror, ChangeLog: &changes.Log{Store: s.Store, Mirror: s.Mirror},
 		Writer: s.Reviews, Uploads: uploads, ImportLoader: resolvers.NewImportLoader(s.Store),
@@ -92,9 +92,9 @@ func (s *Server) resolver() (*resolvers.Resolver, error) {
 
 func jobScopes(studio *images.Service) map[string]access.Scope {
 	scopes := map[string]access.Scope{
-		reviews.ImportJob: access.Write, reviews.UndoJob: access.Write,
-		models.TrainJob: access.Train, models.StoreJob: access.Train, models.DeleteJob: access.Train, models.EvaluateJob: access.Train,
-		models.SweepJob: access.Train, meaning.Job: access.Train,
+		catalog.ImportJob: access.Write, catalog.UndoJob: access.Write,
+		registry.TrainJob: access.Train, registry.StoreJob: access.Train, registry.DeleteJob: access.Train, registry.EvaluateJob: access.Train,
+		registry.SweepJob: access.Train, meaning.Job: access.Train,
 	}
 	for _, backend := range studio.Backends.Backends() {
 		scopes[images.JobType(backend.Name())] = access.Images

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/telemetry"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
@@ -18,7 +18,7 @@ import (
 type Serving struct {
 	Listen string
 	// Files are imported before the server is ready.
-	Files []reviews.File
+	Files []catalog.File
 	// Watcher hears how start-up goes.
 	Watcher Watcher
 
@@ -47,7 +47,7 @@ type Serving struct {
 // Watcher shows slow work to whoever is waiting for it.
 type Watcher interface {
 	// Import runs an import, and shows its progress and its account.
-	Import(ctx context.Context, a *App, file reviews.File) error
+	Import(ctx context.Context, a *App, file catalog.File) error
 	// Finish waits for a job, and shows its progress.
 	Finish(ctx context.Context, a *App, job *kg.Job) (*kg.Job, error)
 	// Ready is called when all of start-up is done.

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/reviews"
-	"github.com/winegraph/winegraph/internal/sample"
-	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/sample"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -59,12 +59,12 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 	return nil
 }
 
-func (s *Server) files() ([]reviews.File, error) {
+func (s *Server) files() ([]catalog.File, error) {
 	if !s.IsSample {
 		return s.Serving.Files, nil
 	}
 	path := filepath.Join(s.Dir, sample.Name)
-	return []reviews.File{{Path: path}}, os.WriteFile(path, sample.CSV(), 0o600)
+	return []catalog.File{{Path: path}}, os.WriteFile(path, sample.CSV(), 0o600)
 }
 
 // Retag brings the graph's reviews in step with its wheel and analysers, if they are not.
@@ -85,11 +85,11 @@ func (s *Server) ensureDefaultModel(ctx context.Context) error {
 		return err
 	}
 	open, err := s.Store.OpenJobs(ctx)
-	interrupted := slices.ContainsFunc(open, func(job *kg.Job) bool { return job.Type == models.DefaultJob })
-	if err != nil || !interrupted && !models.DefaultIsDue(view.Models(), view.AllReviews().Count()) {
+	interrupted := slices.ContainsFunc(open, func(job *kg.Job) bool { return job.Type == registry.DefaultJob })
+	if err != nil || !interrupted && !registry.DefaultIsDue(view.Models(), view.AllReviews().Count()) {
 		return err
 	}
-	job, err := s.Jobs.SubmitOnce(ctx, models.DefaultJob, nil)
+	job, err := s.Jobs.SubmitOnce(ctx, registry.DefaultJob, nil)
 	if err != nil {
 		return err
 	}

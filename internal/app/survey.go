@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/study"
+	"github.com/winegraph/winegraph/internal/images/study"
 	"github.com/winegraph/winegraph/internal/transport/survey"
 )
 

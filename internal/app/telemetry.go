@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/buildinfo"
 	"github.com/winegraph/winegraph/internal/telemetry"
+	"github.com/winegraph/winegraph/internal/telemetry/buildinfo"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 )

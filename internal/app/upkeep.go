@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/registry"
 )
 
 // upkeepInterval is also how long the number of reviews must stand still, so that no model is
@@ -31,7 +31,7 @@ func (s *Server) keepUp(ctx context.Context) {
 		}
 		reviews := view.AllReviews().Count()
 		settled := 100*max(reviews-seen, seen-reviews) <= seen
-		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && models.DefaultIsDue(view.Models(), reviews) {
+		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && registry.DefaultIsDue(view.Models(), reviews) {
 			// After an error the next round tries again.
 			if queued, _ := s.Models.QueueDefault(ctx); queued {
 				tried = reviews

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/internal/search/asking"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/table"
+	"github.com/winegraph/winegraph/ml/eval/table"
 )
 
 func (p *program) askCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/backup"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/backup"
 )
 
 func (p *program) backupCommand() *cobra.Command {
@@ -77,7 +77,7 @@ func (p *program) restoreCommand() *cobra.Command {
 
 func (p *program) restore(ctx context.Context, path string, dryRun bool) (err error) {
 	if path == "-" {
-		if path, err = reviews.Spool(p.in); err != nil {
+		if path, err = catalog.Spool(p.in); err != nil {
 			return err
 		}
 		defer os.Remove(path)

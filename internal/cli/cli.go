@@ -15,7 +15,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/buildinfo"
+	"github.com/winegraph/winegraph/internal/telemetry/buildinfo"
 )
 
 // program is what all commands share.

@@ -6,23 +6,23 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/exports"
+	"github.com/winegraph/winegraph/internal/catalog/exports"
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/evaluate"
-	"github.com/winegraph/winegraph/ml/papers"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/eval"
+	"github.com/winegraph/winegraph/ml/eval/papers"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // corpusFlags choose the reviews that a command learns from: those of files, or else of the graph.
 type corpusFlags struct {
 	reader ingest.Options
-	choice models.Choice
+	choice registry.Choice
 	filter string
 }
 
@@ -45,8 +45,8 @@ func (c *corpusFlags) settle(files []string) (err error) {
 	return err
 }
 
-func (p *program) readCorpus(ctx context.Context, args []string, options ingest.Options) (evaluate.Corpus, error) {
-	var corpus evaluate.Corpus
+func (p *program) readCorpus(ctx context.Context, args []string, options ingest.Options) (eval.Corpus, error) {
+	var corpus eval.Corpus
 	err := p.eachRow(ctx, args, options, func(row ingest.Row) error {
 		corpus.Add(row)
 		return nil

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/export"
 	"github.com/winegraph/winegraph/kg/ingest"
@@ -19,7 +19,7 @@ import (
 const previewRows = 10
 
 // dryRun prints what a file would give: every review as JSON, or else the first few as a table.
-func (p *program) dryRun(ctx context.Context, file reviews.File) error {
+func (p *program) dryRun(ctx context.Context, file catalog.File) error {
 	var (
 		account kg.Import
 		preview []kg.Record

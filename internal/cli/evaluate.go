@@ -7,18 +7,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/evaluate"
-	"github.com/winegraph/winegraph/ml/papers"
-	"github.com/winegraph/winegraph/ml/senses"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/eval"
+	"github.com/winegraph/winegraph/ml/eval/papers"
+	"github.com/winegraph/winegraph/ml/nlp/senses"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 type evaluateFlags struct {
 	corpusFlags
-	models.Evaluation
+	registry.Evaluation
 	tasks, test []string
 }
 
@@ -44,7 +44,7 @@ func (p *program) evaluateCommand() *cobra.Command {
 	flags.StringSliceVar(&f.By, "by", nil, "also show errors by these `groups`: country, province, style, variety, taster, publication, price")
 	flags.BoolVar(&f.Calibration, "calibration", false, "also show how often each chance came true")
 	flags.Uint64Var(&f.Seed, "seed", 0, "`seed` of the folds and the models")
-	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+models.PaperChoices())
+	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+registry.PaperChoices())
 	f.add(flags)
 	cmd.MarkFlagsMutuallyExclusive("test", "split")
 	cmd.MarkFlagsMutuallyExclusive("test", "paper")
@@ -56,7 +56,7 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 	if f.Tasks, err = ml.ParseTasks(f.tasks); err != nil {
 		return err
 	}
-	var test evaluate.Corpus
+	var test eval.Corpus
 	if len(f.test) > 0 {
 		if test, err = p.readCorpus(ctx, f.test, f.reader); err != nil {
 			return err
@@ -75,7 +75,7 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 		}
 		return p.printTables(tables...)
 	}
-	if paper, err := models.PaperNamed(f.Paper); err == nil && paper.ReadsSentences && len(files) > 0 {
+	if paper, err := registry.PaperNamed(f.Paper); err == nil && paper.ReadsSentences && len(files) > 0 {
 		if sentences, files, err = papers.LabelledAmong(ctx, files, f.reader.Encoding); err != nil {
 			return err
 		}

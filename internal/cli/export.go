@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/exports"
+	"github.com/winegraph/winegraph/internal/catalog/exports"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/export"
 )

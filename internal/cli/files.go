@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
@@ -29,7 +29,7 @@ func addReaderFlags(flags *pflag.FlagSet, options *ingest.Options) {
 
 // files finds the files that arguments name, and glances at each before anything slow starts.
 // "-" is standard input. A file in a folder that holds no reviews is skipped.
-func (p *program) files(args []string, options ingest.Options) (files []reviews.File, cleanUp func(), err error) {
+func (p *program) files(args []string, options ingest.Options) (files []catalog.File, cleanUp func(), err error) {
 	var spools []string
 	cleanUp = func() {
 		for _, spool := range spools {
@@ -42,7 +42,7 @@ func (p *program) files(args []string, options ingest.Options) (files []reviews.
 	return files, cleanUp, err
 }
 
-func (p *program) findFiles(args []string, options ingest.Options, spools *[]string) ([]reviews.File, error) {
+func (p *program) findFiles(args []string, options ingest.Options, spools *[]string) ([]catalog.File, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
@@ -60,9 +60,9 @@ func (p *program) findFiles(args []string, options ingest.Options, spools *[]str
 	if err != nil {
 		return nil, err
 	}
-	var files []reviews.File
+	var files []catalog.File
 	for _, path := range found {
-		file := reviews.File{Path: path, Options: options}
+		file := catalog.File{Path: path, Options: options}
 		file.Options.Name = piped[path]
 		switch err := file.Glance(context.Background()); {
 		case err == nil:
@@ -82,7 +82,7 @@ func (p *program) findFiles(args []string, options ingest.Options, spools *[]str
 // spoolIfPiped copies standard input, or a pipe such as <(command), to a temporary file.
 func (p *program) spoolIfPiped(arg string) (name, spool string, err error) {
 	if arg == "-" {
-		spool, err = reviews.Spool(p.in)
+		spool, err = catalog.Spool(p.in)
 		return "standard input", spool, err
 	}
 	if info, _ := os.Stat(arg); info == nil || info.Mode()&os.ModeNamedPipe == 0 {
@@ -93,7 +93,7 @@ func (p *program) spoolIfPiped(arg string) (name, spool string, err error) {
 		return "", "", err
 	}
 	defer pipe.Close()
-	spool, err = reviews.Spool(pipe)
+	spool, err = catalog.Spool(pipe)
 	return arg, spool, err
 }
 

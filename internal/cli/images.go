@@ -15,7 +15,7 @@ import (
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
-	"github.com/winegraph/winegraph/ml/table"
+	"github.com/winegraph/winegraph/ml/eval/table"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 	"github.com/winegraph/winegraph/plugins/imagegen/host"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
@@ -49,11 +49,11 @@ func (p *program) importCommand() *cobra.Command {
 }
 
 // importFiles writes nothing, and starts no database, unless every file can be read to its end.
-func (p *program) importFiles(ctx context.Context, files []reviews.File, dryRun bool) error {
+func (p *program) importFiles(ctx context.Context, files []catalog.File, dryRun bool) error {
 	if dryRun {
-		return eachFile(files, func(file reviews.File) error { return p.dryRun(ctx, file) })
+		return eachFile(files, func(file catalog.File) error { return p.dryRun(ctx, file) })
 	}
-	if err := eachFile(files, func(file reviews.File) error { return p.check(ctx, file) }); err != nil {
+	if err := eachFile(files, func(file catalog.File) error { return p.check(ctx, file) }); err != nil {
 		return err
 	}
 	p.config.SetsWheel = true
@@ -61,11 +61,11 @@ func (p *program) importFiles(ctx context.Context, files []reviews.File, dryRun 
 		if err := a.Retag(ctx, p); err != nil {
 			return err
 		}
-		return eachFile(files, func(file reviews.File) error { return p.Import(ctx, a, file) })
+		return eachFile(files, func(file catalog.File) error { return p.Import(ctx, a, file) })
 	})
 }
 
-func eachFile(files []reviews.File, do func(reviews.File) error) error {
+func eachFile(files []catalog.File, do func(catalog.File) error) error {
 	for _, file := range files {
 		if err := do(file); err != nil {
 			return err
@@ -74,7 +74,7 @@ func eachFile(files []reviews.File, do func(reviews.File) error) error {
 	return nil
 }
 
-func (p *program) check(ctx context.Context, file reviews.File) error {
+func (p *program) check(ctx context.Context, file catalog.File) error {
 	shown := p.newProgress()
 	defer shown.end()
 	file.Options.Progress = func(read, total int64) { shown.show(float64(read)/float64(max(total, 1)), "Checking "+file.Name()) }
@@ -82,7 +82,7 @@ func (p *program) check(ctx context.Context, file reviews.File) error {
 }
 
 // Import implements app.Watcher.
-func (p *program) Import(ctx context.Context, a *app.App, file reviews.File) error {
+func (p *program) Import(ctx context.Context, a *app.App, file catalog.File) error {
 	shown := p.newProgress()
 	file.Progress = func(fraction float64, rows int) { shown.show(fraction, "Imported "+count(rows)+" rows") }
 	file.Rejected = func(note kg.RowNote) {

@@ -6,15 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/winegraph/winegraph/internal/insights"
+	"github.com/winegraph/winegraph/internal/analysis/insights"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/critics"
-	"github.com/winegraph/winegraph/ml/papers"
-	"github.com/winegraph/winegraph/ml/patterns"
-	"github.com/winegraph/winegraph/ml/table"
+	"github.com/winegraph/winegraph/ml/eval/papers"
+	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/mining/critics"
+	"github.com/winegraph/winegraph/ml/mining/patterns"
 )
 
 type insightFlags struct {

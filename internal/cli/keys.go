@@ -11,7 +11,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/ml/table"
+	"github.com/winegraph/winegraph/ml/eval/table"
 )
 
 const whenHelp = "a time from now (90d, 12h), a date (2030-01-31, UTC), now or never"

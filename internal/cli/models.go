@@ -10,15 +10,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/table"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 func (p *program) modelsCommand() *cobra.Command {
-	registry := &cobra.Command{
+	command := &cobra.Command{
 		Use:   "models",
 		Short: "List the trained models; promote or delete one",
 		Long:  "A MODEL is an ID, a name with a version such as svm@2, or a name for its newest version.",
@@ -27,7 +27,7 @@ func (p *program) modelsCommand() *cobra.Command {
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.listModels(cmd.Context(), a) })
 		},
 	}
-	registry.AddCommand(p.familiesCommand(), p.promoteCommand(), &cobra.Command{
+	command.AddCommand(p.familiesCommand(), p.promoteCommand(), &cobra.Command{
 		Use:   "store MODEL",
 		Short: "Store a model's predictions for every review that the graph has now",
 		Args:  cobra.ExactArgs(1),
@@ -51,7 +51,7 @@ func (p *program) modelsCommand() *cobra.Command {
 			})
 		},
 	})
-	return registry
+	return command
 }
 
 func (p *program) familiesCommand() *cobra.Command {
@@ -108,7 +108,7 @@ func (p *program) withModelJob(ctx context.Context, submit func(*app.App) (*kg.J
 }
 
 func (p *program) printModel(model *kg.Model) error {
-	card, err := models.CardOf(model)
+	card, err := registry.CardOf(model)
 	if err != nil {
 		return err
 	}
@@ -142,12 +142,12 @@ func cardTable(name string, card ml.Card) table.Table {
 }
 
 func (p *program) listModels(ctx context.Context, a *app.App) error {
-	registry, err := a.Store.Models(ctx)
+	trained, err := a.Store.Models(ctx)
 	if err != nil {
 		return err
 	}
 	t := table.New("Trained models", "Model", "Trained", "Reviews", "Tasks", "Promoted for", "Stored for")
-	for _, model := range slices.Backward(registry) {
+	for _, model := range slices.Backward(trained) {
 		if p.json {
 			if err := p.printModel(model); err != nil {
 				return err

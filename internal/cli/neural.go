@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/meaning"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -68,19 +68,19 @@ func (p *program) embed(ctx context.Context, a *app.App) error {
 }
 
 func (p *program) curves(ctx context.Context, a *app.App, names []string) error {
-	registry, err := a.Store.Models(ctx)
+	trained, err := a.Store.Models(ctx)
 	if err != nil {
 		return err
 	}
 	chosen := make([]*kg.Model, len(names))
 	for i, name := range names {
-		panel, err := models.Named(registry, name)
+		panel, err := registry.Named(trained, name)
 		if err != nil {
 			return err
 		}
 		chosen[i] = panel[0].Model
 	}
-	svg, err := models.CurvesSVG(chosen...)
+	svg, err := registry.CurvesSVG(chosen...)
 	if err != nil {
 		return err
 	}

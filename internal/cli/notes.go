@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
-	"github.com/winegraph/winegraph/ml/aging"
-	"github.com/winegraph/winegraph/ml/senses"
-	"github.com/winegraph/winegraph/ml/sentiment"
+	"github.com/winegraph/winegraph/ml/nlp/aging"
+	"github.com/winegraph/winegraph/ml/nlp/senses"
+	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
 // noteReport is all that the analysers say of one note.

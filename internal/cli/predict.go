@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/table"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 type predictFlags struct {
@@ -73,25 +73,25 @@ func (p *program) predictFromFile(ctx context.Context, args []string, f predictF
 
 // graphPredictor trains the default model first if it is wanted and the graph has none yet.
 func (p *program) graphPredictor(ctx context.Context, a *app.App, name string) (ml.Predictor, error) {
-	registry, err := a.Store.Models(ctx)
+	trained, err := a.Store.Models(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if len(models.Promoted(registry)) == 0 && (name == "" || name == models.DefaultName) {
-		job, err := a.Jobs.SubmitOnce(ctx, models.DefaultJob, nil)
+	if len(registry.Promoted(trained)) == 0 && (name == "" || name == registry.DefaultName) {
+		job, err := a.Jobs.SubmitOnce(ctx, registry.DefaultJob, nil)
 		if err == nil {
 			_, err = p.Finish(ctx, a, job)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the graph has no model, and none could be trained on it: %w", err)
 		}
-		if registry, err = a.Store.Models(ctx); err != nil {
+		if trained, err = a.Store.Models(ctx); err != nil {
 			return nil, err
 		}
 	}
-	panel := models.Promoted(registry)
+	panel := registry.Promoted(trained)
 	if name != "" || len(panel) == 0 {
-		panel, err = models.Named(registry, cmp.Or(name, models.DefaultName))
+		panel, err = registry.Named(trained, cmp.Or(name, registry.DefaultName))
 	}
 	return a.Models.Predictor(panel), err
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/winegraph/winegraph/internal/reviews"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg/ingest/page"
 	"github.com/winegraph/winegraph/kg/ingest/scrape"
 )
@@ -62,7 +62,7 @@ func (p *program) scrapeCommand() *cobra.Command {
 }
 
 // scrape imports what the crawl found even if some pages failed, and only then reports those.
-func (p *program) scrape(ctx context.Context, addresses []string, files []reviews.File, config scrape.Config, told importing) (err error) {
+func (p *program) scrape(ctx context.Context, addresses []string, files []catalog.File, config scrape.Config, told importing) (err error) {
 	if config.Profiles, err = page.Profiles(told.options.Profiles...); err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (p *program) scrape(ctx context.Context, addresses []string, files []review
 	if report.Reviews > 0 {
 		// The pages have been decoded already.
 		told.options.Name, told.options.Encoding = addresses[0], ""
-		files = append(files, reviews.File{Path: found.Name(), Options: told.options})
+		files = append(files, catalog.File{Path: found.Name(), Options: told.options})
 	}
 	if len(files) > 0 {
 		if err := p.importFiles(ctx, files, told.dryRun); err != nil {

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/notes"
-	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/senses"
-	"github.com/winegraph/winegraph/ml/table"
+	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/nlp/senses"
 )
 
 // chartFlags say whether and how to draw profiles.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/images"
-	"github.com/winegraph/winegraph/internal/study"
+	"github.com/winegraph/winegraph/internal/images/study"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/plugins/imagegen"

@@ -10,16 +10,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/papers"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/eval/papers"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 type trainFlags struct {
 	corpusFlags
-	models.Placement
+	registry.Placement
 	model, out string
 	tasks      []string
 	options    map[string]string
@@ -39,7 +39,7 @@ func (p *program) trainCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return p.train(cmd.Context(), args, &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.model, "model", models.DefaultName, "the family's `name`, and options after a colon")
+	flags.StringVar(&f.model, "model", registry.DefaultName, "the family's `name`, and options after a colon")
 	flags.StringSliceVar(&f.tasks, "task", nil, "the `tasks` to learn (default by the family)")
 	flags.StringToStringVar(&f.options, "option", nil, "an option of the family, as `NAME=VALUE`")
 	flags.Uint64Var(&f.seed, "seed", 0, "`seed` of the random choices")
@@ -64,7 +64,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 	if err := f.settle(files); err != nil {
 		return err
 	}
-	training := models.Training{Spec: spec, Choice: f.choice, Placement: f.Placement}
+	training := registry.Training{Spec: spec, Choice: f.choice, Placement: f.Placement}
 	if f.out != "" {
 		if err := checkModelPath(f.out); err != nil {
 			return err
@@ -77,7 +77,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 		return err
 	}
 	if len(files) == 0 {
-		return p.withModelJob(ctx, func(a *app.App) (*kg.Job, error) { return a.Jobs.Submit(ctx, models.TrainJob, training) })
+		return p.withModelJob(ctx, func(a *app.App) (*kg.Job, error) { return a.Jobs.Submit(ctx, registry.TrainJob, training) })
 	}
 	corpus, err := p.readCorpus(ctx, files, f.reader)
 	if err == nil {
@@ -99,7 +99,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 	})
 }
 
-func (p *program) fit(ctx context.Context, training models.Training, catalog ml.Catalog, records []kg.Record) (*ml.Trained, error) {
+func (p *program) fit(ctx context.Context, training registry.Training, catalog ml.Catalog, records []kg.Record) (*ml.Trained, error) {
 	shown := p.newProgress()
 	defer shown.end()
 	return training.Fit(ctx, catalog, records, shown.show)
@@ -123,7 +123,7 @@ func checkModelPath(path string) error {
 	return nil
 }
 
-func (p *program) trainToFile(ctx context.Context, training models.Training, lab papers.Lab, path string) error {
+func (p *program) trainToFile(ctx context.Context, training registry.Training, lab papers.Lab, path string) error {
 	trained, err := p.fit(ctx, training, lab.Catalog, lab.Corpus.Records)
 	if err != nil {
 		return err

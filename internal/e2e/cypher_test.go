@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/winegraph/winegraph/internal/cookbook"
+	"github.com/winegraph/winegraph/internal/analysis/cookbook"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/kg/store"
 )

@@ -19,8 +19,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/winegraph/winegraph/internal/catalog/sample"
 	"github.com/winegraph/winegraph/internal/cli"
-	"github.com/winegraph/winegraph/internal/sample"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 )
 
@@ -146,13 +146,13 @@ func TestUploadsScrapesAndUndo(t *testing.T) {
 	})
 }
 
-func TestTheSampleTakesNoUploads(t *testing.T) {
+func TestAServerKeptOnTheSampleTakesNoUploads(t *testing.T) {
 	g := apptest.NewGraph(t)
-	g.Config.Neo4j.URI, g.Config.Managed.Heap = "", "512m"
+	g.Config.Neo4j.URI, g.Config.Managed.Heap, g.Config.Sample = "", "512m", new(true)
 	s := g.Serve()
 	answer := uploadFile(t, s, apptest.AdminKey, "title,text\nElm,Plum.\n", nil)
 	assert.Equal(t, "CONFLICT", answer.Get("errors.0.extensions.code").String(), answer.Raw)
-	assert.Contains(t, answer.Get("errors.0.message").String(), "--sample=false")
+	assert.Contains(t, answer.Get("errors.0.message").String(), "--sample")
 	assert.Equal(t, []string{sample.Name}, apptest.Strings(s.Query(`{ imports { nodes { name } } }`, nil), "imports.nodes.#.name"))
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/kg"
 )
@@ -106,7 +106,7 @@ func TestModels(t *testing.T) {
 	t.Run("retraining the default leaves a user's promotion alone", func(t *testing.T) {
 		r.run(t, `promoteModel(model: "svm")`)
 		for range 2 {
-			job, err := r.Jobs.Submit(t.Context(), models.DefaultJob, nil)
+			job, err := r.Jobs.Submit(t.Context(), registry.DefaultJob, nil)
 			require.NoError(t, err)
 			r.finish(t, job.ID)
 		}

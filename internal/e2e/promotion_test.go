@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/models"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
@@ -97,7 +97,7 @@ func TestPromotionIsOneStep(t *testing.T) {
 		return map[string]int{label: reviews, "linear": reviews}
 	}
 	train := func(t *testing.T) *kg.Job {
-		job, err := a.Jobs.Submit(t.Context(), models.TrainJob, models.Training{Spec: ml.Spec{Family: "linear"}, Placement: models.Placement{Promote: true}})
+		job, err := a.Jobs.Submit(t.Context(), registry.TrainJob, registry.Training{Spec: ml.Spec{Family: "linear"}, Placement: registry.Placement{Promote: true}})
 		require.NoError(t, err)
 		return job
 	}
@@ -165,7 +165,7 @@ func TestGrowthDuringTheFirstTrainingCounts(t *testing.T) {
 	g.MustRun("import", lots(t, 0, 400))
 	a, err := app.Open(t.Context(), g.Config, app.Use, slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
-	job, err := a.Jobs.Submit(t.Context(), models.DefaultJob, nil)
+	job, err := a.Jobs.Submit(t.Context(), registry.DefaultJob, nil)
 	require.NoError(t, err)
 	// The server's start-up takes this job over, with a model that knows only the first import.
 	promotionRig{app: a}.stopMidway(t, job)

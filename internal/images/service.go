@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/jobs"
-	"github.com/winegraph/winegraph/internal/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winegraph/winegraph/internal/discovery"
 	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/kg/names"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 	"github.com/winegraph/winegraph/ml/prompt"
-	"github.com/winegraph/winegraph/ml/wheel"
 )
 
 // subject is what prompts are written from.
@@ -28,7 +28,7 @@ const candidates = 200
 
 // descriptorsOf lists the distinctive descriptors or, if the reviews are all that there are, the commonest.
 func descriptorsOf(view *mirror.View, reviews *index.Selection, minSupport *int) []index.Distinction {
-	found := discovery.Typical(view, reviews, minSupport)
+	found := search.Typical(view, reviews, minSupport)
 	found = found[:min(len(found), candidates)]
 	if len(found) == 0 {
 		for _, facet := range commonest(reviews, kg.PerDescriptor, candidates) {
@@ -79,7 +79,7 @@ func setSubject(view *mirror.View, wines *index.Selection, filter *kg.WineFilter
 	if styles := commonest(wines, kg.PerStyle, 1); len(styles) > 0 {
 		set.Style = kg.Style(styles[0].Name)
 		var err error
-		if wines, err = wines.FilterWines(&styles[0].Filter); err != nil {
+		if wines, err = wines.FilterWines(new(styles[0].Filter())); err != nil {
 			return subject{}, err
 		}
 	}

@@ -88,7 +88,7 @@ func TestAnIntervalSelectsTheSameOnceItIsKept(t *testing.T) {
 
 func TestSimilarIsTheExactTopOfManyWines(t *testing.T) {
 	batch := largeBatch()
-	having, wines := map[kg.ID]float64{}, float64(len(nodesOf[*kg.Wine](batch)))
+	having, wineCount := map[kg.ID]float64{}, float64(len(nodesOf[*kg.Wine](batch)))
 	for _, review := range nodesOf[*kg.Review](batch) {
 		for _, id := range review.MentionIDs {
 			having[id]++
@@ -96,7 +96,7 @@ func TestSimilarIsTheExactTopOfManyWines(t *testing.T) {
 	}
 	weigh := func(ids []kg.ID) (sum float64) {
 		for _, id := range ids {
-			sum += math.Log1p(wines / having[id])
+			sum += math.Log1p(wineCount / having[id])
 		}
 		return sum
 	}

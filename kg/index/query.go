@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // Limits on what is searched for.

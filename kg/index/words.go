@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // vocabulary numbers the folded, singular words of all texts.

@@ -6,7 +6,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // HasAttention is false for the aging tasks too: they read a cut note, whose offsets are not the original's.

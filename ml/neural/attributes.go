@@ -6,10 +6,10 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/attributes"
+	"github.com/winegraph/winegraph/ml/model/attributes"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
-	"github.com/winegraph/winegraph/ml/text"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/text"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // attributeReader reads the wheel's feature sets.

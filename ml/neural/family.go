@@ -5,10 +5,10 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/attributes"
+	"github.com/winegraph/winegraph/ml/model/attributes"
 	"github.com/winegraph/winegraph/ml/neural/pretrained"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // Families lists the neural models. wheel-mlp trains on w, and best also draws on the classical families.

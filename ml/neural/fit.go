@@ -9,10 +9,10 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
 	"github.com/winegraph/winegraph/ml/neural/worker"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // Fit trains in a worker of its own, so that it neither slows predictions nor shares their fate.

@@ -12,7 +12,7 @@ import (
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
 	"github.com/winegraph/winegraph/ml/neural/worker"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // model is any one network behind ml.Model.

@@ -18,11 +18,11 @@ import (
 	"github.com/winegraph/winegraph/internal/testkit/torchworker"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/families"
-	"github.com/winegraph/winegraph/ml/mltest"
+	"github.com/winegraph/winegraph/ml/model/families"
+	"github.com/winegraph/winegraph/ml/model/mltest"
 	"github.com/winegraph/winegraph/ml/neural"
 	"github.com/winegraph/winegraph/ml/neural/worker"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 func newRuntime(t *testing.T, path string) *neural.Runtime {

@@ -7,7 +7,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/neural/pretrained"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // Four times a usual note, and the length that MiniLM's embeddings are meant for.

@@ -10,7 +10,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // reader turns records into a network's input. Its exported fields are saved with the model.

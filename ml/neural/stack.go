@@ -3,7 +3,7 @@ package neural
 import (
 	"math"
 
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
 // Every subset of the candidates is tried.

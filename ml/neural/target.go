@@ -6,8 +6,8 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/calibrate"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
+	"github.com/winegraph/winegraph/ml/model/calibrate"
 )
 
 // target is what a network's outputs mean: one output for a number, two for no and yes, or one for each label.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/metrics"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 	"github.com/winegraph/winegraph/ml/neural/pretrained"
 	"github.com/winegraph/winegraph/ml/neural/protocol"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // The limits of paper 000, section 3.2.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // Tasting notes are nearly all nouns and adjectives, so it is the other words that are listed.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 )
 

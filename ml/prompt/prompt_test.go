@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/wheel"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 	"github.com/winegraph/winegraph/plugins/imagegen/poster"
 )

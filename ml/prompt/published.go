@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/ml/text"
+	"github.com/winegraph/winegraph/ml/nlp/text"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 )
 

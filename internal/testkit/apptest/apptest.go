@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/sample"
 	"github.com/winegraph/winegraph/internal/cli"
-	"github.com/winegraph/winegraph/internal/reviews"
-	"github.com/winegraph/winegraph/internal/sample"
 	"github.com/winegraph/winegraph/internal/testkit/neo4jtest"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/local"
@@ -136,7 +136,7 @@ func (g *Graph) Serve(files ...string) *Server {
 	serving, ready := g.Serving, make(quietWatcher, 1)
 	serving.Watcher = ready
 	for _, path := range files {
-		serving.Files = append(serving.Files, reviews.File{Path: path})
+		serving.Files = append(serving.Files, catalog.File{Path: path})
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
@@ -160,7 +160,7 @@ func (g *Graph) Serve(files ...string) *Server {
 // quietWatcher shows nothing, and hands over the server when it is ready.
 type quietWatcher chan *app.Server
 
-func (quietWatcher) Import(ctx context.Context, a *app.App, file reviews.File) error {
+func (quietWatcher) Import(ctx context.Context, a *app.App, file catalog.File) error {
 	_, err := a.Reviews.Import(ctx, file)
 	return err
 }

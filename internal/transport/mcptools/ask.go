@@ -3,7 +3,7 @@ package mcptools
 import (
 	"context"
 
-	"github.com/winegraph/winegraph/internal/asking"
+	"github.com/winegraph/winegraph/internal/search/asking"
 	"github.com/winegraph/winegraph/kg"
 )
 

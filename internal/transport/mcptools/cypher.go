@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winegraph/winegraph/internal/cookbook"
+	"github.com/winegraph/winegraph/internal/analysis/cookbook"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/store"

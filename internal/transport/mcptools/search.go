@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -49,7 +49,7 @@ func (t *Tools) search(ctx context.Context, in searchInput) (out searchOutput, _
 	}
 	out = searchOutput{found.Wines.Count(), found.Partial, []hit{}}
 	if hasText && in.SortBy == "" {
-		hits, err := discovery.Hits(ctx, view, found.Hits, found.Phrases)
+		hits, err := search.Hits(ctx, view, found.Hits, found.Phrases)
 		for _, h := range hits {
 			out.Hits = append(out.Hits, hitOf(ctx, view, h.Wine, h.Review, h.Snippet))
 		}
@@ -85,7 +85,7 @@ type nameMatch struct {
 }
 
 func (t *Tools) names(ctx context.Context, in namesInput) (namesOutput, error) {
-	suggestions, err := discovery.Suggest(ctx, t.Mirror.View(), in.Name, nil, nil, in.Limit.orDefault())
+	suggestions, err := search.Suggest(ctx, t.Mirror.View(), in.Name, nil, nil, in.Limit.orDefault())
 	out := namesOutput{[]nameMatch{}}
 	for _, s := range suggestions {
 		id := s.Node.NodeID()

@@ -12,11 +12,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/asking"
-	"github.com/winegraph/winegraph/internal/buildinfo"
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/models"
-	"github.com/winegraph/winegraph/internal/tagging"
+	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/telemetry/buildinfo"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
@@ -27,7 +27,7 @@ type Tools struct {
 	Mirror        *mirror.Mirror
 	Asking        *asking.Service
 	Tagging       *tagging.Service
-	Models        *models.Service
+	Models        *registry.Service
 	Cypher        *cypher.Gateway
 	CypherTimeout time.Duration
 	Log           *slog.Logger

@@ -5,7 +5,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/winegraph/winegraph/internal/discovery"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -16,7 +16,7 @@ func dimensions() []kg.Dimension {
 	}
 }
 
-type statsSort discovery.StatsField
+type statsSort search.StatsField
 
 type statsInput struct {
 	Filter     filter       `json:"filter,omitzero" jsonschema:"selects wines, all of whose reviews count; with tasters, only theirs"`
@@ -36,7 +36,7 @@ type figures struct {
 	MeanPrice    *float64 `json:"meanPrice,omitempty"`
 }
 
-func figuresOf(s *discovery.Stats) figures {
+func figuresOf(s *search.Stats) figures {
 	return figures{s.Name, s.Count(), rounded(s.MeanPoints()), s.MedianPoints(), rounded(s.MedianPrice()), rounded(s.MeanPrice())}
 }
 
@@ -64,19 +64,19 @@ func (t *Tools) stats(_ context.Context, in statsInput) (out statsOutput, _ erro
 	if err != nil {
 		return out, err
 	}
-	typical := discovery.Typical(view, reviews, nil)
+	typical := search.Typical(view, reviews, nil)
 	for _, found := range typical[:min(len(typical), defaultSize)] {
 		out.Typical = append(out.Typical, found.Descriptor.Name)
 	}
-	if out.All = figuresOf(&discovery.Stats{Reviews: reviews}); in.GroupBy == "" {
+	if out.All = figuresOf(&search.Stats{Reviews: reviews}); in.GroupBy == "" {
 		return out, nil
 	}
-	order := discovery.StatsOrder{Field: discovery.StatsField(cmp.Or(in.SortBy, "COUNT")), Direction: kg.Descending}
+	order := search.StatsOrder{Field: search.StatsField(cmp.Or(in.SortBy, "COUNT")), Direction: kg.Descending}
 	if in.Ascending {
 		order.Direction = kg.Ascending
 	}
 	limit := in.Limit.orDefault()
-	groups, err := discovery.GroupStats(reviews, kg.Grouping{By: in.GroupBy}, &order, limit+1, max(in.MinReviews, 1))
+	groups, err := search.GroupStats(reviews, kg.Grouping{By: in.GroupBy}, &order, limit+1, max(in.MinReviews, 1))
 	for _, group := range groups[:min(len(groups), limit)] {
 		out.Groups = append(out.Groups, figuresOf(group))
 	}

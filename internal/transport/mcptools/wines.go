@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winegraph/winegraph/internal/discovery"
 	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -86,7 +86,7 @@ func (t *Tools) similar(ctx context.Context, in similarInput) (out similarOutput
 	if err != nil {
 		return out, err
 	}
-	matches, err := discovery.Similar(ctx, view, wine.ID, among, in.Limit.orDefault())
+	matches, err := search.Similar(ctx, view, wine.ID, among, in.Limit.orDefault())
 	out = similarOutput{cardOf(wine, view.Lookup(ctx)), []hit{}}
 	for _, match := range matches {
 		h := hitOf(ctx, view, match.Wine, nil, "")

@@ -11,7 +11,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/winegraph/winegraph/internal/study"
+	"github.com/winegraph/winegraph/internal/images/study"
 	"github.com/winegraph/winegraph/kg"
 )
 

@@ -20,7 +20,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/winegraph/winegraph/internal/study"
+	"github.com/winegraph/winegraph/internal/images/study"
 	"github.com/winegraph/winegraph/internal/testkit/browser"
 	"github.com/winegraph/winegraph/internal/transport/survey"
 	"github.com/winegraph/winegraph/kg/blob"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/winegraph/winegraph/internal/study"
+	"github.com/winegraph/winegraph/internal/images/study"
 )
 
 // view is what a page shows.

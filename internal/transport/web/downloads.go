@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/winegraph/winegraph/internal/exports"
+	"github.com/winegraph/winegraph/internal/catalog/exports"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/export"

@@ -1,0 +1,102 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// Draft is a review as a client wants it.
+type Draft struct {
+	kg.Record
+	// WineID, if set, is the wine, and the record's facts about a wine are not read.
+	WineID kg.ID
+}
+
+// Add adds a review within the caller's transaction, or merges it into the one that it repeats.
+func (s *Service) Add(ctx context.Context, tx *store.Tx, draft Draft) (identity.Outcome, error) {
+	entries, err := s.entryOf(ctx, tx, draft)
+	if err != nil {
+		return identity.Outcome{}, err
+	}
+	plan, err := add(ctx, tx, "", entries)
+	if err != nil {
+		return identity.Outcome{}, err
+	}
+	return plan.Outcomes[0], nil
+}
+
+// Update lets change edit a review as it stands, and then tags and scores it again.
+func (s *Service) Update(ctx context.Context, tx *store.Tx, id kg.ID, change func(*Draft)) error {
+	before, records, err := tx.Records(ctx, []kg.ID{id})
+	if err != nil || len(before) == 0 {
+		return cmp.Or(err, noSuchReview(id))
+	}
+	draft := Draft{Record: records[0], WineID: before[0].WineID}
+	change(&draft)
+	entries, err := s.entryOf(ctx, tx, draft)
+	if err != nil {
+		return err
+	}
+	planner, err := identity.NewPlanner(ctx, tx, "", entries)
+	if err != nil {
+		return err
+	}
+	for _, step := range []func() error{
+		func() error { return planner.Edit(*before[0], &entries[0]) },
+		func() error { return tx.Apply(ctx, &planner.Plan) },
+		func() error {
+			return tx.ReplacePredictions(ctx, nil, map[kg.ID][]kg.Prediction{id: entries[0].Predictions})
+		},
+		func() error { return tx.Retire(ctx, before) },
+		func() error { return tx.Release(ctx, before) },
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Delete deletes a review for good: importing its file again does not bring it back.
+func (s *Service) Delete(ctx context.Context, tx *store.Tx, id kg.ID) error {
+	reviews, err := tx.Reviews(ctx, []kg.ID{id})
+	if err != nil || len(reviews) == 0 {
+		return cmp.Or(err, noSuchReview(id))
+	}
+	if err := tx.Retire(ctx, reviews); err != nil {
+		return err
+	}
+	return tx.DeleteReviews(ctx, reviews)
+}
+
+func noSuchReview(id kg.ID) error {
+	return kg.Errorf(kg.NotFound, "there is no review with the ID %.80q", id)
+}
+
+func (s *Service) entryOf(ctx context.Context, tx *store.Tx, draft Draft) ([]identity.Entry, error) {
+	record, err := draft.Resolve(ctx, tx.Reader)
+	if err != nil {
+		return nil, err
+	}
+	batch, err := s.prepare(ctx, tx.Head.Epoch, []kg.Record{record})
+	if err != nil {
+		return nil, err
+	}
+	batch.entries[0].WineID = draft.WineID
+	return batch.entries, nil
+}
+
+// nestUnderWine names a field as clients send it.
+func nestUnderWine(err error) error {
+	invalid, ok := errors.AsType[*kg.Error](err)
+	if ok && slices.ContainsFunc(kg.WineSchema.RecordFields, func(f *kg.Field) bool { return f.ImportName == invalid.Field }) {
+		return &kg.Error{Code: invalid.Code, Message: invalid.Message, Field: "wine." + invalid.Field}
+	}
+	return err
+}

@@ -1,0 +1,247 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/kg/ingest"
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// A batch is one transaction: large enough to be fast, and small enough that other writers get
+// their turn within a second or two.
+const (
+	batchRows  = 5000
+	batchBytes = 8 << 20
+)
+
+// File is one import.
+type File struct {
+	Path    string
+	Options ingest.Options
+	// TrustEarlier skips a file that was imported to its end before, and goes by that account.
+	TrustEarlier bool
+	// Progress, if set, hears after each batch how much of the file is in the graph.
+	Progress func(fraction float64, rows int)
+	// Rejected, if set, hears of every rejected row, where the account keeps only the first.
+	Rejected func(kg.RowNote)
+}
+
+// Name is what the import is listed as.
+func (f File) Name() string { return cmp.Or(f.Options.Name, filepath.Base(f.Path)) }
+
+// Import reads a file into the graph, and accounts for this run's rows. Each batch commits on its
+// own and repeats merge, so an import that was interrupted is simply run again.
+func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
+	id, err := importID(file)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := store.Get[kg.Import](ctx, s.Store.Reader, kg.KindImport, id)
+	if err != nil && kg.CodeOf(err) != kg.NotFound {
+		return nil, err
+	}
+	if earlier != nil && earlier.Complete && file.TrustEarlier {
+		earlier.Present, earlier.Added, earlier.WinesAdded = earlier.Present+earlier.Added, 0, 0
+		return earlier, nil
+	}
+	run := &importRun{Service: s, file: file, rerun: earlier != nil, account: kg.Import{
+		Identity: kg.Identity{ID: id}, Name: file.Name(), CreatedAt: time.Now().UTC(),
+	}}
+	if err := run.readAndWrite(ctx); err != nil {
+		return &run.account, err
+	}
+	run.account.Complete = true
+	_, err = s.Store.Write(ctx, func(tx *store.Tx) error { return run.record(ctx, tx) })
+	return &run.account, err
+}
+
+func importID(file File) (kg.ID, error) {
+	content, err := os.Open(file.Path)
+	if err != nil {
+		return "", kg.Errorf(kg.Invalid, "%v", err)
+	}
+	defer content.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, content)
+	err = errors.Join(err, json.NewEncoder(hash).Encode(file.Options))
+	return kg.MintID(kg.KindImport, string(hash.Sum(nil))), err
+}
+
+type importRun struct {
+	*Service
+	file File
+	// rerun is set if reviews may carry this import's ID from before this run.
+	rerun   bool
+	account kg.Import
+}
+
+// chunk is a stretch of the file.
+type chunk struct {
+	*prepared
+	rejections, warnings []kg.RowNote
+	warned               int
+	fraction             float64
+}
+
+// readAndWrite parses, tags and scores the next batch while Neo4j writes the last.
+func (r *importRun) readAndWrite(ctx context.Context) error {
+	var (
+		chunks  = make(chan chunk, 1)
+		summary ingest.Summary
+		readErr error
+	)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(chunks)
+		// What was read before a fault in the file is still written.
+		summary, readErr = r.read(ctx, chunks)
+		return nil
+	})
+	group.Go(func() error {
+		for c := range chunks {
+			if err := r.write(ctx, c); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	err := group.Wait()
+	r.account.UnusedColumns, r.account.Skipped = summary.UnusedColumns, summary.Skipped
+	return cmp.Or(err, readErr)
+}
+
+func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary, error) {
+	var (
+		next     chunk
+		records  []kg.Record
+		size     int
+		fraction float64
+	)
+	send := func() error {
+		head, err := r.Store.ReadHead(ctx)
+		if err != nil {
+			return err
+		}
+		if next.prepared, err = r.prepare(ctx, head.Epoch, records); err != nil {
+			return err
+		}
+		next.fraction = fraction
+		select {
+		case out <- next:
+			next, records, size = chunk{}, nil, 0
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	options := r.file.Options
+	options.Progress = func(read, total int64) { fraction = float64(read) / float64(max(total, 1)) }
+	summary, err := ingest.Read(ctx, r.file.Path, options, func(row ingest.Row) error {
+		if next.take(row) {
+			records, size = append(records, row.Record), size+len(row.Record.Text)+32*len(row.Record.Descriptors)
+		}
+		if len(records)+len(next.rejections) >= batchRows || size >= batchBytes {
+			return send()
+		}
+		return nil
+	})
+	if err != nil {
+		return summary, err
+	}
+	fraction = 1
+	return summary, send()
+}
+
+// take notes what is wrong with a row, and reports whether it is a review all the same.
+func (c *chunk) take(row ingest.Row) bool {
+	if row.Rejection != "" {
+		c.rejections = append(c.rejections, kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
+		return false
+	}
+	for _, warning := range row.Warnings {
+		c.warnings = append(c.warnings, kg.RowNote{Source: row.Source, Line: row.Line, Cause: warning})
+	}
+	c.warned += min(len(row.Warnings), 1)
+	return true
+}
+
+func (r *importRun) write(ctx context.Context, c chunk) error {
+	before := r.account
+	_, err := r.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		if c.epoch != tx.Head.Epoch {
+			if c.prepared, err = r.prepare(ctx, tx.Head.Epoch, c.records); err != nil {
+				return err
+			}
+		}
+		plan, err := add(ctx, tx, r.account.ID, c.entries)
+		if err != nil {
+			return err
+		}
+		if err := tx.MarkHandwritten(ctx, firstImported(plan.Reimported.Updated)); err != nil {
+			return err
+		}
+		r.account = before
+		r.count(c, plan)
+		return r.record(ctx, tx)
+	})
+	if err != nil {
+		r.account = before
+		return err
+	}
+	if r.file.Rejected != nil {
+		for _, note := range c.rejections {
+			r.file.Rejected(note)
+		}
+	}
+	if r.file.Progress != nil {
+		r.file.Progress(c.fraction, r.account.Rows)
+	}
+	return nil
+}
+
+func (r *importRun) count(c chunk, plan *identity.Plan) {
+	a := &r.account
+	for _, outcome := range plan.Outcomes {
+		switch {
+		case outcome.Status == identity.Added:
+			a.Added++
+		case outcome.Status == identity.Retired:
+			a.Retired++
+		case outcome.Status == identity.Repeat && !r.rerun:
+			a.Repeated++
+		default:
+			a.Present++
+		}
+	}
+	a.Rows += len(plan.Outcomes) + len(c.rejections)
+	a.Rejected, a.Warned, a.WinesAdded = a.Rejected+len(c.rejections), a.Warned+c.warned, a.WinesAdded+len(plan.Wines.Added)
+	a.Rejections, a.Warnings = appendNotes(a.Rejections, c.rejections), appendNotes(a.Warnings, c.warnings)
+}
+
+func appendNotes(notes, more []kg.RowNote) []kg.RowNote {
+	return append(notes, more[:min(len(more), kg.MaxRowNotes-len(notes))]...)
+}
+
+// record stores the account, unless that of a complete run is there already.
+func (r *importRun) record(ctx context.Context, tx *store.Tx) error {
+	stored, err := store.Get[kg.Import](ctx, tx.Reader, kg.KindImport, r.account.ID)
+	switch {
+	case kg.CodeOf(err) == kg.NotFound:
+		return tx.Create(ctx, &r.account)
+	case err != nil || stored.Complete:
+		return err
+	}
+	return tx.Update(ctx, &r.account)
+}

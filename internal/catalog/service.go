@@ -1,0 +1,55 @@
+// Package catalog writes reviews to the graph: one at a time, or a file of them.
+package catalog
+
+import (
+	"context"
+
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// Service is safe for concurrent use, and beside other processes on the same graph.
+type Service struct {
+	Store   *store.Store
+	Tagging *tagging.Service
+	Models  *registry.Service
+}
+
+// prepared are records tagged and scored as of one epoch.
+type prepared struct {
+	records []kg.Record
+	entries []identity.Entry
+	epoch   int64
+}
+
+func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record) (*prepared, error) {
+	tagger, err := s.Tagging.At(ctx, epoch)
+	if err != nil {
+		return nil, err
+	}
+	predictions, err := s.Models.PredictForStoring(ctx, epoch, records)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]identity.Entry, len(records))
+	for i := range records {
+		entries[i] = identity.NewEntry(&records[i], tagger.Tag(&records[i]))
+		entries[i].Predictions = predictions[i]
+	}
+	return &prepared{records, entries, epoch}, nil
+}
+
+// add writes the entries that are new, and merges the others.
+func add(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Plan, error) {
+	planner, err := identity.NewPlanner(ctx, tx, importID, entries)
+	if err != nil {
+		return nil, err
+	}
+	for i := range entries {
+		planner.Add(&entries[i])
+	}
+	return &planner.Plan, tx.Apply(ctx, &planner.Plan)
+}

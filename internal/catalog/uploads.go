@@ -1,0 +1,174 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/winegraph/winegraph/internal/jobs"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/blob"
+	"github.com/winegraph/winegraph/kg/ingest"
+	"github.com/winegraph/winegraph/kg/store"
+)
+
+// The types of job.
+const (
+	ImportJob = "IMPORT"
+	UndoJob   = "UNDO_IMPORT"
+)
+
+// Uploads imports files, and undoes imports, as jobs that any replica can do.
+type Uploads struct {
+	Reviews *Service
+	Blobs   *blob.Store
+	Jobs    *jobs.Runner
+	Log     *slog.Logger
+}
+
+type upload struct {
+	Blob string `json:"blob"`
+	// Salt starts the blob, so that it is this job's alone to delete, whatever the file holds.
+	Salt    string         `json:"salt"`
+	Name    string         `json:"name"`
+	Options ingest.Options `json:"options"`
+}
+
+// Submit keeps a file until a job has imported it.
+func (u *Uploads) Submit(ctx context.Context, name string, content io.Reader, options ingest.Options) (*kg.Job, error) {
+	if err := options.Validate(); err != nil {
+		return nil, err
+	}
+	if err := u.sweep(ctx); err != nil {
+		return nil, err
+	}
+	input := upload{Salt: rand.Text(), Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(name, "?")), Options: options}
+	var err error
+	if input.Blob, err = u.Blobs.Put(ctx, io.MultiReader(strings.NewReader(input.Salt), content)); err != nil {
+		return nil, err
+	}
+	job, err := u.Jobs.Submit(ctx, ImportJob, input)
+	if err != nil {
+		return nil, errors.Join(err, u.Blobs.Delete(context.WithoutCancel(ctx), input.Blob))
+	}
+	return job, nil
+}
+
+// RunImport does an ImportJob. Its result is the import's account.
+func (u *Uploads) RunImport(ctx context.Context, run *jobs.Run) (any, error) {
+	var input upload
+	if err := run.Input(&input); err != nil {
+		return nil, err
+	}
+	// A job that is cancelled while it waits never runs, and leaves its file to sweep.
+	run.Finally(func(ctx context.Context) { u.discard(ctx, input.Blob) })
+	return u.importUpload(ctx, run, input)
+}
+
+func (u *Uploads) discard(ctx context.Context, hash string) {
+	if err := u.Blobs.Delete(ctx, hash); err != nil {
+		u.Log.Warn("could not delete an uploaded file", "blob", hash, "error", err)
+	}
+}
+
+func (u *Uploads) importUpload(ctx context.Context, run *jobs.Run, input upload) (*kg.Import, error) {
+	content, err := u.Blobs.Open(ctx, input.Blob)
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	if _, err := io.CopyN(io.Discard, content, int64(len(input.Salt))); err != nil {
+		return nil, err
+	}
+	path, err := Spool(content)
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(path)
+
+	file := File{Path: path, Options: input.Options, Progress: func(fraction float64, rows int) {
+		run.Report(fraction, fmt.Sprintf("Imported %d rows", rows))
+	}}
+	file.Options.Name = cmp.Or(input.Name, "upload")
+	run.Report(0, "Checking the file")
+	if err := file.Check(ctx); err != nil {
+		return nil, err
+	}
+	return u.Reviews.Import(ctx, file)
+}
+
+// sweepDepth is how many of the latest cancelled jobs a sweep looks at.
+const sweepDepth = 100
+
+// sweep deletes the files of cancelled jobs.
+func (u *Uploads) sweep(ctx context.Context) error {
+	graph := u.Reviews.Store
+	page, err := graph.PageByAge(ctx, kg.KindJob, store.Params{"type": ImportJob, "state": kg.Cancelled}, kg.Window{First: new(sweepDepth)})
+	if err != nil {
+		return err
+	}
+	cancelled, err := store.GetAll[kg.Job](ctx, graph.Reader, kg.KindJob, page.IDs)
+	for _, hash := range UploadedBlobs(cancelled) {
+		u.discard(ctx, hash)
+	}
+	return err
+}
+
+// UploadedBlobs lists the files of those of the jobs that import one.
+func UploadedBlobs(all []*kg.Job) (hashes []string) {
+	for _, job := range all {
+		var input upload
+		if job.Type == ImportJob && json.Unmarshal([]byte(job.Input), &input) == nil {
+			hashes = append(hashes, input.Blob)
+		}
+	}
+	return hashes
+}
+
+// SubmitUndo queues the undoing of an import, if there is one with that ID.
+func (u *Uploads) SubmitUndo(ctx context.Context, id kg.ID) (*kg.Job, error) {
+	if _, err := store.Get[kg.Import](ctx, u.Reviews.Store.Reader, kg.KindImport, id); err != nil {
+		return nil, err
+	}
+	return u.Jobs.Submit(ctx, UndoJob, id)
+}
+
+// RunUndo does an UndoJob.
+func (u *Uploads) RunUndo(ctx context.Context, run *jobs.Run) (any, error) {
+	var id kg.ID
+	if err := run.Input(&id); err != nil {
+		return nil, err
+	}
+	undone, err := u.Reviews.Undo(ctx, id, func(fraction float64) { run.Report(fraction, "Undoing the import") })
+	if kg.CodeOf(err) == kg.NotFound {
+		// An earlier attempt got that far.
+		return undone, nil
+	}
+	return undone, err
+}
+
+// MaxSpoolBytes bounds a file that comes through a pipe.
+const MaxSpoolBytes = 8 << 30
+
+// Spool copies a stream to a temporary file, since a file is read more than once. The caller removes it.
+func Spool(content io.Reader) (path string, err error) {
+	file, err := os.CreateTemp("", "winegraph-import-*")
+	if err != nil {
+		return "", err
+	}
+	size, err := io.Copy(file, io.LimitReader(content, MaxSpoolBytes+1))
+	if size > MaxSpoolBytes {
+		err = kg.Errorf(kg.LimitExceeded, "a pipe may bring at most %d GiB; name the file instead", MaxSpoolBytes>>30)
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(file.Name()))
+	}
+	return file.Name(), nil
+}

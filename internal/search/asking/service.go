@@ -1,0 +1,153 @@
+// Package asking answers questions in plain English from the index, for every transport.
+package asking
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/ml/nlp/ask"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
+)
+
+// Service answers questions. It is safe for concurrent use.
+type Service struct {
+	parser func() *ask.Parser
+	now    func() time.Time
+}
+
+// New makes a service that reads the present year from now. Its parser is built on first use.
+func New(now func() time.Time) *Service {
+	return &Service{now: now, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
+}
+
+// Request is a question, and the part of its answer that is wanted.
+type Request struct {
+	Question string
+	// Previous, if set, is the filter to refine.
+	Previous    *kg.WineFilter
+	First, Skip int
+	// Meaning, if set, ranks ahead of points and preferences.
+	Meaning *index.Meaning
+}
+
+// Answer is what a question came to.
+type Answer struct {
+	Understood, Ignored []string
+	// Filter selects Wines. Handed back with the next question, it is refined.
+	Filter kg.WineFilter
+	Wines  *index.Selection
+	Hits   []*Hit
+}
+
+// Ask answers with the best wines that meet every constraint that it understands.
+func (s *Service) Ask(ctx context.Context, view *mirror.View, r Request) (*Answer, error) {
+	size := r.Skip + r.First
+	if err := cmp.Or(kg.CheckPageSize("first", r.First), kg.CheckPageSize("skip", r.Skip), kg.CheckPageSize("skip + first", size)); err != nil {
+		return nil, err
+	}
+	// Selecting also holds the filter to its limits before the parser takes it apart.
+	before, err := view.Wines(r.Previous)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := s.parser().Parse(ask.Question{
+		Text: r.Question, Previous: r.Previous, Year: s.now().Year(),
+		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
+		HasWines: func(filter kg.WineFilter) bool {
+			wines, err := view.Wines(&filter)
+			return err == nil && wines.Count() > 0
+		},
+	}, vocabulary{view.Snapshot})
+	if err != nil {
+		return nil, err
+	}
+	wines, err := view.Wines(&plan.Filter)
+	if err != nil {
+		return nil, err
+	}
+	ranked, err := rank(wines, plan, r.Meaning, size)
+	if err != nil {
+		return nil, err
+	}
+	hits, err := explain(ctx, view, plan, ranked[min(r.Skip, len(ranked)):])
+	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits}, err
+}
+
+// usualPage is what ranking takes a page to be, so that it is the same for every page of an answer.
+const usualPage = 10
+
+// typical is the median figure of the wines that a selection shows first.
+func typical(wines *index.Selection, field kg.OrderField) (float64, bool) {
+	figures := wines.NumbersOf(wines.Granting(nil, usualPage), field)
+	if len(figures) == 0 {
+		return 0, false
+	}
+	slices.Sort(figures)
+	return figures[len(figures)/2], true
+}
+
+// rank puts the wines that are near in meaning first. Only some are, so the usual ranking follows them.
+func rank(wines *index.Selection, plan ask.Plan, meaning *index.Meaning, size int) ([]kg.ID, error) {
+	usual, err := rankByPlan(wines, plan, size)
+	if err != nil || meaning == nil || plan.Order != nil {
+		return usual, err
+	}
+	found, err := wines.SearchWith(meaning, strings.Join(plan.Words, " "), size)
+	ids, near := make([]kg.ID, len(found.Hits)), map[kg.ID]bool{}
+	for i, hit := range found.Hits {
+		ids[i], near[hit.ID] = hit.ID, true
+	}
+	ids = append(ids, slices.DeleteFunc(usual, func(id kg.ID) bool { return near[id] })...)
+	return ids[:min(len(ids), size)], err
+}
+
+func rankByPlan(wines *index.Selection, plan ask.Plan, size int) ([]kg.ID, error) {
+	wishes, err := wishesOf(wines, plan)
+	if err != nil {
+		return nil, err
+	}
+	// A question of which nothing was understood has no answer but the wines that have its words.
+	if len(plan.Understood) == 0 && len(plan.Words) > 0 {
+		i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() > 0 })
+		if i < 0 {
+			return nil, nil
+		}
+		wines = wines.Saying(plan.Words[i/2])
+	}
+	if plan.Order == nil {
+		var ids []kg.ID
+		for _, scored := range wines.Granting(wishes, size) {
+			ids = append(ids, scored.ID)
+		}
+		return ids, nil
+	}
+	// An order that was asked for must hold from first to last, so only a wish that fills the page counts.
+	if i := slices.IndexFunc(wishes, func(wish *index.Selection) bool { return wish.Count() >= usualPage }); i >= 0 {
+		wines = wishes[i]
+	}
+	page, err := wines.Page(plan.Order, kg.Window{First: &size})
+	return page.IDs, err
+}
+
+// wishesOf lists the wines that meet each wish, the strongest first. A word counts for more in a name than in a note.
+func wishesOf(wines *index.Selection, plan ask.Plan) ([]*index.Selection, error) {
+	var wishes []*index.Selection
+	for _, word := range plan.Words {
+		wishes = append(wishes, wines.Named(word), wines.Saying(word))
+	}
+	for i := range plan.Prefer {
+		wish, err := wines.FilterWines(&plan.Prefer[i])
+		if err != nil {
+			return nil, err
+		}
+		wishes = append(wishes, wish)
+	}
+	return wishes, nil
+}

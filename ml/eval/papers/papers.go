@@ -1,0 +1,53 @@
+// Package papers repeats the experiments of the wineinformatics papers, and sets the results beside
+// the published figures.
+package papers
+
+import (
+	"context"
+	"math"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/eval"
+	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/nlp/senses"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
+)
+
+// Lab is what an experiment runs on.
+type Lab struct {
+	// Catalog holds the families, whose attributes come from Wheel.
+	Catalog ml.Catalog
+	Wheel   *wheel.Wheel
+	Corpus  eval.Corpus
+	// Sentences are labelled with their senses or polarity, and may be empty.
+	Sentences []senses.Sentence
+	Seed      uint64
+}
+
+func (l Lab) crossValidate(ctx context.Context, corpus eval.Corpus, folds int, specs ...ml.Spec) (eval.Results, error) {
+	return eval.Run(ctx, l.Catalog, corpus, eval.Plan{Specs: specs, Folds: folds, Seed: l.Seed})
+}
+
+// asPublished decides by the classifier's own score, as the papers do, not by a calibrated chance.
+func asPublished(family string, task kg.Task, options map[string]string) ml.Spec {
+	options["calibrate"] = "false"
+	return ml.Spec{Family: family, Tasks: []kg.Task{task}, Options: options}
+}
+
+// published shows a paper's percentage. Zero stands for one that it does not give.
+func published(percent float64) table.Number {
+	if percent == 0 {
+		percent = math.NaN()
+	}
+	return table.Fixed(percent, 2)
+}
+
+// beside gives our figure and then the published one, for each metric.
+func beside(result eval.Result, metrics []string, percents []float64) []any {
+	var cells []any
+	for i, metric := range metrics {
+		cells = append(cells, table.Percent(result.Figure(metric)), published(percents[i]))
+	}
+	return cells
+}

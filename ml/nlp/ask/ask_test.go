@@ -1,0 +1,112 @@
+package ask_test
+
+import (
+	_ "embed"
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/nlp/ask"
+)
+
+//go:embed testdata/questions.txt
+var questions string
+
+func parse(t testing.TB, question string, previous *kg.WineFilter) ask.Plan {
+	t.Helper()
+	plan, err := parser().Parse(ask.Question{Text: question, Previous: previous, Year: 2026, HasWines: hasWines}, cellar())
+	require.NoError(t, err)
+	return plan
+}
+
+// converse asks each question with the filter that the one before it gave.
+func converse(t *testing.T, questions string) ask.Plan {
+	var plan ask.Plan
+	for question := range strings.SplitSeq(questions, " >> ") {
+		plan = parse(t, question, &plan.Filter)
+	}
+	return plan
+}
+
+func account(plan ask.Plan) string {
+	account := regexp.MustCompile(` \(“.*?”\)`).ReplaceAllString(strings.Join(plan.Understood, "; "), "")
+	if len(plan.Ignored) > 0 {
+		account += " IGNORED " + strings.Join(plan.Ignored, "; ")
+	}
+	return strings.TrimSpace(account)
+}
+
+func TestQuestions(t *testing.T) {
+	for line := range strings.Lines(questions) {
+		if question, want, isCase := strings.Cut(strings.TrimSpace(line), " =>"); isCase {
+			if got := account(converse(t, question)); got != strings.TrimSpace(want) {
+				t.Errorf("%s\n got %s\nwant%s", question, got, want)
+			}
+		}
+	}
+}
+
+func TestFilterUsesItsOwnFields(t *testing.T) {
+	plan := parse(t, "a spicy, full-bodied Italian red under $30, 90+, not oaky, no Merlot", nil)
+	filter, err := json.Marshal(plan.Filter)
+	require.NoError(t, err)
+	assert.JSONEq(t, `{
+		"country": ["Italy"], "style": ["RED"], "price": {"lt": 30}, "points": {"gte": 90}, "not": {"variety": ["Merlot"]},
+		"descriptors": {"all": ["spice", "full-bodied"], "none": ["oak"]}}`, string(filter))
+	assert.Equal(t, []string{"spice", "full-bodied"}, plan.Descriptors)
+}
+
+func TestUnderstoodShowsTheAskersWords(t *testing.T) {
+	assert.Equal(t, []string{"Syrah (“Shiraz”)", "red", "no mention of oak (“oaky”)"}, parse(t, "Shiraz, red, not oaky", nil).Understood)
+}
+
+func TestFollowUpKeepsWhatNoQuestionCouldSay(t *testing.T) {
+	previous := kg.WineFilter{SKU: []string{"A1"}, Region: []string{"Rioja"}}
+	plan := parse(t, "from Italy instead", &previous)
+	assert.Equal(t, kg.WineFilter{Country: []string{"Italy"}, And: []kg.WineFilter{{SKU: []string{"A1"}}}}, plan.Filter)
+	assert.Equal(t, []string{"Rioja"}, previous.Region)
+}
+
+func TestCheaperIsMeasuredFromTheWinesShown(t *testing.T) {
+	plan, err := parser().Parse(ask.Question{
+		Text: "cheaper", Previous: &kg.WineFilter{Price: &kg.Range{Lt: new(100.0)}},
+		Typical: func(kg.OrderField) (float64, bool) { return 40, true },
+	}, cellar())
+	require.NoError(t, err)
+	assert.Equal(t, &kg.Range{Lt: new(40.0)}, plan.Filter.Price)
+}
+
+func TestLimits(t *testing.T) {
+	for _, question := range []string{strings.Repeat("x", ask.MaxQuestionBytes+1), strings.Repeat("a ", ask.MaxQuestionWords+1)} {
+		_, err := parser().Parse(ask.Question{Text: question}, cellar())
+		assert.Equal(t, kg.LimitExceeded, kg.CodeOf(err))
+	}
+}
+
+// A filter that is handed back with nothing new must say the same as before.
+func FuzzParse(f *testing.F) {
+	for line := range strings.Lines(questions) {
+		question, _, _ := strings.Cut(line, " =>")
+		f.Add(question)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		first, second, _ := strings.Cut(text, " >> ")
+		plan, err := parser().Parse(ask.Question{Text: first, Year: 2026}, cellar())
+		if err == nil {
+			plan, err = parser().Parse(ask.Question{Text: second, Previous: &plan.Filter, Year: 2026}, cellar())
+		}
+		if err != nil {
+			require.Equal(t, kg.LimitExceeded, kg.CodeOf(err))
+			return
+		}
+		_, err = json.Marshal(plan.Filter)
+		require.NoError(t, err)
+		once := parse(t, "", &plan.Filter)
+		require.ElementsMatch(t, once.Understood, parse(t, "", &once.Filter).Understood)
+	})
+}
