@@ -95,7 +95,6 @@ func (s *Server) startOwnGraph() error {
 		return err
 	}
 	s.gate.Hold()
-	s.stop(errOwnGraph)
 	return nil
 }
 

@@ -113,14 +113,14 @@ func (s *Server) close() error {
 
 // wait returns when the server should stop.
 func (s *Server) wait(ctx context.Context, cfg Config) error {
-	for {
+	// One more turn after the user's first review lets the sample's subscribers hear of it.
+	for isLastTurn := false; !isLastTurn; {
+		isLastTurn = s.standsIn() && cfg.hasOwnGraph()
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-time.After(time.Second / 2):
-			if s.standsIn() && cfg.hasOwnGraph() {
-				return errOwnGraph
-			}
+		case <-time.After(time.Second / 4):
 		}
 	}
+	return errOwnGraph
 }

@@ -28,7 +28,7 @@ async function freePort(): Promise<number> {
 export async function serveSample(): Promise<Server> {
   const data = await mkdtemp(join(tmpdir(), "winegraph-clients-"));
   const address = `127.0.0.1:${await freePort()}`;
-  const child = spawn(binary, ["serve", "--data", data, "--listen", address, "--neo4j-heap", "512m"], {
+  const child = spawn(binary, ["serve", "--sample", "--data", data, "--listen", address, "--neo4j-heap", "512m"], {
     env: { ...process.env, WINEGRAPH_ADMIN_KEY: adminKey },
     stdio: ["ignore", "inherit", "inherit"],
   });
