@@ -29,34 +29,34 @@ func ThresholdOf(task kg.Task) float64 {
 	return aging.HoldThreshold
 }
 
-// Quantity turns a model's figure for a numeric source into estimates for the tasks that follow from it.
+// Quantity turns a model's output for a numeric source into estimates for the tasks that follow from it.
 type Quantity struct {
 	Tasks []kg.Task
 	// Estimates stay within the range that training saw.
 	Least, Most float64
 	Interval    calibrate.Interval
-	// Chances has one curve for each task; that of a numeric task is unused.
+	// Chances has one curve for each task; that of a numeric task is unused. Model files store this field's name.
 	Chances []calibrate.Platt
 }
 
-// FitQuantity calibrates on figures for examples that the model did not train on, and their actual
+// FitQuantity calibrates on outputs for examples that the model did not train on, and their actual
 // values. known holds the values that it did train on.
-func FitQuantity(tasks []kg.Task, known, figures, actual []float64) Quantity {
+func FitQuantity(tasks []kg.Task, known, outputs, actual []float64) Quantity {
 	q := Quantity{Tasks: tasks, Least: slices.Min(known), Most: slices.Max(known), Chances: make([]calibrate.Platt, len(tasks))}
-	values := make([]float64, len(figures))
-	for i, figure := range figures {
-		values[i] = q.clamp(figure)
+	values := make([]float64, len(outputs))
+	for i, output := range outputs {
+		values[i] = q.clamp(output)
 	}
 	q.Interval = calibrate.FitInterval(values, actual)
 	for i, task := range tasks {
 		if KindOf(task) == YesNo {
-			q.Chances[i] = chanceOfReaching(ThresholdOf(task), values, actual)
+			q.Chances[i] = probabilityOfReaching(ThresholdOf(task), values, actual)
 		}
 	}
 	return q
 }
 
-func chanceOfReaching(threshold float64, estimated, actual []float64) calibrate.Platt {
+func probabilityOfReaching(threshold float64, estimated, actual []float64) calibrate.Platt {
 	reached := make([]bool, len(actual))
 	for i, value := range actual {
 		reached[i] = value >= threshold
@@ -70,20 +70,20 @@ func chanceOfReaching(threshold float64, estimated, actual []float64) calibrate.
 	return calibrate.Platt{Slope: slope, Intercept: -slope * (threshold - rounding)}
 }
 
-func (q *Quantity) clamp(figure float64) float64 { return min(max(figure, q.Least), q.Most) }
+func (q *Quantity) clamp(output float64) float64 { return min(max(output, q.Least), q.Most) }
 
 // AppendEstimates appends an estimate for each task.
-func (q *Quantity) AppendEstimates(estimates []kg.Estimate, figure float64) []kg.Estimate {
-	value := q.clamp(figure)
+func (q *Quantity) AppendEstimates(estimates []kg.Estimate, output float64) []kg.Estimate {
+	value := q.clamp(output)
 	estimates = slices.Grow(estimates, len(q.Tasks))
 	for i, task := range q.Tasks {
 		if KindOf(task) == YesNo {
-			estimates = append(estimates, kg.Estimate{Task: task, Probability: new(q.Chances[i].Chance(value))})
+			estimates = append(estimates, kg.Estimate{Task: task, Probability: new(q.Chances[i].Probability(value))})
 			continue
 		}
 		low, high := q.Interval.Around(value)
-		figures := [...]float64{value, q.clamp(low), q.clamp(high)}
-		estimates = append(estimates, kg.Estimate{Task: task, Value: &figures[0], Low: &figures[1], High: &figures[2]})
+		numbers := [...]float64{value, q.clamp(low), q.clamp(high)}
+		estimates = append(estimates, kg.Estimate{Task: task, Value: &numbers[0], Low: &numbers[1], High: &numbers[2]})
 	}
 	return estimates
 }

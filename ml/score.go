@@ -8,7 +8,7 @@ import (
 	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
-// Metric is one figure of how well a model answers a task. Shares run from 0 to 1.
+// Metric is one measure of how well a model answers a task. Shares run from 0 to 1.
 type Metric struct {
 	Task  kg.Task `json:"task"`
 	Name  string  `json:"name"`
@@ -22,7 +22,7 @@ type Outcome struct {
 	Estimate kg.Estimate
 }
 
-// Right reports whether the estimate gave the right label, or the right side of an even chance.
+// Right reports whether the estimate gave the right label, or the right side of an even probability.
 func (o Outcome) Right() bool {
 	if KindOf(o.Estimate.Task) == YesNo {
 		return o.Answer.Yes == (*o.Estimate.Probability >= 0.5)
@@ -53,8 +53,8 @@ func Find(estimates []kg.Estimate, task kg.Task) (kg.Estimate, bool) {
 	return kg.Estimate{}, false
 }
 
-// Score measures the outcomes of a task, and leaves out the figures that they do not define. The
-// first is "accuracy" or "mae"; "baseline" is the same figure for the best constant answer.
+// Score measures the outcomes of a task, and leaves out the metrics that they do not define. The
+// first is "accuracy" or "mae"; "baseline" is the same metric for the best constant answer.
 func Score(task kg.Task, outcomes []Outcome) []Metric {
 	var all []Metric
 	add := func(name string, value float64) { all = append(all, Metric{task, name, value}) }
@@ -62,15 +62,15 @@ func Score(task kg.Task, outcomes []Outcome) []Metric {
 	case Numeric:
 		scoreNumbers(outcomes, add)
 	case YesNo:
-		scoreChances(outcomes, add)
+		scoreProbabilities(outcomes, add)
 	case Labelled:
 		scoreLabels(outcomes, add)
 	}
 	return slices.DeleteFunc(all, func(m Metric) bool { return math.IsNaN(m.Value) || math.IsInf(m.Value, 0) })
 }
 
-// Figure is the value of the named metric, or NaN.
-func Figure(all []Metric, task kg.Task, name string) float64 {
+// MetricValue is the value of the named metric, or NaN.
+func MetricValue(all []Metric, task kg.Task, name string) float64 {
 	for _, metric := range all {
 		if metric.Task == task && metric.Name == name {
 			return metric.Value
@@ -97,32 +97,32 @@ func scoreNumbers(outcomes []Outcome, add func(string, float64)) {
 	add("coverage", metrics.Share(covered, bounded))
 }
 
-// Chances lists the chances that the estimates gave, and whether each came true.
-func Chances(outcomes []Outcome) (cameTrue []bool, chances []float64) {
+// Probabilities lists the probabilities that the estimates gave, and whether each came true.
+func Probabilities(outcomes []Outcome) (cameTrue []bool, probabilities []float64) {
 	for _, o := range outcomes {
 		if o.Estimate.Probability != nil {
 			cameTrue = append(cameTrue, o.Answer.Yes || KindOf(o.Estimate.Task) == Labelled && o.Right())
-			chances = append(chances, *o.Estimate.Probability)
+			probabilities = append(probabilities, *o.Estimate.Probability)
 		}
 	}
-	return cameTrue, chances
+	return cameTrue, probabilities
 }
 
-func scoreChances(outcomes []Outcome, add func(string, float64)) {
+func scoreProbabilities(outcomes []Outcome, add func(string, float64)) {
 	var confusion metrics.Confusion
 	for _, o := range outcomes {
 		confusion.Add(o.Answer.Yes, o.Right() == o.Answer.Yes)
 	}
-	actual, chances := Chances(outcomes)
+	actual, probabilities := Probabilities(outcomes)
 	add("accuracy", confusion.Accuracy())
 	add("baseline", metrics.Majority(actual))
 	add("precision", confusion.Precision())
 	add("recall", confusion.Recall())
 	add("specificity", confusion.Specificity())
 	add("f1", confusion.F1())
-	add("auc", metrics.AUC(actual, chances))
-	add("brier", metrics.Brier(actual, chances))
-	add("calibrationError", metrics.CalibrationError(actual, chances))
+	add("auc", metrics.AUC(actual, probabilities))
+	add("brier", metrics.Brier(actual, probabilities))
+	add("calibrationError", metrics.CalibrationError(actual, probabilities))
 }
 
 func scoreLabels(outcomes []Outcome, add func(string, float64)) {
@@ -133,5 +133,5 @@ func scoreLabels(outcomes []Outcome, add func(string, float64)) {
 	add("accuracy", metrics.Accuracy(actual, predicted))
 	add("baseline", metrics.Majority(actual))
 	add("macroF1", metrics.MacroF1(actual, predicted))
-	add("calibrationError", metrics.CalibrationError(Chances(outcomes)))
+	add("calibrationError", metrics.CalibrationError(Probabilities(outcomes)))
 }

@@ -151,7 +151,7 @@ func (r *Resolver) predict(ctx context.Context, record kg.Record, name *string) 
 	if name == nil {
 		predictions, err = r.Registry.PredictPromoted(ctx, view.Epoch, []kg.Record{record})
 	} else {
-		var panel registry.Panel
+		var panel registry.Assignments
 		if panel, err = registry.Named(view.Models(), *name); err != nil {
 			return nil, err
 		}

@@ -81,7 +81,7 @@ type measurement struct {
 	p50, p99  time.Duration
 }
 
-// leastRequests stretches the window for a slow operation, so that its figures are not of a handful.
+// leastRequests stretches the window for a slow operation, so that its results are not of a handful.
 const leastRequests = 40
 
 func measure(ctx context.Context, server *process, bodies [][]byte, clients int, window time.Duration) (measurement, error) {

@@ -115,21 +115,21 @@ func (c *comparison) print() {
 	for _, op := range c.operations {
 		warm, cold, peer := c.warm[op.name], c.cold[op.name], c.peer[op.name]
 		ratio := func(ours result) float64 { return ours.eight.perSecond / peer.eight.perSecond }
-		fmt.Printf("| %s | %s | %s | %s | %s | %s | %s | %s | %s |\n", op.name, figure(peer.eight.perSecond),
-			figure(warm.eight.perSecond), figure(ratio(warm)), figure(cold.eight.perSecond), figure(ratio(cold)),
+		fmt.Printf("| %s | %s | %s | %s | %s | %s | %s | %s | %s |\n", op.name, formatNumber(peer.eight.perSecond),
+			formatNumber(warm.eight.perSecond), formatNumber(ratio(warm)), formatNumber(cold.eight.perSecond), formatNumber(ratio(cold)),
 			peer.one.latencies(), warm.one.latencies(), cold.one.latencies())
-		if figure(ratio(warm)) != "" {
+		if formatNumber(ratio(warm)) != "" {
 			logRatios, compared = logRatios+math.Log(ratio(warm)), compared+1
 		}
 	}
 	if compared > 0 {
-		fmt.Printf("\nGeometric mean of the warm ratios: %s.", figure(math.Exp(logRatios/compared)))
+		fmt.Printf("\nGeometric mean of the warm ratios: %s.", formatNumber(math.Exp(logRatios/compared)))
 	}
 	fmt.Printf("\nwinegraph's peak memory: %d MB.\n\n", c.peakMB)
 }
 
-// figure is empty for what was not measured.
-func figure(value float64) string {
+// formatNumber is empty for what was not measured.
+func formatNumber(value float64) string {
 	switch {
 	case value == 0 || math.IsNaN(value) || math.IsInf(value, 0):
 		return ""
@@ -145,5 +145,5 @@ func (m measurement) latencies() string {
 	if m.p50 == 0 {
 		return ""
 	}
-	return figure(m.p50.Seconds()*1000) + ", " + figure(m.p99.Seconds()*1000)
+	return formatNumber(m.p50.Seconds()*1000) + ", " + formatNumber(m.p99.Seconds()*1000)
 }

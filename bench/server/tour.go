@@ -154,19 +154,19 @@ func (t *tour) newReviews() []byte {
 	return file.Bytes()
 }
 
-// printFeatures has a figure for each corpus in a cell.
+// printFeatures has a time for each corpus in a cell.
 func (s settings) printFeatures(byCorpus []map[string]timing) {
 	fmt.Println("| Feature | GraphQL, ms | MCP, ms | Command, s |\n| --- | --- | --- | --- |")
 	for _, f := range s.features() {
 		fmt.Printf("| %s |", f.name)
 		for i, unit := range []time.Duration{time.Millisecond, time.Millisecond, time.Second} {
-			var figures []string
+			var cells []string
 			for _, timings := range byCorpus {
 				if took := timings[f.name][i]; took > 0 {
-					figures = append(figures, figure(float64(took)/float64(unit)))
+					cells = append(cells, formatNumber(float64(took)/float64(unit)))
 				}
 			}
-			fmt.Printf(" %s |", strings.Join(figures, " · "))
+			fmt.Printf(" %s |", strings.Join(cells, " · "))
 		}
 		fmt.Println()
 	}

@@ -42,7 +42,7 @@ func (p *program) evaluateCommand() *cobra.Command {
 	flags.IntVar(&f.Labels, "labels", 0, "test a tag on the reviews with one of this `number` of commonest labels (default 20)")
 	flags.StringVar((*string)(&f.Mask), "mask", "", "`which` grape names to hide when testing a tag: all (the default), labels or none")
 	flags.StringSliceVar(&f.By, "by", nil, "also show errors by these `groups`: country, province, style, variety, taster, publication, price")
-	flags.BoolVar(&f.Calibration, "calibration", false, "also show how often each chance came true")
+	flags.BoolVar(&f.Calibration, "calibration", false, "also compare predicted probabilities with observed frequencies")
 	flags.Uint64Var(&f.Seed, "seed", 0, "`seed` of the folds and the models")
 	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+registry.PaperChoices())
 	f.add(flags)

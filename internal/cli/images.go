@@ -20,7 +20,7 @@ import (
 	"github.com/winegraph/winegraph/plugins/imagegen/host"
 )
 
-func (p *program) addStudioFlags(cmd *cobra.Command) {
+func (p *program) addImageFlags(cmd *cobra.Command) {
 	cmd.PersistentFlags().StringVar(&p.config.Plugins, "plugins", "", "`folder` of further image back ends (default plugins in the data folder)")
 	cmd.Flags().IntVar(&p.config.ImagesPerDay, "images-per-day", app.DefaultImagesPerDay, "the most paid `images` in a day")
 }
@@ -41,21 +41,21 @@ func (p *program) imagesCommand() *cobra.Command {
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, wines []string) error {
 			ctx := cmd.Context()
-			return p.withStudio(ctx, func(a *app.App, studio *images.Service) error {
-				backend, err := studio.Backend(ctx, name)
+			return p.withImages(ctx, func(a *app.App, service *images.Service) error {
+				backend, err := service.Backend(ctx, name)
 				if err != nil {
 					return err
 				}
 				prompts, err := storedPrompts(ctx, a, stored)
 				if err == nil && (len(stored) == 0 || len(wines) > 0) {
 					var composed []*kg.Prompt
-					composed, err = choice.compose(ctx, a, studio, wines)
+					composed, err = choice.compose(ctx, a, service, wines)
 					prompts = append(prompts, composed...)
 				}
 				if err != nil {
 					return err
 				}
-				renderings, err := p.render(ctx, a, studio, prompts, backend, again)
+				renderings, err := p.render(ctx, a, service, prompts, backend, again)
 				if err != nil {
 					return err
 				}
@@ -71,7 +71,7 @@ func (p *program) imagesCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&stored, "prompt", nil, "`ID` of a stored prompt to render")
 	cmd.Flags().BoolVar(&again, "again", false, "order new images, even where there is one or the last order's outcome is unknown")
 	cmd.Flags().StringVar(&folder, "out", "images", "`folder` for copies of the images, or \"\" for none")
-	p.addStudioFlags(cmd)
+	p.addImageFlags(cmd)
 	cmd.AddCommand(p.backendsCommand(), p.uploadImageCommand())
 	return cmd
 }
@@ -89,9 +89,9 @@ func storedPrompts(ctx context.Context, a *app.App, ids []string) (prompts []*kg
 
 // render orders images and sees their jobs to the end. It returns a rendering for each prompt.
 func (p *program) render(
-	ctx context.Context, a *app.App, studio *images.Service, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool,
+	ctx context.Context, a *app.App, service *images.Service, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool,
 ) ([]*kg.Rendering, error) {
-	renderings, err := studio.Order(ctx, prompts, backend, again)
+	renderings, err := service.Order(ctx, prompts, backend, again)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func (p *program) render(
 			fmt.Fprintf(p.errOut, "%s: %v\n", backend.Name, err)
 		}
 	}
-	if renderings, err = studio.Renderings(ctx, kg.IDsOf(renderings)); err == nil && len(renderings) < len(prompts) {
+	if renderings, err = service.Renderings(ctx, kg.IDsOf(renderings)); err == nil && len(renderings) < len(prompts) {
 		err = kg.Errorf(kg.Conflict, "an image was deleted meanwhile; run this again")
 	}
 	return renderings, err
@@ -223,8 +223,8 @@ func (p *program) uploadImageCommand() *cobra.Command {
 				return err
 			}
 			defer file.Close()
-			return p.withStudio(cmd.Context(), func(_ *app.App, studio *images.Service) error {
-				image, err := studio.Upload(cmd.Context(), kg.ID(args[0]), tool, file)
+			return p.withImages(cmd.Context(), func(_ *app.App, service *images.Service) error {
+				image, err := service.Upload(cmd.Context(), kg.ID(args[0]), tool, file)
 				if err != nil {
 					return err
 				}

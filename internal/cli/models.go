@@ -136,7 +136,7 @@ func cardTable(name string, card ml.Card) table.Table {
 		if ml.KindOf(task) == ml.Numeric {
 			measure, metric, show = "mean error", "mae", func(value float64) table.Number { return table.Fixed(value, 2) }
 		}
-		t.Add(string(task), measure, show(ml.Figure(card.Metrics, task, metric)), show(ml.Figure(card.Metrics, task, "baseline")))
+		t.Add(string(task), measure, show(ml.MetricValue(card.Metrics, task, metric)), show(ml.MetricValue(card.Metrics, task, "baseline")))
 	}
 	return t
 }

@@ -74,11 +74,11 @@ func (p *program) curves(ctx context.Context, a *app.App, names []string) error 
 	}
 	chosen := make([]*kg.Model, len(names))
 	for i, name := range names {
-		panel, err := registry.Named(trained, name)
+		assignments, err := registry.Named(trained, name)
 		if err != nil {
 			return err
 		}
-		chosen[i] = panel[0].Model
+		chosen[i] = assignments[0].Model
 	}
 	svg, err := registry.CurvesSVG(chosen...)
 	if err != nil {

@@ -137,14 +137,14 @@ func describeWindow(window *kg.DrinkingWindow, life aging.Life) string {
 		parts = append(parts, "now")
 	}
 	for _, part := range []struct {
-		label  string
-		figure *int
+		label string
+		value *int
 	}{
 		{"from", window.From}, {"until", window.Until},
 		{"holding years", life.HoldingYears}, {"shelf life", life.ShelfLife}, {"aging capacity", life.AgingCapacity},
 	} {
-		if part.figure != nil {
-			parts = append(parts, fmt.Sprint(part.label, " ", *part.figure))
+		if part.value != nil {
+			parts = append(parts, fmt.Sprint(part.label, " ", *part.value))
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -89,11 +89,11 @@ func (p *program) graphPredictor(ctx context.Context, a *app.App, name string) (
 			return nil, err
 		}
 	}
-	panel := registry.Promoted(trained)
-	if name != "" || len(panel) == 0 {
-		panel, err = registry.Named(trained, cmp.Or(name, registry.DefaultName))
+	assignments := registry.Promoted(trained)
+	if name != "" || len(assignments) == 0 {
+		assignments, err = registry.Named(trained, cmp.Or(name, registry.DefaultName))
 	}
-	return a.Models.Predictor(panel), err
+	return a.Models.Predictor(assignments), err
 }
 
 // predictedRow is one line of predict --json. Points and Probability90 are predicted, not the row's own.

@@ -81,7 +81,7 @@ func (c *promptChoice) resolved() (input kg.PromptInput, count int, err error) {
 }
 
 // compose writes the prompts of the named wines, or else those that the flags choose.
-func (c *promptChoice) compose(ctx context.Context, a *app.App, studio *images.Service, wines []string) ([]*kg.Prompt, error) {
+func (c *promptChoice) compose(ctx context.Context, a *app.App, service *images.Service, wines []string) ([]*kg.Prompt, error) {
 	input, count, err := c.resolved()
 	if err != nil {
 		return nil, err
@@ -92,14 +92,14 @@ func (c *promptChoice) compose(ctx context.Context, a *app.App, studio *images.S
 	}
 	view := graph.View()
 	if len(wines) == 0 {
-		return studio.Compose(ctx, view, input, count)
+		return service.Compose(ctx, view, input, count)
 	}
 	var prompts []*kg.Prompt
 	for _, wine := range wines {
 		if input.Wine, err = wineNamed(ctx, view, wine); err != nil {
 			return nil, err
 		}
-		more, err := studio.Compose(ctx, view, input, count)
+		more, err := service.Compose(ctx, view, input, count)
 		if err != nil {
 			return nil, err
 		}
@@ -152,14 +152,14 @@ func wineNamed(ctx context.Context, view *mirror.View, name string) (*kg.ID, err
 	return nil, kg.Errorf(kg.Invalid, "several wines have %.80q in their title; add a word or give an ID, such as:%s", name, choices)
 }
 
-// withStudio opens the graph and the image service for the length of some work.
-func (p *program) withStudio(ctx context.Context, work func(*app.App, *images.Service) error) error {
+// withImages opens the graph and the image service for the length of some work.
+func (p *program) withImages(ctx context.Context, work func(*app.App, *images.Service) error) error {
 	return p.withApp(ctx, app.Use, func(a *app.App) error {
-		studio, err := a.OpenImages()
+		service, err := a.OpenImages()
 		if err != nil {
 			return err
 		}
-		return work(a, studio)
+		return work(a, service)
 	})
 }
 
@@ -179,12 +179,12 @@ func (p *program) promptsCommand() *cobra.Command {
 			if chosen != imagegen.Natural && chosen != imagegen.Midjourney && chosen != imagegen.StableDiffusion {
 				return kg.Errorf(kg.Invalid, "--dialect is natural, midjourney or stable-diffusion")
 			}
-			return p.withStudio(cmd.Context(), func(a *app.App, studio *images.Service) error {
-				prompts, err := choice.compose(cmd.Context(), a, studio, wines)
+			return p.withImages(cmd.Context(), func(a *app.App, service *images.Service) error {
+				prompts, err := choice.compose(cmd.Context(), a, service, wines)
 				if err != nil {
 					return err
 				}
-				if prompts, err = studio.SavePrompts(cmd.Context(), prompts); err != nil {
+				if prompts, err = service.SavePrompts(cmd.Context(), prompts); err != nil {
 					return err
 				}
 				return p.printPrompts(prompts, chosen)

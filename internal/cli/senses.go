@@ -23,7 +23,7 @@ type chartFlags struct{ svg, scale string }
 
 func (c *chartFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&c.svg, "svg", "", "write a radar chart to this `file`")
-	cmd.Flags().StringVar(&c.scale, "scale", "scores", "the `figures` to draw: scores or chances")
+	cmd.Flags().StringVar(&c.scale, "scale", "scores", "the `values` to draw: scores or chances")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		_, err := notes.ParseScale(c.scale)
 		return err
@@ -37,7 +37,7 @@ func (p *program) sensesCommand() *cobra.Command {
 		Use:   "senses",
 		Short: "Profile and chart what notes say of vision, smell, taste and touch",
 		Long: "Each flag adds one profile, and may be repeated, up to 8 in all. With none, all reviews are profiled.\n" +
-			"A chance is how likely a note is to speak of the sense; a score weighs the notes' words, for charts.",
+			"A chance is the probability that a note describes the sense; a score weighs the notes' words, for charts.",
 		Example: `  winegraph senses --region Barolo --region Mosel --variety Malbec --svg radar.svg`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -164,9 +164,9 @@ func distinctProfiles(profiles []*notes.Profile) (distinct []*notes.Profile) {
 	return distinct
 }
 
-func senseCells(figures kg.Senses) (cells []any) {
+func senseCells(values kg.Senses) (cells []any) {
 	for sense := range senses.Count {
-		cells = append(cells, table.Fixed(sense.Of(figures), 2))
+		cells = append(cells, table.Fixed(sense.Of(values), 2))
 	}
 	return cells
 }

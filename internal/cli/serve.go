@@ -37,7 +37,7 @@ func (p *program) serveCommand() *cobra.Command {
 	}
 	addServingFlags(cmd.Flags(), &serving)
 	addReaderFlags(cmd.Flags(), &options)
-	p.addStudioFlags(cmd)
+	p.addImageFlags(cmd)
 	return cmd
 }
 

@@ -65,7 +65,7 @@ func (p *program) studyCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&plan.backends, "backends", nil, "the two back ends to compare, as `one,other`")
 	cmd.Flags().BoolVar(&plan.partial, "partial", false, "leave out the prompts that lack an image, such as refused ones")
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8090", "`host:port` for the survey")
-	p.addStudioFlags(cmd)
+	p.addImageFlags(cmd)
 	cmd.AddCommand(
 		answersCommand("export", "Write the answers as CSV, a row for each participant", folder,
 			func(of *study.Study, responses []study.Response) error { return of.WriteCSV(p.out, responses) }),
@@ -109,20 +109,20 @@ func (p *program) makeStudy(ctx context.Context, plan studyPlan, folder string) 
 		return kg.Errorf(kg.LimitExceeded, "a study has up to %d prompts", study.MaxBriefs)
 	}
 	plan.choice.input.EachWine = !plan.choice.published && !plan.choice.method.Gate && plan.choice.input.Note == ""
-	return p.withStudio(ctx, func(a *app.App, studio *images.Service) (err error) {
+	return p.withImages(ctx, func(a *app.App, service *images.Service) (err error) {
 		var backends [2]*kg.ImageBackend
 		for set, name := range plan.backends {
-			if backends[set], err = studio.Backend(ctx, name); err != nil {
+			if backends[set], err = service.Backend(ctx, name); err != nil {
 				return err
 			}
 		}
-		prompts, err := plan.choice.compose(ctx, a, studio, nil)
+		prompts, err := plan.choice.compose(ctx, a, service, nil)
 		if err != nil {
 			return err
 		}
 		design := study.Design{Aspect: imagegen.Aspect(prompts[0].Aspect), Briefs: make([]study.Brief, len(prompts))}
 		for set, backend := range backends {
-			hashes, err := p.renderSet(ctx, a, studio, prompts, backend)
+			hashes, err := p.renderSet(ctx, a, service, prompts, backend)
 			if err != nil {
 				return err
 			}
@@ -141,8 +141,8 @@ func (p *program) makeStudy(ctx context.Context, plan studyPlan, folder string) 
 }
 
 // renderSet gives the hash of each prompt's image, or nothing where it has none.
-func (p *program) renderSet(ctx context.Context, a *app.App, studio *images.Service, prompts []*kg.Prompt, backend *kg.ImageBackend) ([]string, error) {
-	renderings, err := p.render(ctx, a, studio, prompts, backend, false)
+func (p *program) renderSet(ctx context.Context, a *app.App, service *images.Service, prompts []*kg.Prompt, backend *kg.ImageBackend) ([]string, error) {
+	renderings, err := p.render(ctx, a, service, prompts, backend, false)
 	if err != nil {
 		return nil, err
 	}

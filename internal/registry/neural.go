@@ -28,11 +28,11 @@ func CurvesSVG(models ...*kg.Model) (string, error) {
 // Attentive is the named model. With no name it is a promoted attention network, or else the newest.
 func Attentive(registry []*kg.Model, name *string) (chosen *kg.Model, err error) {
 	if name != nil {
-		panel, err := Named(registry, *name)
+		assignments, err := Named(registry, *name)
 		if err != nil {
 			return nil, err
 		}
-		return panel[0].Model, nil
+		return assignments[0].Model, nil
 	}
 	for _, model := range registry {
 		attends := slices.Contains(neural.AttentionFamilies(), model.Name) && !slices.ContainsFunc(model.Tasks, ml.IsAging)

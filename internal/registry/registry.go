@@ -168,11 +168,11 @@ func (s *Service) change(
 		if err != nil {
 			return err
 		}
-		panel, err := Named(registry, name)
+		assignments, err := Named(registry, name)
 		if err != nil {
 			return err
 		}
-		model := panel[0].Model
+		model := assignments[0].Model
 		if job, err = s.parts.Jobs.SubmitIn(ctx, tx, jobType, jobModel{model.ID}); err != nil {
 			return err
 		}

@@ -99,11 +99,11 @@ func (s *Service) Load(ctx context.Context, model *kg.Model) (*ml.Trained, error
 	})
 }
 
-// Ask returns, for each record, the predictions of a panel in the order of the tasks.
-func (s *Service) Ask(ctx context.Context, panel Panel, records []kg.Record) ([][]kg.Prediction, error) {
+// Ask returns, for each record, the predictions of the assigned models in the order of the tasks.
+func (s *Service) Ask(ctx context.Context, assignments Assignments, records []kg.Record) ([][]kg.Prediction, error) {
 	predictions := make([][]kg.Prediction, len(records))
-	for _, seat := range panel {
-		if err := s.ask(ctx, seat, records, predictions); err != nil {
+	for _, assigned := range assignments {
+		if err := s.ask(ctx, assigned, records, predictions); err != nil {
 			return nil, err
 		}
 	}
@@ -130,12 +130,12 @@ func (s *Service) PredictForStoring(ctx context.Context, epoch int64, records []
 }
 
 // askAvailable passes over a model that cannot run here, so that no review is refused for it.
-func (s *Service) askAvailable(ctx context.Context, panel Panel, records []kg.Record) ([][]kg.Prediction, error) {
+func (s *Service) askAvailable(ctx context.Context, assignments Assignments, records []kg.Record) ([][]kg.Prediction, error) {
 	predictions := make([][]kg.Prediction, len(records))
-	for _, seat := range panel {
-		err := s.ask(ctx, seat, records, predictions)
+	for _, assigned := range assignments {
+		err := s.ask(ctx, assigned, records, predictions)
 		if code := kg.CodeOf(err); code == kg.Unavailable || code == kg.Invalid {
-			s.parts.Log.Warn("a model cannot predict", "model", seat.Model.Name, "error", err)
+			s.parts.Log.Warn("a model cannot predict", "model", assigned.Model.Name, "error", err)
 		} else if err != nil {
 			return nil, err
 		}
@@ -143,17 +143,17 @@ func (s *Service) askAvailable(ctx context.Context, panel Panel, records []kg.Re
 	return predictions, nil
 }
 
-func (s *Service) ask(ctx context.Context, seat Seat, records []kg.Record, into [][]kg.Prediction) error {
-	trained, err := s.Load(ctx, seat.Model)
+func (s *Service) ask(ctx context.Context, assigned Assignment, records []kg.Record, into [][]kg.Prediction) error {
+	trained, err := s.Load(ctx, assigned.Model)
 	if err != nil {
 		return err
 	}
 	estimates, err := trained.Predict(ctx, records)
 	for i := range estimates {
-		into[i] = slices.Grow(into[i], len(seat.Tasks))
+		into[i] = slices.Grow(into[i], len(assigned.Tasks))
 		for _, estimate := range estimates[i] {
-			if slices.Contains(seat.Tasks, estimate.Task) {
-				into[i] = append(into[i], kg.Prediction{Estimate: estimate, ModelID: seat.Model.ID})
+			if slices.Contains(assigned.Tasks, estimate.Task) {
+				into[i] = append(into[i], kg.Prediction{Estimate: estimate, ModelID: assigned.Model.ID})
 			}
 		}
 		kg.SortPredictions(into[i])

@@ -30,7 +30,7 @@ func (s *Service) storeAndSwitch(ctx context.Context, run *jobs.Run, start float
 		return err
 	}
 	if model, held := claimOf(registry, run.Job().ID); model != nil && len(held.Tasks) > 0 {
-		err := s.storePredictions(ctx, Seat{model, held.Tasks}, func(fraction float64) {
+		err := s.storePredictions(ctx, Assignment{model, held.Tasks}, func(fraction float64) {
 			run.Report(start+(1-sweepShare-start)*fraction, "Storing predictions")
 		})
 		if err != nil {
@@ -44,9 +44,9 @@ func (s *Service) storeAndSwitch(ctx context.Context, run *jobs.Run, start float
 	return s.sweep(ctx)
 }
 
-// storePredictions gives every review a seat's predictions. It writes only what is missing, so a
+// storePredictions gives every review a assigned's predictions. It writes only what is missing, so a
 // second attempt catches up quickly.
-func (s *Service) storePredictions(ctx context.Context, seat Seat, show func(fraction float64)) error {
+func (s *Service) storePredictions(ctx context.Context, assigned Assignment, show func(fraction float64)) error {
 	total, err := s.parts.Store.Count(ctx, kg.KindReview)
 	if err != nil {
 		return err
@@ -58,7 +58,7 @@ func (s *Service) storePredictions(ctx context.Context, seat Seat, show func(fra
 			show(min(float64(done)/float64(max(total, 1)), 1))
 			size, began := min(step, len(ids)), time.Now()
 			for left := ids[:size]; len(left) > 0; {
-				if left, err = s.storePage(ctx, seat, left); err != nil {
+				if left, err = s.storePage(ctx, assigned, left); err != nil {
 					return err
 				}
 			}
@@ -72,7 +72,7 @@ func (s *Service) storePredictions(ctx context.Context, seat Seat, show func(fra
 
 // storePage predicts outside the write lock, which a slow model must not hold. It returns the
 // reviews that it left out because they changed meanwhile.
-func (s *Service) storePage(ctx context.Context, seat Seat, ids []kg.ID) (left []kg.ID, err error) {
+func (s *Service) storePage(ctx context.Context, assigned Assignment, ids []kg.ID) (left []kg.ID, err error) {
 	graph := s.parts.Store
 	head, err := graph.ReadHead(ctx)
 	if err != nil {
@@ -82,10 +82,10 @@ func (s *Service) storePage(ctx context.Context, seat Seat, ids []kg.ID) (left [
 	if err != nil {
 		return nil, err
 	}
-	if reviews, records = lacking(seat, reviews, records); len(reviews) == 0 {
+	if reviews, records = lacking(assigned, reviews, records); len(reviews) == 0 {
 		return nil, nil
 	}
-	predictions, err := s.Ask(ctx, Panel{seat}, records)
+	predictions, err := s.Ask(ctx, Assignments{assigned}, records)
 	if err != nil {
 		return nil, err
 	}
@@ -103,15 +103,15 @@ func (s *Service) storePage(ctx context.Context, seat Seat, ids []kg.ID) (left [
 				byReview[review.ID] = predictions[i]
 			}
 		}
-		return tx.ReplacePredictions(ctx, map[kg.ID][]kg.Task{seat.Model.ID: seat.Tasks}, byReview)
+		return tx.ReplacePredictions(ctx, map[kg.ID][]kg.Task{assigned.Model.ID: assigned.Tasks}, byReview)
 	})
 	return left, err
 }
 
-// lacking picks the reviews that do not have all of a seat's predictions, with their records.
-func lacking(seat Seat, reviews []*kg.Review, records []kg.Record) (picked []*kg.Review, pickedRecords []kg.Record) {
+// lacking picks the reviews that do not have all of a assigned's predictions, with their records.
+func lacking(assigned Assignment, reviews []*kg.Review, records []kg.Record) (picked []*kg.Review, pickedRecords []kg.Record) {
 	for i, review := range reviews {
-		if _, complete := (Panel{seat}).Among(review.StoredPredictions); !complete {
+		if _, complete := (Assignments{assigned}).Among(review.StoredPredictions); !complete {
 			picked, pickedRecords = append(picked, review), append(pickedRecords, records[i])
 		}
 	}

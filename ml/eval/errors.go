@@ -66,8 +66,8 @@ func (r Results) By(grouping Grouping) []table.Table {
 	var tables []table.Table
 	for _, rivals := range r.byTask() {
 		first := rivals[0]
-		figure := columnsFor(first.Task)[0]
-		t := table.New(fmt.Sprintf("%s: %s by %s", first.Task, figure.heading, grouping.Name), "Group", "Tested", "Baseline")
+		measure := columnsFor(first.Task)[0]
+		t := table.New(fmt.Sprintf("%s: %s by %s", first.Task, measure.heading, grouping.Name), "Group", "Tested", "Baseline")
 		for _, result := range rivals {
 			t.Columns = append(t.Columns, result.Model)
 		}
@@ -84,9 +84,9 @@ func (r Results) By(grouping Grouping) []table.Table {
 		}
 		for _, group := range metrics.Commonest(sizes)[:min(len(sizes), maxGroups)] {
 			inGroup := func(record *kg.Record) bool { return grouping.Of(record) == group }
-			row := []any{group, sizes[group], figure.show(first.Within(inGroup).Figure("baseline"))}
+			row := []any{group, sizes[group], measure.show(first.Within(inGroup).Metric("baseline"))}
 			for _, result := range rivals {
-				row = append(row, figure.show(result.Within(inGroup).Figure(figure.metric)))
+				row = append(row, measure.show(result.Within(inGroup).Metric(measure.metric)))
 			}
 			t.Add(row...)
 		}

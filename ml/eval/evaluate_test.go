@@ -44,7 +44,7 @@ func TestEveryReviewIsTestedOnceByEveryModel(t *testing.T) {
 		assert.Len(t, result.Outcomes, 300)
 	}
 	duel := results.Tables()[2].Rows[0]
-	assert.InDelta(t, 300*(results[1].Figure("accuracy")-results[2].Figure("accuracy")), duel[2].(int)-duel[3].(int), 1e-6)
+	assert.InDelta(t, 300*(results[1].Metric("accuracy")-results[2].Metric("accuracy")), duel[2].(int)-duel[3].(int), 1e-6)
 }
 
 func TestATagCannotBeReadFromTheGrapesName(t *testing.T) {
@@ -53,7 +53,7 @@ func TestATagCannotBeReadFromTheGrapesName(t *testing.T) {
 		reviews[i].Text = strings.Fields(reviews[i].Text)[1] + " is a true " + strings.ToUpper(reviews[i].Varieties[0]) + "."
 	}
 	results := run(t, eval.CorpusOf(reviews), eval.Plan{Specs: []ml.Spec{{Family: "linear", Tasks: []kg.Task{kg.TaskVariety}}}})
-	assert.Less(t, results[0].Figure("accuracy"), 0.45)
+	assert.Less(t, results[0].Metric("accuracy"), 0.45)
 	assert.Contains(t, reviews[0].Text, strings.ToUpper(reviews[0].Varieties[0]), "the caller's records stay as they were")
 }
 
@@ -71,7 +71,7 @@ func TestAccuracyOnTheStandardSplit(t *testing.T) {
 
 	tasks := []kg.Task{kg.TaskAtLeast90}
 	results := run(t, corpus, eval.Plan{Split: eval.Standard, Specs: []ml.Spec{{Family: "linear", Tasks: tasks}, {Family: "blend", Tasks: tasks}}})
-	assert.GreaterOrEqual(t, results[0].Figure("accuracy"), 0.855)
-	assert.GreaterOrEqual(t, results[1].Figure("accuracy"), 0.875)
-	assert.Less(t, results[0].Figure("calibrationError"), 0.015)
+	assert.GreaterOrEqual(t, results[0].Metric("accuracy"), 0.855)
+	assert.GreaterOrEqual(t, results[1].Metric("accuracy"), 0.875)
+	assert.Less(t, results[0].Metric("calibrationError"), 0.015)
 }

@@ -22,8 +22,8 @@ type Result struct {
 	Method string
 }
 
-// Figure is the named metric, or NaN.
-func (r Result) Figure(name string) float64 { return ml.Figure(r.Metrics, r.Task, name) }
+// Metric is the named metric, or NaN.
+func (r Result) Metric(name string) float64 { return ml.MetricValue(r.Metrics, r.Task, name) }
 
 // Results are in the order of the plan's tasks, then of its specs.
 type Results []Result

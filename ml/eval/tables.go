@@ -10,7 +10,7 @@ import (
 	"github.com/winegraph/winegraph/ml/eval/table"
 )
 
-// Tables gives, for each task, the models' figures and whether they really differ.
+// Tables gives, for each task, the models' results and whether they really differ.
 func (r Results) Tables() []table.Table {
 	var tables []table.Table
 	for _, rivals := range r.byTask() {
@@ -66,12 +66,12 @@ func (r Results) summary() table.Table {
 	for _, result := range r {
 		row := []any{result.Model, len(result.Outcomes)}
 		for _, c := range columns {
-			row = append(row, c.show(result.Figure(c.metric)))
+			row = append(row, c.show(result.Metric(c.metric)))
 		}
 		t.Add(append(row, table.Fixed(result.Training.Seconds(), 2))...)
 	}
 	baseline := make([]any, len(t.Columns))
-	baseline[0], baseline[1], baseline[2] = "majority baseline", len(r[0].Outcomes), columns[0].show(r[0].Figure("baseline"))
+	baseline[0], baseline[1], baseline[2] = "majority baseline", len(r[0].Outcomes), columns[0].show(r[0].Metric("baseline"))
 	if ml.KindOf(r[0].Task) == ml.Numeric {
 		baseline[0] = "median baseline"
 	}
@@ -102,7 +102,7 @@ func (r Results) mcNemar() table.Table {
 	return t
 }
 
-// Calibration sets each model's chances beside how often they came true.
+// Calibration sets each model's probabilities beside how often they came true.
 func (r Results) Calibration() []table.Table {
 	var tables []table.Table
 	for _, result := range r {
@@ -110,7 +110,7 @@ func (r Results) Calibration() []table.Table {
 			continue
 		}
 		t := table.New(fmt.Sprintf("%s: calibration of %s", result.Task, result.Model), "Chance", "Reviews", "Predicted %", "Observed %")
-		for _, bin := range metrics.Calibration(ml.Chances(result.Outcomes)) {
+		for _, bin := range metrics.Calibration(ml.Probabilities(result.Outcomes)) {
 			t.Add(fmt.Sprintf("%.1f to %.1f", bin.From, bin.To), bin.Count, table.Percent(bin.Predicted), table.Percent(bin.Observed))
 		}
 		tables = append(tables, t)

@@ -86,15 +86,15 @@ func (m *mix) Fit(ctx context.Context, data ml.Training) error {
 		}
 		m.members = append(m.members, member)
 	}
-	figures, err := m.figures(ctx, data.Validation)
+	points, err := m.memberPoints(ctx, data.Validation)
 	if err != nil {
 		return err
 	}
 	var rows [][]float64
 	var actual []float64
-	for i, row := range figures {
-		if points := data.Validation[i].Points; row != nil && points != nil {
-			rows, actual = append(rows, row), append(actual, float64(*points))
+	for i, row := range points {
+		if given := data.Validation[i].Points; row != nil && given != nil {
+			rows, actual = append(rows, row), append(actual, float64(*given))
 		}
 	}
 	if len(rows) == 0 {
@@ -139,9 +139,9 @@ func (m *mix) dropUnused() (err error) {
 	return err
 }
 
-// figures has each member's points for each record, or nil for a record that one of them cannot read.
-func (m *mix) figures(ctx context.Context, records []kg.Record) ([][]float64, error) {
-	figures := make([][]float64, len(records))
+// memberPoints has each member's points for each record, or nil for a record that one of them cannot read.
+func (m *mix) memberPoints(ctx context.Context, records []kg.Record) ([][]float64, error) {
+	points := make([][]float64, len(records))
 	for _, member := range m.members {
 		estimates, err := member.Predict(ctx, records)
 		if err != nil {
@@ -149,22 +149,22 @@ func (m *mix) figures(ctx context.Context, records []kg.Record) ([][]float64, er
 		}
 		for i := range estimates {
 			if estimate, ok := ml.Find(estimates[i], kg.TaskPoints); ok {
-				figures[i] = append(figures[i], *estimate.Value)
+				points[i] = append(points[i], *estimate.Value)
 			}
 		}
 	}
-	for i := range figures {
-		if len(figures[i]) < len(m.members) {
-			figures[i] = nil
+	for i := range points {
+		if len(points[i]) < len(m.members) {
+			points[i] = nil
 		}
 	}
-	return figures, nil
+	return points, nil
 }
 
 func (m *mix) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {
-	figures, err := m.figures(ctx, records)
-	estimates := make([][]kg.Estimate, len(figures))
-	for i, row := range figures {
+	points, err := m.memberPoints(ctx, records)
+	estimates := make([][]kg.Estimate, len(points))
+	for i, row := range points {
 		if row != nil {
 			estimates[i] = m.quantity.AppendEstimates(nil, m.stack.apply(row))
 		}

@@ -28,8 +28,8 @@ func CurvesSVG(curves ...Curve) string {
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" role="img" font-family="sans-serif" font-size="12">`,
 		panelLeft+2*panelWidth+panelGap+20, legendTop+legendRow*len(curves))
 	svg.WriteString(`<title>Learning curves</title><rect width="100%" height="100%" fill="#fff"/>`)
-	panel{title: "Loss", left: panelLeft, figures: func(e ml.Epoch) (float64, float64) { return e.Loss, e.ValidationLoss }}.draw(&svg, curves)
-	panel{title: "Accuracy, %", left: panelLeft + panelWidth + panelGap, figures: func(e ml.Epoch) (float64, float64) {
+	panel{title: "Loss", left: panelLeft, values: func(e ml.Epoch) (float64, float64) { return e.Loss, e.ValidationLoss }}.draw(&svg, curves)
+	panel{title: "Accuracy, %", left: panelLeft + panelWidth + panelGap, values: func(e ml.Epoch) (float64, float64) {
 		return 100 * e.Accuracy, 100 * e.ValidationAccuracy
 	}}.draw(&svg, curves)
 	for i, curve := range curves {
@@ -45,9 +45,9 @@ func colorOf(curve int) string {
 }
 
 type panel struct {
-	title   string
-	left    float64
-	figures func(ml.Epoch) (training, validation float64)
+	title  string
+	left   float64
+	values func(ml.Epoch) (training, validation float64)
 
 	low, high, step float64
 	epochs          int
@@ -68,7 +68,7 @@ func (p panel) draw(svg *strings.Builder, curves []Curve) {
 	for i, curve := range curves {
 		var dashed, solid strings.Builder
 		for _, epoch := range curve.Epochs {
-			training, validation := p.figures(epoch)
+			training, validation := p.values(epoch)
 			x := p.x(epoch.Number)
 			fmt.Fprintf(&dashed, "%.1f,%.1f ", x, p.y(training))
 			fmt.Fprintf(&solid, "%.1f,%.1f ", x, p.y(validation))
@@ -79,12 +79,12 @@ func (p panel) draw(svg *strings.Builder, curves []Curve) {
 	}
 }
 
-// fit spans the figures with a few gridlines at round values.
+// fit spans the values with a few gridlines at round values.
 func (p *panel) fit(curves []Curve) {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, curve := range curves {
 		for _, epoch := range curve.Epochs {
-			training, validation := p.figures(epoch)
+			training, validation := p.values(epoch)
 			low, high, p.epochs = min(low, training, validation), max(high, training, validation), max(p.epochs, epoch.Number)
 		}
 	}

@@ -101,7 +101,7 @@ func TestEachNetworkLearns(t *testing.T) {
 			unseen, task := mltest.Reviews(60, 2), spec.Tasks[0]
 			estimates, err := trained.Predict(t.Context(), unseen)
 			require.NoError(t, err)
-			assert.Greater(t, ml.Figure(ml.Score(task, ml.Outcomes(task, unseen, estimates)), task, "accuracy"), 0.9)
+			assert.Greater(t, ml.MetricValue(ml.Score(task, ml.Outcomes(task, unseen, estimates)), task, "accuracy"), 0.9)
 
 			drivers, err := trained.Explain(t.Context(), unseen[0], task)
 			require.NoError(t, err)

@@ -9,16 +9,16 @@ import (
 // Every subset of the candidates is tried.
 const maxCandidates = 10
 
-// stack is a linear function of several models' figures.
+// stack is a linear function of several models' values.
 type stack struct {
 	Weights []float64
 	Bias    float64
 }
 
-func (s stack) apply(figures []float64) float64 {
+func (s stack) apply(values []float64) float64 {
 	sum := s.Bias
 	for i, weight := range s.Weights {
-		sum += weight * figures[i]
+		sum += weight * values[i]
 	}
 	return sum
 }
@@ -50,8 +50,8 @@ func fitStack(rows [][]float64, actual []float64) (best stack) {
 func moments(rows [][]float64, actual []float64) (means []float64, covariance [][]float64) {
 	columns := make([][]float64, len(rows[0]), len(rows[0])+1)
 	for _, row := range rows {
-		for i, figure := range row {
-			columns[i] = append(columns[i], figure)
+		for i, value := range row {
+			columns[i] = append(columns[i], value)
 		}
 	}
 	columns = append(columns, actual)

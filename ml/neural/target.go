@@ -60,8 +60,8 @@ func (t *target) encode(answer ml.Answer) (value float32, ok bool) {
 	return 0, true
 }
 
-// figure is a row of outputs as a number, or as the log odds of yes.
-func (t *target) figure(row []float32) float64 {
+// score is a row of outputs as a number, or as the log odds of yes.
+func (t *target) score(row []float32) float64 {
 	if t.kind() == ml.Numeric {
 		return t.Mean + t.Spread*float64(row[0])
 	}
@@ -71,7 +71,7 @@ func (t *target) figure(row []float32) float64 {
 // support is how strongly a row of outputs speaks for what the whole record's row says.
 func (t *target) support(row, whole []float32) float64 {
 	if t.kind() != ml.Labelled {
-		return t.figure(row)
+		return t.score(row)
 	}
 	return float64(row[topClass(whole)]) - metrics.Mean(widened(row))
 }
@@ -97,9 +97,9 @@ func (t *target) tally(outputs []float32, answers []ml.Answer) (confusion metric
 	for i, row := range rows(outputs, len(answers)) {
 		switch t.kind() {
 		case ml.Numeric:
-			confusion.Add(answers[i].Value >= cut, t.figure(row) >= cut)
+			confusion.Add(answers[i].Value >= cut, t.score(row) >= cut)
 		case ml.YesNo:
-			confusion.Add(answers[i].Yes, t.figure(row) >= 0)
+			confusion.Add(answers[i].Yes, t.score(row) >= 0)
 		case ml.Labelled:
 			confusion.Add(answers[i].Label == t.Labels[topClass(row)], true)
 		}
@@ -114,36 +114,36 @@ func rows(outputs []float32, count int) [][]float32 {
 	return slices.Collect(slices.Chunk(outputs, len(outputs)/count))
 }
 
-// calibrate fits chances and intervals to the outputs for the validation examples.
+// calibrate fits probabilities and intervals to the outputs for the validation examples.
 func (t *target) calibrate(training, validation []ml.Answer, outputs []float32) {
-	var figures []float64
+	var scores []float64
 	var yes []bool
-	var scores [][]float64
+	var classScores [][]float64
 	var classes []int
 	for i, row := range rows(outputs, len(validation)) {
 		if t.kind() == ml.Labelled {
-			scores, classes = append(scores, widened(row)), append(classes, slices.Index(t.Labels, validation[i].Label))
+			classScores, classes = append(classScores, widened(row)), append(classes, slices.Index(t.Labels, validation[i].Label))
 		} else {
-			figures, yes = append(figures, t.figure(row)), append(yes, validation[i].Yes)
+			scores, yes = append(scores, t.score(row)), append(yes, validation[i].Yes)
 		}
 	}
 	switch t.kind() {
 	case ml.Numeric:
-		t.Quantity = ml.FitQuantity(t.Tasks, valuesOf(training), figures, valuesOf(validation))
+		t.Quantity = ml.FitQuantity(t.Tasks, valuesOf(training), scores, valuesOf(validation))
 	case ml.YesNo:
-		t.Yes = calibrate.FitPlatt(figures, yes)
+		t.Yes = calibrate.FitPlatt(scores, yes)
 	case ml.Labelled:
-		t.Softmax = calibrate.FitSoftmax(scores, classes)
+		t.Softmax = calibrate.FitSoftmax(classScores, classes)
 	}
 }
 
 func (t *target) estimates(row []float32) []kg.Estimate {
 	switch t.kind() {
 	case ml.Numeric:
-		return t.Quantity.AppendEstimates(nil, t.figure(row))
+		return t.Quantity.AppendEstimates(nil, t.score(row))
 	case ml.YesNo:
-		return []kg.Estimate{{Task: t.Source, Probability: new(t.Yes.Chance(t.figure(row)))}}
+		return []kg.Estimate{{Task: t.Source, Probability: new(t.Yes.Probability(t.score(row)))}}
 	}
-	class, chance := t.Softmax.Best(widened(row))
-	return []kg.Estimate{{Task: t.Source, Label: t.Labels[class], Probability: &chance}}
+	class, probability := t.Softmax.Best(widened(row))
+	return []kg.Estimate{{Task: t.Source, Label: t.Labels[class], Probability: &probability}}
 }

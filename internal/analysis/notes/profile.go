@@ -76,7 +76,7 @@ func (p Profiler) OfText(name, note string) *Profile {
 		return nil
 	}
 	notes := func(context.Context) ([]string, error) { return []string{note}, nil }
-	return &Profile{Name: cmp.Or(name, strings.Join(strings.Fields(note), " ")), ReviewCount: 1, Chances: p.Model.Chances(note), model: p.Model, notes: notes}
+	return &Profile{Name: cmp.Or(name, strings.Join(strings.Fields(note), " ")), ReviewCount: 1, Chances: p.Model.Probabilities(note), model: p.Model, notes: notes}
 }
 
 // OfReviews profiles a selection. It is nil if no review in it has a note.
@@ -90,7 +90,7 @@ func (p Profiler) OfReviews(name string, reviews *index.Selection) *Profile {
 		means[sense] = *mean
 	}
 	notes := func(ctx context.Context) ([]string, error) { return Sample(ctx, p.View, reviews, sampleSize) }
-	return &Profile{Name: name, ReviewCount: reviews.Count(), Chances: senses.Figures(means), model: p.Model, notes: notes}
+	return &Profile{Name: name, ReviewCount: reviews.Count(), Chances: senses.Rounded(means), model: p.Model, notes: notes}
 }
 
 // ExtremeKind is LARGEST, SMALLEST, or a sense.

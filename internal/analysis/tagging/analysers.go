@@ -74,7 +74,7 @@ func (a *Analysers) Read(record *kg.Record) kg.Reading {
 	}
 	return kg.Reading{
 		DrinkingWindow: aging.Window(record.Text, record.Vintage, record.Date),
-		Senses:         new(a.Senses.Chances(record.Text)),
+		Senses:         new(a.Senses.Probabilities(record.Text)),
 		Sentiment:      new(a.Sentiment.Review(record.Text)),
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/winegraph/winegraph/ml/eval/table"
 )
 
-// measure is one figure of a participant who has finished.
+// measure is one number about a participant who has finished.
 type measure func(Response) float64
 
 // group is some of the participants who have finished.
@@ -53,15 +53,15 @@ func ticked(factor Factor) measure {
 	return func(r Response) float64 { return indicator(slices.Contains(r.Opinion.Factors, factor.Key)) }
 }
 
-func figure(value float64) table.Number { return table.Fixed(value, 2) }
-func pValue(value float64) table.Number { return table.Fixed(value, 4) }
+func twoDecimals(value float64) table.Number { return table.Fixed(value, 2) }
+func pValue(value float64) table.Number      { return table.Fixed(value, 4) }
 
 // Results computes the published study's tables 9 and 10 and their tests, over those who finished.
 func (d Design) Results(responses []Response) []table.Table {
 	finished := group(slices.DeleteFunc(slices.Clone(responses), func(r Response) bool { return r.Opinion == nil }))
 	sets := table.New("Mean ratings", "Set", "Back end", "Relevance", "Appeal")
-	sets.Add(1, d.Backends[0], figure(finished.mean(rated(relevance, 1, 0))), figure(finished.mean(rated(appeal, 1, 0))))
-	sets.Add(2, d.Backends[1], figure(finished.mean(rated(relevance, 0, 1))), figure(finished.mean(rated(appeal, 0, 1))))
+	sets.Add(1, d.Backends[0], twoDecimals(finished.mean(rated(relevance, 1, 0))), twoDecimals(finished.mean(rated(appeal, 1, 0))))
+	sets.Add(2, d.Backends[1], twoDecimals(finished.mean(rated(relevance, 0, 1))), twoDecimals(finished.mean(rated(appeal, 0, 1))))
 	sets.Notef("%d of %d participants finished; all tables count only those.", len(finished), len(responses))
 	return []table.Table{sets, byStyleDifference(finished), styleCorrelations(finished), byFactor(finished), regressions(finished)}
 }
@@ -72,7 +72,7 @@ func byStyleDifference(all group) table.Table {
 	for i, label := range StyleDifferences() {
 		some := all.where(styleDifference, float64(i+1))
 		result.Add(label, len(some), table.Percent(some.mean(prefersSet2)),
-			figure(some.mean(preference)), figure(some.mean(relevanceGap)), figure(some.mean(appealGap)))
+			twoDecimals(some.mean(preference)), twoDecimals(some.mean(relevanceGap)), twoDecimals(some.mean(appealGap)))
 	}
 	result.Notef("Preference runs from -2 (strongly set 1) to 2; Δ is set 2 minus set 1.")
 	return result
@@ -82,7 +82,7 @@ func styleCorrelations(all group) table.Table {
 	result := table.New("Pearson correlations with style difference", "Measure", "r", "p")
 	add := func(name string, of measure) {
 		r, p := correlate(all.values(styleDifference), all.values(of))
-		result.Add(name, figure(r), pValue(p))
+		result.Add(name, twoDecimals(r), pValue(p))
 	}
 	add("Pref. strength", preference)
 	add("Δ relevance", relevanceGap)
@@ -98,7 +98,7 @@ func byFactor(all group) table.Table {
 		row := []any{factor.Label, table.Percent(novices.mean(ticked(factor))), table.Percent(experts.mean(ticked(factor)))}
 		for _, some := range []group{novices, experts} {
 			r, p := correlate(some.values(ticked(factor)), some.values(meanAppeal))
-			row = append(row, figure(r), pValue(p))
+			row = append(row, twoDecimals(r), pValue(p))
 		}
 		result.Add(row...)
 	}
@@ -117,7 +117,7 @@ func regressions(all group) table.Table {
 		}
 		add := func(term string, plus, minus []outcomes) {
 			coefficient, standardError, p := contrast(plus, minus)
-			result.Add(factor.Label, term, figure(coefficient), figure(standardError), pValue(p))
+			result.Add(factor.Label, term, twoDecimals(coefficient), twoDecimals(standardError), pValue(p))
 		}
 		neither, factorOnly, expertOnly, both := count(0, 0), count(1, 0), count(0, 1), count(1, 1)
 		add("intercept", []outcomes{neither}, nil)

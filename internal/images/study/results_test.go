@@ -99,11 +99,11 @@ func TestResultsMatchSciPyAndStatsmodels(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("%d participants: %d figures, the largest difference %.1g", participants, compared, worst)
+		t.Logf("%d participants: %d statistics, the largest difference %.1g", participants, compared, worst)
 	}
 }
 
-func TestTooFewAnswersGiveBlanksAndNoFalseFigures(t *testing.T) {
+func TestTooFewAnswersGiveBlanksAndNoFalseStatistics(t *testing.T) {
 	for participants := range 3 {
 		results := design.Results(simulate(participants))
 		_, err := json.Marshal(results)

@@ -1,4 +1,4 @@
-// Package metrics measures predictions against answers. A figure that the data leave undefined is NaN.
+// Package metrics measures predictions against answers. A metric that the data leave undefined is NaN.
 package metrics
 
 import (

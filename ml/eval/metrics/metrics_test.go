@@ -10,19 +10,19 @@ import (
 	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
-func TestFiguresWorkedOutByHand(t *testing.T) {
+func TestMetricsWorkedOutByHand(t *testing.T) {
 	c := metrics.Confusion{TruePositive: 6, FalsePositive: 2, TrueNegative: 8, FalseNegative: 4}
-	actual, chances := []bool{false, false, true, true}, []float64{0.1, 0.45, 0.45, 0.8}
+	actual, probabilities := []bool{false, false, true, true}, []float64{0.1, 0.45, 0.45, 0.8}
 	labels, given := []string{"a", "a", "b", "c"}, []string{"a", "b", "b", "b"}
-	for name, figure := range map[string][2]float64{
+	for name, value := range map[string][2]float64{
 		"accuracy":    {0.7, c.Accuracy()},
 		"precision":   {0.75, c.Precision()},
 		"recall":      {0.6, c.Recall()},
 		"specificity": {0.8, c.Specificity()},
 		"f1":          {2.0 / 3, c.F1()},
-		"auc":         {0.875, metrics.AUC(actual, chances)},
-		"brier":       {0.13875, metrics.Brier(actual, chances)},
-		"calibration": {0.1, metrics.CalibrationError(actual, chances)},
+		"auc":         {0.875, metrics.AUC(actual, probabilities)},
+		"brier":       {0.13875, metrics.Brier(actual, probabilities)},
+		"calibration": {0.1, metrics.CalibrationError(actual, probabilities)},
 		"majority":    {0.5, metrics.Majority(labels)},
 		"macro F1":    {(2.0/3 + 0.5) / 3, metrics.MacroF1(labels, given)},
 		"kappa":       {3.0 / 11, metrics.Kappa(labels, given)},
@@ -34,7 +34,7 @@ func TestFiguresWorkedOutByHand(t *testing.T) {
 		"pearson":     {-0.5, metrics.Pearson([]float64{1, 2, 3}, []float64{3, 1, 2})},
 		"spearman":    {1, metrics.Spearman([]float64{1, 2, 3}, []float64{1, 10, 1000})},
 	} {
-		assert.InDelta(t, figure[0], figure[1], 1e-9, name)
+		assert.InDelta(t, value[0], value[1], 1e-9, name)
 	}
 	assert.True(t, math.IsNaN(metrics.AUC([]bool{true}, []float64{1})), "AUC needs both classes")
 }

@@ -92,5 +92,5 @@ func Ranks(values []float64) []float64 {
 	return ranks
 }
 
-// Round keeps four decimals of a chance or a score. Further ones say nothing, and differ between processors.
-func Round(figure float64) float64 { return math.Round(figure*1e4) / 1e4 }
+// Round keeps four decimals of a probability or a score. Further ones say nothing, and differ between processors.
+func Round(value float64) float64 { return math.Round(value*1e4) / 1e4 }

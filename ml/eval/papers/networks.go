@@ -86,22 +86,22 @@ func epochTable(networks []textNetwork) table.Table {
 		if n.byEpoch == nil {
 			continue
 		}
-		best := func(figure func(ml.Epoch) float64) (highest float64) {
+		best := func(value func(ml.Epoch) float64) (highest float64) {
 			for _, epoch := range n.curve {
-				highest = max(highest, figure(epoch))
+				highest = max(highest, value(epoch))
 			}
 			return highest
 		}
 		final := n.curve[len(n.curve)-1]
-		figures := []float64{
+		values := []float64{
 			accuracy(n.curve[0]), best(accuracy), accuracy(final), best(precision), best(recall), best(f1),
 			precision(final), recall(final), f1(final),
 		}
 		t.Columns = append(t.Columns, n.family, "Paper")
-		for i, figure := range figures {
-			t.Rows[i] = append(t.Rows[i], table.Percent(figure), published(n.byEpoch[i]))
+		for i, value := range values {
+			t.Rows[i] = append(t.Rows[i], table.Percent(value), published(n.byEpoch[i]))
 		}
-		t.Rows[len(figures)] = append(t.Rows[len(figures)], len(n.curve), 30)
+		t.Rows[len(values)] = append(t.Rows[len(values)], len(n.curve), 30)
 	}
 	t.Notef("The paper's 46,576 reviews are not public. Training here stops once the validation loss has stopped falling.")
 	return t

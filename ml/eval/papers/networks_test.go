@@ -32,7 +32,7 @@ func TestTheNetworksAreComparedWithoutThoseThatCannotBeDownloaded(t *testing.T) 
 	assert.Equal(t, []string{"Metric %", "han", "Paper", "spectral-han", "Paper"}, tables[0].Columns)
 	assert.Equal(t, []any{"han", "spectral-han"}, tables[1].Rows[0][:2])
 	for _, row := range tables[2].Rows {
-		assert.Greater(t, figure(row[1]), 90.0, row)
+		assert.Greater(t, number(row[1]), 90.0, row)
 	}
 	assert.Contains(t, tables[2].String(), "han-glove is left out")
 }

@@ -1,5 +1,5 @@
 // Package papers repeats the experiments of the wineinformatics papers, and sets the results beside
-// the published figures.
+// the published results.
 package papers
 
 import (
@@ -29,7 +29,7 @@ func (l Lab) crossValidate(ctx context.Context, corpus eval.Corpus, folds int, s
 	return eval.Run(ctx, l.Catalog, corpus, eval.Plan{Specs: specs, Folds: folds, Seed: l.Seed})
 }
 
-// asPublished decides by the classifier's own score, as the papers do, not by a calibrated chance.
+// asPublished decides by the classifier's own score, as the papers do, not by a calibrated probability.
 func asPublished(family string, task kg.Task, options map[string]string) ml.Spec {
 	options["calibrate"] = "false"
 	return ml.Spec{Family: family, Tasks: []kg.Task{task}, Options: options}
@@ -43,11 +43,11 @@ func published(percent float64) table.Number {
 	return table.Fixed(percent, 2)
 }
 
-// beside gives our figure and then the published one, for each metric.
+// beside gives our result and then the published one, for each metric.
 func beside(result eval.Result, metrics []string, percents []float64) []any {
 	var cells []any
 	for i, metric := range metrics {
-		cells = append(cells, table.Percent(result.Figure(metric)), published(percents[i]))
+		cells = append(cells, table.Percent(result.Metric(metric)), published(percents[i]))
 	}
 	return cells
 }

@@ -23,7 +23,7 @@ func labOf(t *testing.T, name string) papers.Lab {
 	return papers.Lab{Catalog: families.Classical(w), Wheel: w, Corpus: corpus}
 }
 
-func figure(cell any) float64 { return cell.(table.Number).Value }
+func number(cell any) float64 { return cell.(table.Number).Value }
 
 func TestThePricePaperIsReproduced(t *testing.T) {
 	tables, err := labOf(t, "BordeauxWines.zip").Price(t.Context())
@@ -34,8 +34,8 @@ func TestThePricePaperIsReproduced(t *testing.T) {
 		}
 	}
 	for _, row := range tables[5].Rows {
-		assert.InDelta(t, figure(row[2]), figure(row[1]), 0.5, row)
-		assert.InDelta(t, figure(row[4]), figure(row[3]), 0.5, row)
+		assert.InDelta(t, number(row[2]), number(row[1]), 0.5, row)
+		assert.InDelta(t, number(row[4]), number(row[3]), 0.5, row)
 	}
 }
 
@@ -44,7 +44,7 @@ func TestDrinkOrHold(t *testing.T) {
 	require.NoError(t, err)
 	blend := tables[4].Rows[1]
 	assert.Equal(t, []any{"blend", 1031}, blend[:2])
-	assert.GreaterOrEqual(t, figure(blend[2]), 75.0)
+	assert.GreaterOrEqual(t, number(blend[2]), 75.0)
 }
 
 func TestBothCriticsOfTheWheelPaperAreFound(t *testing.T) {
@@ -52,6 +52,6 @@ func TestBothCriticsOfTheWheelPaperAreFound(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, tables, 6)
 	for _, critic := range tables[:2] {
-		assert.Greater(t, figure(critic.Rows[3][2]), 50.0, critic.Title)
+		assert.Greater(t, number(critic.Rows[3][2]), 50.0, critic.Title)
 	}
 }

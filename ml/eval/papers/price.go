@@ -85,14 +85,14 @@ func accuracyByRule(rules []string, bayes, svm eval.Results, blend eval.Result, 
 	inPaper := [][2]float64{{85.93, 87.41}, {86.74, 87.98}, {86.83, 87.86}, {86.82, 87.84}, {86.92, 87.95}}
 	t := table.New("Table 7. Accuracy at 90+", "Price feature", "Naive Bayes %", "Paper", "SVM %", "Paper")
 	for i, rule := range rules {
-		t.Add(rule, table.Percent(bayes[i].Figure("accuracy")), published(inPaper[i][0]),
-			table.Percent(svm[i].Figure("accuracy")), published(inPaper[i][1]))
+		t.Add(rule, table.Percent(bayes[i].Metric("accuracy")), published(inPaper[i][0]),
+			table.Percent(svm[i].Metric("accuracy")), published(inPaper[i][1]))
 	}
 	t.Notef("%s The price threshold is fitted on the training folds; the paper fits it on all wines.", blend.Method)
 	if bare := priced - len(svm[0].Outcomes); bare > 0 {
 		t.Notef("%d reviews have neither a note nor an attribute, and get no prediction.", bare)
 	}
-	t.Notef("The model blend reaches %s%% on the same folds.", table.Percent(blend.Figure("accuracy")))
+	t.Notef("The model blend reaches %s%% on the same folds.", table.Percent(blend.Metric("accuracy")))
 	return t
 }
 
@@ -111,8 +111,8 @@ func accuracyByBand(graded price.Graded, unpriced, priced, blend eval.Result) ta
 			return result.Within(func(record *kg.Record) bool { return band.Holds(*record.Price) })
 		}
 		if first := within(unpriced); len(first.Outcomes) > 0 {
-			t.Add(band.Name, len(first.Outcomes), table.Percent(first.Figure("baseline")), table.Percent(first.Figure("accuracy")),
-				table.Percent(within(priced).Figure("accuracy")), table.Percent(within(blend).Figure("accuracy")))
+			t.Add(band.Name, len(first.Outcomes), table.Percent(first.Metric("baseline")), table.Percent(first.Metric("accuracy")),
+				table.Percent(within(priced).Metric("accuracy")), table.Percent(within(blend).Metric("accuracy")))
 		}
 	}
 	return t
@@ -135,7 +135,7 @@ func (l Lab) predictedPrice(ctx context.Context, priced eval.Corpus) (table.Tabl
 		if err != nil {
 			return t, err
 		}
-		t.Add(c.name, table.Percent(results[0].Figure("accuracy")))
+		t.Add(c.name, table.Percent(results[0].Metric("accuracy")))
 	}
 	t.Notef("The paper proposes this and gives no figures. Both steps are SVMs, and the bands part at the boxplot median.")
 	return t, nil

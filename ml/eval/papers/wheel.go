@@ -100,7 +100,7 @@ func (l Lab) featureSets(ctx context.Context, title string, corpus eval.Corpus, 
 			note := result.Method
 			switch {
 			case err == nil:
-				row[2], row[3] = table.Percent(result.Figure("accuracy")), table.Percent(result.Figure("baseline"))
+				row[2], row[3] = table.Percent(result.Metric("accuracy")), table.Percent(result.Metric("baseline"))
 			case family == network && (kg.CodeOf(err) == kg.Unavailable || !slices.Contains(l.Catalog.Names(), network)):
 				note = "The network needs the worker winegraph-torch."
 			case kg.CodeOf(err) == kg.Invalid:

@@ -13,7 +13,7 @@ type Table struct {
 	Title   string   `json:"title"`
 	Columns []string `json:"columns"`
 	Rows    [][]any  `json:"rows"`
-	// Notes say how the figures were measured, and where the data differ from a paper's.
+	// Notes say how the numbers were measured, and where the data differ from a paper's.
 	Notes []string `json:"notes"`
 }
 
@@ -30,7 +30,7 @@ func (t *Table) Notef(format string, args ...any) {
 	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
 
-// Number is a figure shown to a fixed number of decimals. NaN stands for an undefined figure.
+// Number is a value shown to a fixed number of decimals. NaN stands for an undefined value.
 type Number struct {
 	Value    float64
 	Decimals int
@@ -39,7 +39,7 @@ type Number struct {
 // Fixed shows a value to so many decimals.
 func Fixed(value float64, decimals int) Number { return Number{value, decimals} }
 
-// Percent shows a share of 1 as a figure out of 100.
+// Percent shows a share of 1 as a number out of 100.
 func Percent(share float64) Number { return Number{100 * share, 2} }
 
 func (n Number) defined() bool { return !math.IsNaN(n.Value) && !math.IsInf(n.Value, 0) }

@@ -19,7 +19,7 @@ func example() table.Table {
 	return t
 }
 
-func TestTextAlignsFiguresAndDropsControlCharacters(t *testing.T) {
+func TestTextAlignsNumbersAndDropsControlCharacters(t *testing.T) {
 	assert.Equal(t, `Accuracy
   Region  Reviews      %
   Rhône      1200  85.90
@@ -28,7 +28,7 @@ func TestTextAlignsFiguresAndDropsControlCharacters(t *testing.T) {
 `, example().String())
 }
 
-func TestUndefinedFiguresAreNullInJSON(t *testing.T) {
+func TestUndefinedNumbersAreNullInJSON(t *testing.T) {
 	encoded, err := json.Marshal(example().Rows)
 	require.NoError(t, err)
 	assert.JSONEq(t, `[["Rhône\u001b", 1200, 85.9], ["Jura", null, null]]`, string(encoded))

@@ -9,18 +9,18 @@ import (
 
 const unknown = "-"
 
-// String lays the table out for a terminal, with figures aligned to the right.
+// String lays the table out for a terminal, with numbers aligned to the right.
 func (t Table) String() string {
 	lines := [][]string{t.Columns}
 	widths := make([]int, len(t.Columns))
-	figures := make([]bool, len(t.Columns))
+	numeric := make([]bool, len(t.Columns))
 	for _, row := range t.Rows {
 		line := make([]string, len(t.Columns))
 		for i, cell := range row {
 			line[i] = cellText(cell)
 			switch cell.(type) {
 			case int, Number:
-				figures[i] = true
+				numeric[i] = true
 			}
 		}
 		lines = append(lines, line)
@@ -37,7 +37,7 @@ func (t Table) String() string {
 		var padded strings.Builder
 		for i, text := range line {
 			width := -widths[i]
-			if figures[i] {
+			if numeric[i] {
 				width = widths[i]
 			}
 			fmt.Fprintf(&padded, "  %*s", width, Printable(text))

@@ -15,7 +15,7 @@ import (
 // MinShared is the fewest wines on which two critics are compared.
 const MinShared = 10
 
-// Agreement compares two critics on the wines that both gave points to. An undefined figure is NaN.
+// Agreement compares two critics on the wines that both gave points to. An undefined statistic is NaN.
 type Agreement struct {
 	First, Second string
 	Wines         int

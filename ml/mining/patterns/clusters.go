@@ -83,7 +83,7 @@ func (s Selection) vectors() (all *tally, members []int, rows []sparse.Vector) {
 	}
 	rarity := make([]float32, len(s.Names))
 	for attribute := range rarity {
-		rarity[attribute] = float32(-math.Log(all.chance(attribute)))
+		rarity[attribute] = float32(-math.Log(all.probability(attribute)))
 	}
 	var packer sparse.Packer
 	var row sparse.Vector
@@ -148,7 +148,7 @@ func findCentres(ctx context.Context, rows []sparse.Vector, width, count int) (b
 	return best, nil
 }
 
-// seedCentres starts each centre at a review, drawn with a chance that grows with its distance from
+// seedCentres starts each centre at a review, drawn with a probability that grows with its distance from
 // the centres so far (k-means++).
 func seedCentres(random *rand.Rand, rows []sparse.Vector, width, count int) sparse.Classes {
 	seeds, centres := make([]sparse.Vector, count), make([]int, count)

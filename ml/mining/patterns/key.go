@@ -48,8 +48,10 @@ func (t *tally) add(basket Basket) {
 	}
 }
 
-// chance is smoothed as in naive Bayes.
-func (t *tally) chance(attribute int) float64 { return metrics.Share(t.having[attribute]+1, t.size+2) }
+// probability is smoothed as in naive Bayes.
+func (t *tally) probability(attribute int) float64 {
+	return metrics.Share(t.having[attribute]+1, t.size+2)
+}
 
 // keysOf ranks by the evidence that naive Bayes draws from an attribute in the group's average
 // review, so a key attribute is both telling and common.
@@ -58,7 +60,7 @@ func (s Selection) keysOf(group, others *tally, first int) []KeyAttribute {
 	evidence := make([]float64, len(s.Names))
 	for attribute, count := range group.having {
 		if count > 1 && count*others.size > others.having[attribute]*group.size {
-			p, q := group.chance(attribute), others.chance(attribute)
+			p, q := group.probability(attribute), others.probability(attribute)
 			evidence[attribute] = p*math.Log(p/q) + (1-p)*math.Log((1-p)/(1-q))
 			candidates = append(candidates, attribute)
 		}

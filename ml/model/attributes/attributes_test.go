@@ -35,8 +35,8 @@ func TestFeatureSets(t *testing.T) {
 			attributes.Options{Set: attributes.CSN, Drop: 1},
 			map[string]float32{"category fruity": 0.5, "subcategory citrus": 1, "lemon": 1, "chalk": 1},
 		},
-		"dear":  {attributes.Options{Drop: 9, Price: price.Median}, map[string]float32{"price of $20.00 or more": 1}},
-		"cheap": {attributes.Options{Drop: 9, Price: price.Mean}, map[string]float32{}},
+		"costly": {attributes.Options{Drop: 9, Price: price.Median}, map[string]float32{"price of $20.00 or more": 1}},
+		"cheap":  {attributes.Options{Drop: 9, Price: price.Mean}, map[string]float32{}},
 	} {
 		scaling := attributes.FitScaling(reader, c.options, rows)
 		got := map[string]float32{}

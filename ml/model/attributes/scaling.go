@@ -26,7 +26,7 @@ type Options struct {
 	Set Set
 	// Drop leaves out so many of the commonest attributes.
 	Drop int
-	// Price, if set, adds a feature that is 1 for a dear wine, and another for one with no price.
+	// Price, if set, adds a feature that is 1 for a costly wine, and another for one with no price.
 	Price price.Rule
 	// Binary gives each value of a count a feature of its own, instead of scaling it from 0 to 1.
 	Binary bool

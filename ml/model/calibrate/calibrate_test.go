@@ -15,19 +15,19 @@ func TestPlattRecoversTheCurveBehindTheAnswers(t *testing.T) {
 	scores, yes := make([]float64, 20000), make([]bool, 20000)
 	for i := range scores {
 		scores[i] = 88 + 3*random.NormFloat64()
-		yes[i] = random.Float64() < truth.Chance(scores[i])
+		yes[i] = random.Float64() < truth.Probability(scores[i])
 	}
 	fitted := calibrate.FitPlatt(scores, yes)
 	for score := 84.0; score < 96; score++ {
-		assert.InDelta(t, truth.Chance(score), fitted.Chance(score), 0.02)
+		assert.InDelta(t, truth.Probability(score), fitted.Probability(score), 0.02)
 	}
 }
 
 func TestPlattStaysModestOnDegenerateData(t *testing.T) {
 	parted := calibrate.FitPlatt([]float64{-1, -1, 1, 1}, []bool{false, false, true, true})
-	assert.InDelta(t, 0.75, parted.Chance(1), 0.01)
+	assert.InDelta(t, 0.75, parted.Probability(1), 0.01)
 	flat := calibrate.FitPlatt([]float64{3, 3, 3}, []bool{true, true, true})
-	assert.InDelta(t, 0.8, flat.Chance(3), 0.01)
+	assert.InDelta(t, 0.8, flat.Probability(3), 0.01)
 }
 
 func TestIntervalsCoverNineInTenAndFollowTheNoise(t *testing.T) {
@@ -56,7 +56,7 @@ func TestSoftmaxIsAsSureAsItIsRight(t *testing.T) {
 		scores[i] = []float64{0, 5, 0}
 		actual[i] = min(i%5, 1)
 	}
-	class, chance := calibrate.FitSoftmax(scores, actual).Best(scores[0])
+	class, probability := calibrate.FitSoftmax(scores, actual).Best(scores[0])
 	assert.Equal(t, 1, class)
-	assert.InDelta(t, 0.8, chance, 0.01)
+	assert.InDelta(t, 0.8, probability, 0.01)
 }

@@ -1,4 +1,4 @@
-// Package calibrate turns the scores of a model into chances and intervals. Each calibration is
+// Package calibrate turns the scores of a model into probabilities and intervals. Each calibration is
 // fitted on scores of examples that the model did not train on.
 package calibrate
 
@@ -7,11 +7,11 @@ import "math"
 // Sigmoid is the logistic function.
 func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// Platt is a logistic curve from score to chance.
+// Platt is a logistic curve from score to probability.
 type Platt struct{ Slope, Intercept float64 }
 
-// Chance is the chance of yes at a score.
-func (p Platt) Chance(score float64) float64 { return Sigmoid(p.Slope*score + p.Intercept) }
+// Probability is the probability of yes at a score.
+func (p Platt) Probability(score float64) float64 { return Sigmoid(p.Slope*score + p.Intercept) }
 
 // FitPlatt fits the curve by Newton's method. As Platt (1999) proposes, it aims a little short of 0
 // and 1, so the curve stays finite when the scores part the classes.
@@ -34,9 +34,9 @@ func FitPlatt(scores []float64, yes []bool) Platt {
 				target = (positives + 1) / (positives + 2)
 			}
 			z := p.Slope*x + p.Intercept
-			chance := Sigmoid(z)
-			loss += max(z, 0) - target*z - math.Log(max(chance, 1-chance))
-			miss, bend := target-chance, chance*(1-chance)
+			probability := Sigmoid(z)
+			loss += max(z, 0) - target*z - math.Log(max(probability, 1-probability))
+			miss, bend := target-probability, probability*(1-probability)
 			g0, g1 = g0+miss*x, g1+miss
 			h00, h01, h11 = h00+bend*x*x, h01+bend*x, h11+bend
 		}

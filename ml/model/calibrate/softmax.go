@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// Softmax turns one score for each class into chances, after multiplying them by its Sharpness.
+// Softmax turns one score for each class into probabilities, after multiplying them by its Sharpness.
 type Softmax struct{ Sharpness float64 }
 
-// Best is the class with the highest score, and its chance.
-func (s Softmax) Best(scores []float64) (class int, chance float64) {
+// Best is the class with the highest score, and its probability.
+func (s Softmax) Best(scores []float64) (class int, probability float64) {
 	top, sum := slices.Max(scores), 0.0
 	for _, score := range scores {
 		sum += math.Exp(s.Sharpness * (score - top))
@@ -26,8 +26,8 @@ func FitSoftmax(scores [][]float64, actual []int) Softmax {
 		// Starting at 1 keeps a flawless record from claiming certainty.
 		overconfidence := 1.0
 		for i := range scores {
-			class, chance := Softmax{math.Exp(middle)}.Best(scores[i])
-			overconfidence += chance
+			class, probability := Softmax{math.Exp(middle)}.Best(scores[i])
+			overconfidence += probability
 			if class == actual[i] {
 				overconfidence--
 			}

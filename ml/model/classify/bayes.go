@@ -26,17 +26,17 @@ func fitBayes(p problem, smoothing float64) *sparse.Classes {
 			count(row, reference)
 		}
 	}
-	logChances := func(column, class int) (present, absent float64) {
-		chance := (occurs[column*len(sizes)+class] + smoothing) / (sizes[class] + 2*smoothing)
-		return math.Log(chance), math.Log1p(-chance)
+	logProbabilities := func(column, class int) (present, absent float64) {
+		probability := (occurs[column*len(sizes)+class] + smoothing) / (sizes[class] + 2*smoothing)
+		return math.Log(probability), math.Log1p(-probability)
 	}
 
 	fitted := &sparse.Classes{Columns: make([]float32, p.width*p.scored), Biases: make([]float32, p.scored)}
 	for class := range p.scored {
 		bias := math.Log((sizes[class] + smoothing) / (sizes[reference] + smoothing))
 		for column := range p.width {
-			present, absent := logChances(column, class)
-			referencePresent, referenceAbsent := logChances(column, reference)
+			present, absent := logProbabilities(column, class)
+			referencePresent, referenceAbsent := logProbabilities(column, reference)
 			bias += absent - referenceAbsent
 			fitted.Columns[column*p.scored+class] = float32(present - absent - referencePresent + referenceAbsent)
 		}

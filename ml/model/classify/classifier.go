@@ -12,7 +12,7 @@ type classifier struct {
 	Scaling    *attributes.Scaling
 	Linear     *sparse.Classes
 	Neighbours *neighbours
-	// Dearness, if set, predicts the side of the price threshold for a wine without a price.
+	// Dearness, if set, predicts the side of the price threshold for a wine without a price. Model files store this field's name.
 	Dearness *sparse.Weights
 }
 
@@ -31,16 +31,16 @@ func (c classifier) withPrice(counts attributes.Counts) attributes.Counts {
 	return counts
 }
 
-func fitDearness(ctx context.Context, scaling *attributes.Scaling, all []attributes.Counts) (*sparse.Weights, error) {
+func fitPriceSide(ctx context.Context, scaling *attributes.Scaling, all []attributes.Counts) (*sparse.Weights, error) {
 	var hidden []attributes.Counts
-	var dear []bool
+	var costly []bool
 	for _, counts := range all {
 		if counts.Price != nil {
 			hidden = append(hidden, attributes.Counts{Row: counts.Row, Price: new(0.0)})
-			dear = append(dear, *counts.Price >= scaling.Threshold)
+			costly = append(costly, *counts.Price >= scaling.Threshold)
 		}
 	}
-	weights, err := sparse.Solver{}.SVM(ctx, scaling.Vectors(hidden), dear)
+	weights, err := sparse.Solver{}.SVM(ctx, scaling.Vectors(hidden), costly)
 	return &weights, err
 }
 
@@ -67,7 +67,7 @@ func (c classifier) contributions(row sparse.Vector, class int) []float64 {
 func (m *model) fitClassifier(ctx context.Context, features attributes.Options, counts []attributes.Counts, classes []int, scored int) (fit classifier, err error) {
 	fit.Scaling = attributes.FitScaling(m.fitted.Reader, features, counts)
 	if m.fillPrices && fit.Scaling.Priced {
-		if fit.Dearness, err = fitDearness(ctx, fit.Scaling, counts); err != nil {
+		if fit.Dearness, err = fitPriceSide(ctx, fit.Scaling, counts); err != nil {
 			return fit, err
 		}
 		for i := range counts {

@@ -78,8 +78,8 @@ func (h *head) calibrate(counts []attributes.Counts, classes, folds []int) {
 
 func (h *head) estimate(scores []float64) kg.Estimate {
 	if len(h.Labels) == 0 {
-		return kg.Estimate{Task: h.Task, Probability: new(h.Platt.Chance(scores[0]))}
+		return kg.Estimate{Task: h.Task, Probability: new(h.Platt.Probability(scores[0]))}
 	}
-	class, chance := h.Softmax.Best(scores)
-	return kg.Estimate{Task: h.Task, Label: h.Labels[class], Probability: &chance}
+	class, probability := h.Softmax.Best(scores)
+	return kg.Estimate{Task: h.Task, Label: h.Labels[class], Probability: &probability}
 }

@@ -37,8 +37,8 @@ func fitClassifier(ctx context.Context, solver sparse.Solver, rows []sparse.Vect
 }
 
 func (c *classifier) estimate(task kg.Task, row sparse.Vector, without int) kg.Estimate {
-	class, chance := c.Softmax.Best(c.Fits[without].Scores(row))
-	return kg.Estimate{Task: task, Label: c.Labels[class], Probability: &chance}
+	class, probability := c.Softmax.Best(c.Fits[without].Scores(row))
+	return kg.Estimate{Task: task, Label: c.Labels[class], Probability: &probability}
 }
 
 // weightsBehind gives the weights of the label that the row gets.

@@ -67,10 +67,10 @@ func (r *reader) readPrice(record *kg.Record) {
 		return
 	}
 	const usualPrice = 30
-	dearness := math.Log(*record.Price / usualPrice)
-	r.addSteps("price", dearness, 0.25, strong)
-	r.addCrossed("price", record.Taster, dearness*slight)
-	r.addCrossed("price", record.PlaceAt(kg.Province), dearness*slight)
+	logRatio := math.Log(*record.Price / usualPrice)
+	r.addSteps("price", logRatio, 0.25, strong)
+	r.addCrossed("price", record.Taster, logRatio*slight)
+	r.addCrossed("price", record.PlaceAt(kg.Province), logRatio*slight)
 }
 
 func (r *reader) addFact(what, name string, value float64) {

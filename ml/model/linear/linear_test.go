@@ -67,7 +67,7 @@ func TestTheWindowsOwnWordsAreNotRead(t *testing.T) {
 		estimate(t, trained, note("Soft plum. Best after 2024.")))
 }
 
-func TestACorpusOfOnlyGreatWinesStillGivesChances(t *testing.T) {
+func TestACorpusOfOnlyGreatWinesStillGivesProbabilities(t *testing.T) {
 	great := slices.DeleteFunc(mltest.Reviews(400, 1), func(r kg.Record) bool { return *r.Points < 90 })
 	assert.Greater(t, *estimate(t, train(t, "linear", great), great[0])[1].Probability, 0.8)
 }
@@ -77,14 +77,14 @@ func TestDescriptorsStandInForAMissingText(t *testing.T) {
 	for i := range reviews {
 		reviews[i].Descriptors, reviews[i].Text = strings.Fields(reviews[i].Text)[3:6], ""
 	}
-	assert.Greater(t, ml.Figure(train(t, "linear", reviews).Card.Metrics, kg.TaskAtLeast90, "accuracy"), 0.95)
+	assert.Greater(t, ml.MetricValue(train(t, "linear", reviews).Card.Metrics, kg.TaskAtLeast90, "accuracy"), 0.95)
 }
 
 func TestBlendReadsThePriceUnlessItIsAsked(t *testing.T) {
 	trained := train(t, "blend", mltest.Reviews(600, 1), kg.TaskPoints, kg.TaskPriceBand)
-	cheap, dear := note("Soft plum."), note("Soft plum.")
-	cheap.Price, dear.Price = new(10.0), new(90.0)
-	low, high := estimate(t, trained, cheap), estimate(t, trained, dear)
+	cheap, costly := note("Soft plum."), note("Soft plum.")
+	cheap.Price, costly.Price = new(10.0), new(90.0)
+	low, high := estimate(t, trained, cheap), estimate(t, trained, costly)
 	assert.Greater(t, *high[0].Value, *low[0].Value+2)
 	assert.Equal(t, low[1], high[1])
 }

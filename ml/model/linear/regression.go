@@ -9,7 +9,7 @@ import (
 	"github.com/winegraph/winegraph/ml/model/sparse"
 )
 
-// regression estimates a quantity, or the chance that it reaches a threshold.
+// regression estimates a quantity, or the probability that it reaches a threshold.
 type regression struct {
 	Fits     ml.CrossFit[sparse.Weights]
 	Quantity ml.Quantity

@@ -49,7 +49,7 @@ func Conform(t *testing.T, family ml.Family, options map[string]string) {
 		assert.Equal(t, estimates, predict(t, again, unseen))
 	})
 	t.Run("cannot learn noise", func(t *testing.T) {
-		// A model that is measured on a tenth needs this many for chance to stay clear of the bound.
+		// A model that is measured on a tenth needs this many for probability to stay clear of the bound.
 		noise := Reviews(3000, 3)
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(noise), func(a, b int) {
 			noise[a].Points, noise[b].Points = noise[b].Points, noise[a].Points
@@ -58,7 +58,7 @@ func Conform(t *testing.T, family ml.Family, options map[string]string) {
 		fooled, err := catalog.Train(t.Context(), ml.Spec{Family: family.Name, Tasks: []kg.Task{kg.TaskAtLeast90}, Options: options}, noise, nil)
 		require.NoError(t, err)
 		defer fooled.Close()
-		assert.Less(t, ml.Figure(fooled.Card.Metrics, kg.TaskAtLeast90, "auc"), 0.6, "copies of a text leak across folds")
+		assert.Less(t, ml.MetricValue(fooled.Card.Metrics, kg.TaskAtLeast90, "auc"), 0.6, "copies of a text leak across folds")
 	})
 	t.Run("refuses", func(t *testing.T) {
 		_, err := catalog.Train(t.Context(), spec, reviews[:ml.MinExamples-1], nil)
@@ -84,15 +84,15 @@ func checkTask(t *testing.T, task kg.Task, outcomes []ml.Outcome, want int) {
 	t.Helper()
 	require.Len(t, outcomes, want, task)
 	scored := ml.Score(task, outcomes)
-	figure := func(name string) float64 { return ml.Figure(scored, task, name) }
+	metric := func(name string) float64 { return ml.MetricValue(scored, task, name) }
 	switch ml.KindOf(task) {
 	case ml.Numeric:
-		assert.Less(t, figure("mae"), 0.7*figure("baseline"), task)
-		assert.Greater(t, figure("coverage"), 0.8, task)
+		assert.Less(t, metric("mae"), 0.7*metric("baseline"), task)
+		assert.Greater(t, metric("coverage"), 0.8, task)
 	case ml.YesNo:
-		assert.Greater(t, figure("auc"), 0.75, task)
+		assert.Greater(t, metric("auc"), 0.75, task)
 	case ml.Labelled:
-		assert.Greater(t, figure("accuracy"), figure("baseline")+0.05, task)
+		assert.Greater(t, metric("accuracy"), metric("baseline")+0.05, task)
 	}
-	assert.False(t, math.IsNaN(figure("baseline")), task)
+	assert.False(t, math.IsNaN(metric("baseline")), task)
 }

@@ -81,19 +81,19 @@ func checkStored(t *testing.T, catalog ml.Catalog, path string) {
 		require.Len(t, got, len(trained.Card.Tasks))
 		for n, estimate := range want.Estimates[i] {
 			assert.Equal(t, []any{estimate.Task, estimate.Label, estimate.HeldOut}, []any{got[n].Task, got[n].Label, got[n].HeldOut})
-			assert.InDeltaSlice(t, figuresOf(estimate), figuresOf(got[n]), tolerance, "%s of record %d", estimate.Task, i)
+			assert.InDeltaSlice(t, valuesOf(estimate), valuesOf(got[n]), tolerance, "%s of record %d", estimate.Task, i)
 		}
 	}
 }
 
-func figuresOf(estimate kg.Estimate) []float64 {
-	figures := make([]float64, 4)
-	for i, figure := range []*float64{estimate.Value, estimate.Low, estimate.High, estimate.Probability} {
-		if figure != nil {
-			figures[i] = *figure
+func valuesOf(estimate kg.Estimate) []float64 {
+	values := make([]float64, 4)
+	for i, value := range []*float64{estimate.Value, estimate.Low, estimate.High, estimate.Probability} {
+		if value != nil {
+			values[i] = *value
 		}
 	}
-	return figures
+	return values
 }
 
 // Wheel has just the words of Reviews, which keeps small the models that hold it.

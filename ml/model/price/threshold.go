@@ -1,4 +1,4 @@
-// Package price parts wines into cheap and dear, and relates their price to their grade.
+// Package price divides wines into cheap and costly, and relates their price to their grade.
 // Prices are in dollars per 750 ml, as kg.Record holds them.
 package price
 
@@ -8,7 +8,7 @@ import (
 	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
-// Rule is a way of finding the price that parts cheap wines from dear ones.
+// Rule is a way of finding the price that separates cheap wines from costly ones.
 type Rule string
 
 // The rules. Those of the boxplot first leave out its outliers.
@@ -22,7 +22,7 @@ const (
 // Rules lists every rule.
 func Rules() []Rule { return []Rule{Mean, Median, BoxplotMean, BoxplotMedian} }
 
-// Threshold is the lowest price that counts as dear. It is NaN if there are no prices.
+// Threshold is the lowest price that counts as costly. It is NaN if there are no prices.
 func (r Rule) Threshold(prices []float64) float64 {
 	sorted := metrics.Sorted(prices)
 	if r == BoxplotMean || r == BoxplotMedian {

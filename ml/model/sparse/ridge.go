@@ -5,7 +5,7 @@ import "context"
 // Lanes is the number of fits that Ridge makes at once.
 const Lanes = 6
 
-// lanes holds one figure for each fit. Side by side, one read of a row and of a column serves them all.
+// lanes holds one value for each fit. Side by side, one read of a row and of a column serves them all.
 type lanes [Lanes]float32
 
 // Ridge fits least squares once in each lane, without the rows whose fold is that lane. Cost is the

@@ -17,26 +17,26 @@ func Loss(outputs, targets []float32) (loss float64, gradient []float32) {
 			gradient = append(gradient, float32(2*miss*share))
 			continue
 		}
-		for class, chance := range softmax(outputs[i*width:][:width]) {
+		for class, probability := range softmax(outputs[i*width:][:width]) {
 			if class == int(target) {
-				loss -= math.Log(max(chance, math.SmallestNonzeroFloat64)) * share
-				chance--
+				loss -= math.Log(max(probability, math.SmallestNonzeroFloat64)) * share
+				probability--
 			}
-			gradient = append(gradient, float32(chance*share))
+			gradient = append(gradient, float32(probability*share))
 		}
 	}
 	return loss, gradient
 }
 
 func softmax(logits []float32) []float64 {
-	chances := make([]float64, len(logits))
+	probabilities := make([]float64, len(logits))
 	top, sum := slices.Max(logits), 0.0
 	for i, logit := range logits {
-		chances[i] = math.Exp(float64(logit - top))
-		sum += chances[i]
+		probabilities[i] = math.Exp(float64(logit - top))
+		sum += probabilities[i]
 	}
-	for i := range chances {
-		chances[i] /= sum
+	for i := range probabilities {
+		probabilities[i] /= sum
 	}
-	return chances
+	return probabilities
 }

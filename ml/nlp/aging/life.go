@@ -5,7 +5,7 @@ import "github.com/winegraph/winegraph/kg"
 // HoldThreshold is the paper's line between wines to drink and wines to hold, in holding years.
 const HoldThreshold = 6
 
-// Life is a window in years. Each figure is nil if a year that it needs is unknown.
+// Life is a window in years. Each value is nil if a year that it needs is unknown.
 type Life struct {
 	// HoldingYears run from the vintage to the start of the window.
 	HoldingYears *int `json:"holdingYears"`

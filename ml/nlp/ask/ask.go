@@ -70,12 +70,12 @@ type Plan struct {
 type Parser struct {
 	wheel    *wheel.Wheel
 	keywords keywords
-	cues     figureCues
+	cues     numberCues
 }
 
 // NewParser makes a parser that also knows the terms of a wheel, which need not be the graph's.
 func NewParser(w *wheel.Wheel) *Parser {
-	return &Parser{wheel: w, keywords: newKeywords(), cues: newFigureCues()}
+	return &Parser{wheel: w, keywords: newKeywords(), cues: newNumberCues()}
 }
 
 // Parse plans the answer to a question. Only one that is over the limits is an error.

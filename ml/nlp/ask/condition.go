@@ -29,7 +29,7 @@ const (
 // identifies reports a facet that says which wine it is, not what it is like.
 func (f facet) identifies() bool { return facetStyle <= f && f <= facetWinery }
 
-func (f facet) isFigure() bool { return facetPrice <= f && f <= facetAlcohol }
+func (f facet) isNumeric() bool { return facetPrice <= f && f <= facetAlcohol }
 
 // condition is one constraint, which holds if any of its names or branches does.
 type condition struct {
@@ -41,7 +41,7 @@ type condition struct {
 	// onlyCountries marks places that are all countries.
 	onlyCountries bool
 	bounds        kg.Range
-	// vague marks bounds that stand for a word such as "cheap", and yield to a stated figure.
+	// vague marks bounds that stand for a word such as "cheap", and yield to a stated quantity.
 	vague bool
 	// year is that of facetReady.
 	year     int

@@ -2,7 +2,7 @@ package ask
 
 import "github.com/winegraph/winegraph/ml/nlp/text"
 
-// comparison is how a figure bounds its facet.
+// comparison is how a quantity bounds its facet.
 type comparison uint8
 
 const (
@@ -40,11 +40,11 @@ type cue struct {
 	hint unit
 }
 
-// figureCues are the phrases that may stand before a number, and those that may follow it.
-type figureCues struct{ before, after map[string]cue }
+// numberCues are the phrases that may stand before a number, and those that may follow it.
+type numberCues struct{ before, after map[string]cue }
 
-func newFigureCues() figureCues {
-	return figureCues{
+func newNumberCues() numberCues {
+	return numberCues{
 		before: cuesOf(map[cue]string{
 			{comparison: below}:                  "under, below, less|lower|fewer than, <, sub, beneath",
 			{comparison: below, hint: dollars}:   "cheaper than, less expensive than",

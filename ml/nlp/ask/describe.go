@@ -73,10 +73,10 @@ func describeBranches(branches [][]condition) string {
 }
 
 func describeBounds(r kg.Range, unit, below, above, orLess, orMore string) string {
-	figure := func(value *float64) string { return fmt.Sprintf(unit, strconv.FormatFloat(*value, 'f', -1, 64)) }
+	format := func(value *float64) string { return fmt.Sprintf(unit, strconv.FormatFloat(*value, 'f', -1, 64)) }
 	var parts []string
 	if r.Gte != nil && r.Lte != nil {
-		parts, r.Gte, r.Lte = append(parts, figure(r.Gte)+" to "+figure(r.Lte)), nil, nil
+		parts, r.Gte, r.Lte = append(parts, format(r.Gte)+" to "+format(r.Lte)), nil, nil
 	}
 	for _, bound := range []struct {
 		before string
@@ -84,7 +84,7 @@ func describeBounds(r kg.Range, unit, below, above, orLess, orMore string) strin
 		after  string
 	}{{"", r.Eq, ""}, {above, r.Gt, ""}, {"", r.Gte, orMore}, {below, r.Lt, ""}, {"", r.Lte, orLess}} {
 		if bound.value != nil {
-			parts = append(parts, strings.TrimSpace(bound.before+" "+figure(bound.value)+" "+bound.after))
+			parts = append(parts, strings.TrimSpace(bound.before+" "+format(bound.value)+" "+bound.after))
 		}
 	}
 	if r.IsNull != nil {

@@ -54,8 +54,8 @@ func (c condition) place(f *kg.WineFilter) bool {
 		return setPointer(&f.NonVintage, true)
 	case c.facet == facetReady:
 		return setPointer(&f.Review, kg.ReviewFilter{ReadyIn: &c.year})
-	case c.facet.isFigure():
-		return setPointer(figureField(f, c.facet), c.bounds)
+	case c.facet.isNumeric():
+		return setPointer(numericField(f, c.facet), c.bounds)
 	case c.onlyCountries:
 		return setList(&f.Country, c.names)
 	}
@@ -83,7 +83,7 @@ func nameField(f *kg.WineFilter, of facet) *[]string {
 	}[of]
 }
 
-func figureField(f *kg.WineFilter, of facet) **kg.Range {
+func numericField(f *kg.WineFilter, of facet) **kg.Range {
 	return map[facet]**kg.Range{facetPrice: &f.Price, facetPoints: &f.Points, facetVintage: &f.Vintage, facetAlcohol: &f.Alcohol}[of]
 }
 
@@ -137,8 +137,8 @@ func conditionsOf(filter *kg.WineFilter) []condition {
 			add(named(facetDescriptor, name).negation())
 		}
 	}
-	for f := facetPrice; f.isFigure(); f++ {
-		if bounds := take(figureField(&rest, f)); bounds != nil && *bounds != (kg.Range{}) {
+	for f := facetPrice; f.isNumeric(); f++ {
+		if bounds := take(numericField(&rest, f)); bounds != nil && *bounds != (kg.Range{}) {
 			all = append(all, condition{facet: f, bounds: *bounds})
 		}
 	}

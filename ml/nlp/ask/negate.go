@@ -70,7 +70,7 @@ func (r *reader) negateUnknown(cue, unknownEnd, next int) int {
 		link == roleAnd && kind == roleWithout && r.roleAt(r.skipFillers(unknownEnd+1)) == roleCondition:
 		r.ignore(cue, unknownEnd, false)
 		return r.negateList(kind, r.skipFillers(unknownEnd+1))
-	case r.roleAt(next) != roleCondition || r.pieces[next].condition.facet.isFigure() || r.roleAt(unknownEnd-1) == roleAside && kind != roleDislike:
+	case r.roleAt(next) != roleCondition || r.pieces[next].condition.facet.isNumeric() || r.roleAt(unknownEnd-1) == roleAside && kind != roleDislike:
 		r.ignore(cue, unknownEnd, false)
 		return unknownEnd
 	case kind == roleDislike && next == unknownEnd && r.roleAt(unknownEnd-1) == roleUnknown:
@@ -91,8 +91,8 @@ func (r *reader) negateList(kind role, i int) int {
 			return i + 1
 		}
 		this, that := r.pieces[i].condition, r.pieces[next].condition
-		alike := this.facet == that.facet && !that.facet.isFigure() || this.bounds.Eq != nil && that.bounds.Eq != nil
-		goesOn := link == roleOr && (that.vague || !that.facet.isFigure() || this.facet.isFigure() && this.facet != that.facet) ||
+		alike := this.facet == that.facet && !that.facet.isNumeric() || this.bounds.Eq != nil && that.bounds.Eq != nil
+		goesOn := link == roleOr && (that.vague || !that.facet.isNumeric() || this.facet.isNumeric() && this.facet != that.facet) ||
 			alike && (link == roleOr || r.listEndsInOr(i)) ||
 			alike && link == roleAnd && (kind != roleNot || that.facet != facetDescriptor) ||
 			alike && link == roleComma && kind == roleWithout && that.facet != facetDescriptor

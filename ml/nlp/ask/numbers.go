@@ -18,33 +18,33 @@ func (s *scanner) cueAt(cues map[string]cue, at int) (cue, int, bool) {
 
 func (s *scanner) isNumber(at int) bool { return at < len(s.items) && s.items[at].kind == number }
 
-// figureAt reads a price, score, vintage, strength or drinking year that starts at items[at].
-func (s *scanner) figureAt(at int) (piece, bool) {
-	var f figure
-	next, found := s.cuesBefore(&f, at)
+// quantityAt reads a price, score, vintage, strength or drinking year that starts at items[at].
+func (s *scanner) quantityAt(at int) (piece, bool) {
+	var q quantity
+	next, found := s.cuesBefore(&q, at)
 	if !found {
 		return piece{}, false
 	}
 	first := next
-	f.low, f.high = s.items[next].value, s.items[next].value
-	next = s.cuesAfter(&f, s.yearSpelling(&f, next))
-	if second := next + 1; s.is(next, "-", "to", "through") || f.comparison == between && s.is(next, "and", "&") {
+	q.low, q.high = s.items[next].value, s.items[next].value
+	next = s.cuesAfter(&q, s.yearSpelling(&q, next))
+	if second := next + 1; s.is(next, "-", "to", "through") || q.comparison == between && s.is(next, "and", "&") {
 		if s.is(second, "$", "€", "£") {
-			f.hear(s.cues.before[s.items[second].text])
+			q.hear(s.cues.before[s.items[second].text])
 			second++
 		}
 		if s.isNumber(second) {
-			f.comparison, f.high = between, s.items[second].value
-			if isYear(f.low) && f.high < 100 {
-				f.high += math.Floor(f.low/100) * 100
+			q.comparison, q.high = between, s.items[second].value
+			if isYear(q.low) && q.high < 100 {
+				q.high += math.Floor(q.low/100) * 100
 			}
-			next = s.cuesAfter(&f, second+1)
+			next = s.cuesAfter(&q, second+1)
 		}
 	}
-	if f.comparison == between && f.low == f.high && !f.isDecade || f.unit == percent && f.hint != percent && f.high > maxAlcohol {
-		f.unit = otherUnit
+	if q.comparison == between && q.low == q.high && !q.isDecade || q.unit == percent && q.hint != percent && q.high > maxAlcohol {
+		q.unit = otherUnit
 	}
-	p := f.piece(s.question.Year)
+	p := q.piece(s.question.Year)
 	if p.to = next; p.role == roleAside && at == first && next == first+1 {
 		p.role = roleUnknown
 	}
@@ -52,13 +52,13 @@ func (s *scanner) figureAt(at int) (piece, bool) {
 }
 
 // cuesBefore reads up to a number, and reports whether it came to one.
-func (s *scanner) cuesBefore(f *figure, at int) (int, bool) {
+func (s *scanner) cuesBefore(q *quantity, at int) (int, bool) {
 	const longest = 10
 	for start := at; !s.isNumber(at) && at-start < longest; {
 		c, next, found := s.cueAt(s.cues.before, at)
 		switch {
 		case found:
-			f.hear(c)
+			q.hear(c)
 			at = next
 		case at > start && s.is(at, "of", "is", "at", "a", "the", "in", "to", "be", "from", ":", "just"):
 			at++
@@ -69,29 +69,29 @@ func (s *scanner) cuesBefore(f *figure, at int) (int, bool) {
 	return at, s.isNumber(at)
 }
 
-// cuesAfter reads the cues that follow a number, and leaves those that begin the next figure.
-func (s *scanner) cuesAfter(f *figure, at int) int {
+// cuesAfter reads the cues that follow a number, and leaves those that begin the next quantity.
+func (s *scanner) cuesAfter(q *quantity, at int) int {
 	for {
 		c, next, found := s.cueAt(s.cues.after, at)
-		if !found || c.unit != noUnit && f.unit != noUnit && c.unit != f.unit {
+		if !found || c.unit != noUnit && q.unit != noUnit && c.unit != q.unit {
 			return at
 		}
 		touches := s.items[at].start == s.items[at-1].end
-		_, leadsOn := s.cuesBefore(new(figure), next)
+		_, leadsOn := s.cuesBefore(new(quantity), next)
 		beginsNext := s.isNumber(next) || s.is(next, "$", "than") || leadsOn && c.unit == noUnit && c.hint != noUnit && c.comparison == unstated
 		if beginsNext && !touches && (c.unit == noUnit || s.items[at].kind == sign) {
 			return at
 		}
-		if f.hint == vintage && s.is(at, "years") {
+		if q.hint == vintage && s.is(at, "years") {
 			c.unit = yearsOld
 		}
-		f.hear(c)
+		q.hear(c)
 		at = next
 	}
 }
 
 // yearSpelling reads "1990s", "the 90s" and "'15", and returns the index after the number.
-func (s *scanner) yearSpelling(f *figure, at int) int {
+func (s *scanner) yearSpelling(q *quantity, at int) int {
 	it := s.items[at]
 	century := func() float64 {
 		if 2000+it.value <= float64(s.question.Year) {
@@ -99,17 +99,17 @@ func (s *scanner) yearSpelling(f *figure, at int) int {
 		}
 		return 1900
 	}
-	isShort := len(it.text) == 2 && f.unit == noUnit && (f.hint == noUnit || f.hint == vintage)
+	isShort := len(it.text) == 2 && q.unit == noUnit && (q.hint == noUnit || q.hint == vintage)
 	if s.is(at+1, "s") && s.items[at+1].start <= it.end+len("’") && math.Mod(it.value, 10) == 0 {
 		if isShort {
-			f.low += century()
+			q.low += century()
 		}
-		f.high, f.isDecade = f.low+9, true
+		q.high, q.isDecade = q.low+9, true
 		return at + 2
 	}
 	if before := s.question.Text[:it.start]; isShort && (strings.HasSuffix(before, " '") || strings.HasSuffix(before, " ’")) {
-		f.low += century()
-		f.high = f.low
+		q.low += century()
+		q.high = q.low
 	}
 	return at + 1
 }

@@ -247,7 +247,7 @@ func (r *reader) areAlternatives(i, next int, link role) bool {
 		return true
 	case a.facet == facetDescriptor:
 		return link == roleComma && r.listEndsInOr(i)
-	case a.facet.isFigure():
+	case a.facet.isNumeric():
 		return a.bounds.Eq != nil && b.bounds.Eq != nil
 	case a.facet == facetPlace && link == roleComma:
 		// "Napa, California" is one place.

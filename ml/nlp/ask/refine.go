@@ -149,9 +149,9 @@ func (f *refiner) makeRoom(c condition) condition {
 			f.notes = append(f.notes, "no other flavor needed")
 		}
 		return c
-	case rival >= 0 && f.adds && !subject.isFigure():
+	case rival >= 0 && f.adds && !subject.isNumeric():
 		c = f.kept[rival].or(c)
-	case rival >= 0 && c.facet.isFigure():
+	case rival >= 0 && c.facet.isNumeric():
 		c.bounds = inherit(c.bounds, f.kept[rival].bounds)
 	}
 	f.drop(isRival)

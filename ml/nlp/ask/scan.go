@@ -106,15 +106,15 @@ func (s *scanner) scan(from, to int) []piece {
 }
 
 func (s *scanner) pieceAt(at int, before []piece) piece {
-	figure, isFigure := s.figureAt(at)
-	for to := min(len(s.items), at+maxPhraseItems); to > max(at, figure.to); to-- {
+	stated, isQuantity := s.quantityAt(at)
+	for to := min(len(s.items), at+maxPhraseItems); to > max(at, stated.to); to-- {
 		if p, found := s.phrasePiece(at, to, before); found {
 			p.to = to
 			return p
 		}
 	}
-	if isFigure {
-		return figure
+	if isQuantity {
+		return stated
 	}
 	if it := s.items[at]; it.kind == sign || text.IsStopWord([]byte(it.text)) {
 		return piece{role: roleFiller, to: at + 1}

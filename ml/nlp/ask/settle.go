@@ -55,7 +55,7 @@ func (r *reader) settle() {
 			r.ignored = append(r.ignored, c.String()+" (a wine has one style, so this only ranks)")
 			r.words = append([]string{color}, r.words...)
 			continue
-		case c.facet.isFigure() && earlier >= 0:
+		case c.facet.isNumeric() && earlier >= 0:
 			if merged, fits := mergeBounds(settled[earlier].bounds, c.bounds); fits {
 				settled[earlier].bounds = merged
 				continue

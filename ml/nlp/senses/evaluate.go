@@ -11,17 +11,19 @@ import (
 type Result struct {
 	metrics.Confusion
 	// TopN is the median number of features that the models kept.
-	TopN    int
-	actual  []bool
-	chances []float64
+	TopN          int
+	actual        []bool
+	probabilities []float64
 }
 
-// CalibrationError is the mean gap between the chances and how often they came true.
-func (r *Result) CalibrationError() float64 { return metrics.CalibrationError(r.actual, r.chances) }
+// CalibrationError is the mean gap between the probabilities and how often they came true.
+func (r *Result) CalibrationError() float64 {
+	return metrics.CalibrationError(r.actual, r.probabilities)
+}
 
-func (r *Result) add(actual bool, chance float64) {
-	r.Add(actual, chance >= 0.5)
-	r.actual, r.chances = append(r.actual, actual), append(r.chances, chance)
+func (r *Result) add(actual bool, probability float64) {
+	r.Add(actual, probability >= 0.5)
+	r.actual, r.probabilities = append(r.actual, actual), append(r.probabilities, probability)
 }
 
 // F1 picks the F1 of each result.
@@ -30,15 +32,15 @@ func F1(results [Count]Result) kg.Senses {
 	for sense := range results {
 		f1[sense] = results[sense].F1()
 	}
-	return Figures(f1)
+	return Rounded(f1)
 }
 
 // Test measures the model on sentences.
 func (m *Model) Test(sentences []Sentence) (results [Count]Result) {
 	for _, sentence := range sentences {
-		chances := m.Chances(sentence.Text)
+		probabilities := m.Probabilities(sentence.Text)
 		for sense := range Count {
-			results[sense].add(sentence.SpeaksOf[sense], sense.Of(chances))
+			results[sense].add(sentence.SpeaksOf[sense], sense.Of(probabilities))
 			results[sense].TopN = m.machines[sense].TopN
 		}
 	}
@@ -60,7 +62,7 @@ func CrossValidate(ctx context.Context, sentences []Sentence, options Options) (
 				return results, err
 			}
 			for _, row := range heldOut {
-				results[sense].add(lesson.yes[row], machine.Curve.Chance(machine.Weights.Score(lesson.rows[row])))
+				results[sense].add(lesson.yes[row], machine.Curve.Probability(machine.Weights.Score(lesson.rows[row])))
 			}
 			topNs = append(topNs, float64(machine.TopN))
 		}

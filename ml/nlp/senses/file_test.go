@@ -25,7 +25,7 @@ func TestAStoredModelReadsAsItDid(t *testing.T) {
 		"It opens with plum; pair it with rich lamb.": {0.0066, 0.9644, 0.0218, 0.0037},
 		"Light and round, with a long finish.":        {0.0055, 0.0064, 0.0368, 0.9694},
 	} {
-		got := model.Chances(note)
+		got := model.Probabilities(note)
 		assert.InDeltaSlice(t, want, []float64{got.Vision, got.Smell, got.Taste, got.Touch}, 1e-3, note)
 	}
 }

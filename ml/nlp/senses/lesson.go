@@ -47,7 +47,7 @@ func (l lesson) learn(ctx context.Context, topN int) (machine, error) {
 		curve := calibrate.FitPlatt(scores[i], l.yes)
 		var confusion metrics.Confusion
 		for row, score := range scores[i] {
-			confusion.Add(l.yes[row], curve.Chance(score) >= 0.5)
+			confusion.Add(l.yes[row], curve.Probability(score) >= 0.5)
 		}
 		if f1 := confusion.F1(); f1 > bestF1 {
 			best, bestF1 = machine{Curve: curve, TopN: candidate}, f1

@@ -25,13 +25,13 @@ const (
 
 func (s Sense) String() string { return [Count]string{"vision", "smell", "taste", "touch"}[s] }
 
-// Of picks this sense's figure.
-func (s Sense) Of(figures kg.Senses) float64 {
-	return [Count]float64{figures.Vision, figures.Smell, figures.Taste, figures.Touch}[s]
+// Of picks this sense's value.
+func (s Sense) Of(values kg.Senses) float64 {
+	return [Count]float64{values.Vision, values.Smell, values.Taste, values.Touch}[s]
 }
 
-// Figures names and rounds a figure for each sense.
-func Figures(f [Count]float64) kg.Senses {
+// Rounded rounds a number for each sense, and names them.
+func Rounded(f [Count]float64) kg.Senses {
 	return kg.Senses{
 		Vision: metrics.Round(f[Vision]), Smell: metrics.Round(f[Smell]), Taste: metrics.Round(f[Taste]), Touch: metrics.Round(f[Touch]),
 	}
@@ -55,16 +55,16 @@ type machine struct {
 	TopN int `json:"topN"`
 }
 
-// Chances is, for each sense, the calibrated chance of the note's likeliest sentence.
-func (m *Model) Chances(note string) kg.Senses {
+// Probabilities is, for each sense, the calibrated probability of the note's likeliest sentence.
+func (m *Model) Probabilities(note string) kg.Senses {
 	var buffer [64]sparse.Entry
-	var chances [Count]float64
+	var probabilities [Count]float64
 	for tokens := range text.BySentence(note) {
 		vector := m.words.features(buffer[:0], tokens)
 		for sense := range Count {
 			machine := &m.machines[sense]
-			chances[sense] = max(chances[sense], machine.Curve.Chance(machine.Weights.Score(vector)))
+			probabilities[sense] = max(probabilities[sense], machine.Curve.Probability(machine.Weights.Score(vector)))
 		}
 	}
-	return Figures(chances)
+	return Rounded(probabilities)
 }

@@ -62,7 +62,7 @@ func (m *Model) wordsTable(sense Sense) table.Table {
 	return t
 }
 
-// MinRegionReviews keeps the chance wording of a few notes from making a region extreme.
+// MinRegionReviews keeps the probability wording of a few notes from making a region extreme.
 const MinRegionReviews = 20
 
 // RegionsTable repeats the paper's figures 2 and 3: the regions with extreme radar scores.

@@ -26,7 +26,7 @@ func (m *Model) Scores(notes ...string) kg.Senses {
 			scores[sense] = min(max((score-least)/(most-least), 0), 1)
 		}
 	}
-	return Figures(scores)
+	return Rounded(scores)
 }
 
 // documentFrequencies counts the notes that hold each feature. The length also counts the words
@@ -68,7 +68,7 @@ func (m *Model) documentFrequencies(notes []string) (vector sparse.Vector, squar
 	return vector, squaredLength
 }
 
-// Profile is a named set of figures, from 0 to 1: one shape of a radar chart.
+// Profile is a named set of values, from 0 to 1: one shape of a radar chart.
 type Profile struct {
 	Name string
 	kg.Senses
@@ -76,7 +76,7 @@ type Profile struct {
 
 // Extreme is the profile that stands out in one way.
 type Extreme struct {
-	// In is "largest" or "smallest", by the sum of the figures, or the sense in which it is highest.
+	// In is "largest" or "smallest", by the sum of the values, or the sense in which it is highest.
 	In string
 	// Index is its place among the profiles.
 	Index int

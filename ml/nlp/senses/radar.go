@@ -52,7 +52,7 @@ func Radar(profiles ...Profile) (string, error) {
 
 func drawGrid(svg *strings.Builder) {
 	for _, ring := range []float64{0.25, 0.5, 0.75, 1} {
-		fmt.Fprintf(svg, `<polygon points="%s" fill="none" stroke="#d9d9d9"/>`+"\n", outline(Figures([Count]float64{ring, ring, ring, ring})))
+		fmt.Fprintf(svg, `<polygon points="%s" fill="none" stroke="#d9d9d9"/>`+"\n", outline(Rounded([Count]float64{ring, ring, ring, ring})))
 		fmt.Fprintf(svg, `<text x="%d" y="%.1f" font-size="10" fill="#767676">%g</text>`+"\n", radarX+7, radarY-ring*radarRadius+3, ring)
 	}
 	for sense := range Count {
@@ -81,17 +81,17 @@ func drawProfile(svg *strings.Builder, profile Profile, color string, legendY in
 		legendY-5, legendY+6, escape(string(label)))
 }
 
-func outline(figures kg.Senses) string {
+func outline(values kg.Senses) string {
 	points := make([]string, Count)
 	for sense := range Count {
-		x, y := pointOn(sense, sense.Of(figures))
+		x, y := pointOn(sense, sense.Of(values))
 		points[sense] = fmt.Sprintf("%.1f,%.1f", x, y)
 	}
 	return strings.Join(points, " ")
 }
 
-func pointOn(sense Sense, figure float64) (x, y float64) {
-	return radarX + radarAxes[sense].dx*figure*radarRadius, radarY + radarAxes[sense].dy*figure*radarRadius
+func pointOn(sense Sense, value float64) (x, y float64) {
+	return radarX + radarAxes[sense].dx*value*radarRadius, radarY + radarAxes[sense].dy*value*radarRadius
 }
 
 func escape(name string) string {

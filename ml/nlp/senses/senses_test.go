@@ -18,10 +18,10 @@ import (
 	"github.com/winegraph/winegraph/ml/nlp/senses"
 )
 
-func spokenOf(chances kg.Senses) string {
+func spokenOf(probabilities kg.Senses) string {
 	var names []string
 	for sense := range senses.Count {
-		if sense.Of(chances) >= 0.5 {
+		if sense.Of(probabilities) >= 0.5 {
 			names = append(names, sense.String())
 		}
 	}
@@ -40,7 +40,7 @@ func TestDefaultTellsTheSensesApart(t *testing.T) {
 		"Chewy and tannic.":                      "touch",
 		"Pale gold. Smells of fig. Tart. Silky.": "vision smell taste touch",
 	} {
-		assert.Equal(t, want, spokenOf(model.Chances(note)), note)
+		assert.Equal(t, want, spokenOf(model.Probabilities(note)), note)
 	}
 }
 
@@ -74,13 +74,13 @@ func coded() (sentences []senses.Sentence) {
 func TestRetrainingFollowsTheLabelsAndSurvivesSaving(t *testing.T) {
 	model, err := senses.Train(t.Context(), coded(), senses.Options{TopN: 3})
 	require.NoError(t, err)
-	assert.Equal(t, "smell touch", spokenOf(model.Chances("smo z1 tul")))
+	assert.Equal(t, "smell touch", spokenOf(model.Probabilities("smo z1 tul")))
 
 	var file bytes.Buffer
 	require.NoError(t, model.Save(&file))
 	loaded, err := senses.Load(bytes.NewReader(file.Bytes()))
 	require.NoError(t, err)
-	assert.Equal(t, model.Chances("smo cherry aromas"), loaded.Chances("smo cherry aromas"))
+	assert.Equal(t, model.Probabilities("smo cherry aromas"), loaded.Probabilities("smo cherry aromas"))
 	assert.Equal(t, model.Scores("smo tay"), loaded.Scores("smo tay"))
 
 	for _, damaged := range []string{file.String()[:file.Len()/2], `{}`, `{"format":"winegraph senses 1","words":{"a":{"cue":200}}}`} {
@@ -176,12 +176,12 @@ func TestReadSentences(t *testing.T) {
 	}
 }
 
-func FuzzChances(f *testing.F) {
+func FuzzProbabilities(f *testing.F) {
 	model := senses.Default()
 	f.Add("Light pink in the glass, it opens with soft aromas; pair with the eye")
 	f.Fuzz(func(t *testing.T, note string) {
 		for sense := range senses.Count {
-			require.InDelta(t, 0.5, sense.Of(model.Chances(note)), 0.5)
+			require.InDelta(t, 0.5, sense.Of(model.Probabilities(note)), 0.5)
 			require.InDelta(t, 0.5, sense.Of(model.Scores(note)), 0.5)
 		}
 	})

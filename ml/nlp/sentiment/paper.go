@@ -17,7 +17,7 @@ const (
 
 var seriesNames = [seriesCount]string{"Points", "Price", "VADER", "winegraph"}
 
-// reading is one review's figure in each series, or nil.
+// reading is one review's value in each series, or nil.
 type reading [seriesCount]*float64
 
 // PaperTables repeats table 5 of the paper, and its comparison of US wines with the rest.

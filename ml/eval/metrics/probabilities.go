@@ -2,7 +2,7 @@ package metrics
 
 import "math"
 
-// AUC is the chance that a positive scores above a negative, with ties counting half.
+// AUC is the probability that a positive scores above a negative, with ties counting half.
 func AUC(actual []bool, scores []float64) float64 {
 	positives, rankSum := 0.0, 0.0
 	for i, rank := range Ranks(scores) {
@@ -14,10 +14,10 @@ func AUC(actual []bool, scores []float64) float64 {
 	return (rankSum - positives*(positives+1)/2) / (positives * (float64(len(actual)) - positives))
 }
 
-// Brier is the mean squared error of chances.
-func Brier(actual []bool, chances []float64) float64 {
+// Brier is the mean squared error of probabilities.
+func Brier(actual []bool, probabilities []float64) float64 {
 	sum := 0.0
-	for i, miss := range chances {
+	for i, miss := range probabilities {
 		if actual[i] {
 			miss = 1 - miss
 		}
@@ -26,22 +26,22 @@ func Brier(actual []bool, chances []float64) float64 {
 	return sum / float64(len(actual))
 }
 
-// Bin holds the predictions whose chance lies from From up to To.
+// Bin holds the predictions whose probability lies from From up to To.
 type Bin struct {
 	From, To float64
 	Count    int
-	// Predicted is their mean chance, and Observed the share that came true.
+	// Predicted is their mean probability, and Observed the share that came true.
 	Predicted, Observed float64
 }
 
 // Calibration sorts predictions into tenths by chance, and leaves out the empty ones.
-func Calibration(actual []bool, chances []float64) []Bin {
+func Calibration(actual []bool, probabilities []float64) []Bin {
 	const tenths = 10
 	var sums [tenths]Bin
-	for i, chance := range chances {
-		sum := &sums[min(int(chance*tenths), tenths-1)]
+	for i, probability := range probabilities {
+		sum := &sums[min(int(probability*tenths), tenths-1)]
 		sum.Count++
-		sum.Predicted += chance
+		sum.Predicted += probability
 		if actual[i] {
 			sum.Observed++
 		}
@@ -55,10 +55,10 @@ func Calibration(actual []bool, chances []float64) []Bin {
 	return bins
 }
 
-// CalibrationError is the mean gap between predicted and observed chance, over the bins of Calibration.
-func CalibrationError(actual []bool, chances []float64) float64 {
+// CalibrationError is the mean gap between predicted and observed probability, over the bins of Calibration.
+func CalibrationError(actual []bool, probabilities []float64) float64 {
 	sum := 0.0
-	for _, bin := range Calibration(actual, chances) {
+	for _, bin := range Calibration(actual, probabilities) {
 		sum += float64(bin.Count) * math.Abs(bin.Predicted-bin.Observed)
 	}
 	return sum / float64(len(actual))

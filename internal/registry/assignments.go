@@ -9,49 +9,49 @@ import (
 	"github.com/winegraph/winegraph/ml"
 )
 
-// Panel is models that answer together, each its own tasks.
-type Panel []Seat
+// Assignments are models that predict together, each for its own tasks.
+type Assignments []Assignment
 
-// Seat is one model of a Panel.
-type Seat struct {
+// Assignment is a model with the tasks that it is to answer.
+type Assignment struct {
 	Model *kg.Model
 	Tasks []kg.Task
 }
 
 // Promoted is the promoted models of a registry.
-func Promoted(registry []*kg.Model) (panel Panel) {
+func Promoted(registry []*kg.Model) (assignments Assignments) {
 	for _, model := range registry {
 		if len(model.PromotedFor) > 0 {
-			panel = append(panel, Seat{model, model.PromotedFor})
+			assignments = append(assignments, Assignment{model, model.PromotedFor})
 		}
 	}
-	return panel
+	return assignments
 }
 
 // incoming is the models whose predictions are being stored, each for the tasks that it is not promoted for yet.
-func incoming(registry []*kg.Model) (panel Panel) {
+func incoming(registry []*kg.Model) (assignments Assignments) {
 	for _, model := range registry {
 		if tasks := without(claimed(model), model.PromotedFor); len(tasks) > 0 {
-			panel = append(panel, Seat{model, tasks})
+			assignments = append(assignments, Assignment{model, tasks})
 		}
 	}
-	return panel
+	return assignments
 }
 
 // Named is what an ID, a name or a name with a version ("svm@2") stands for, newest first. A bare
 // name stands for the newest version that has each task. No match is a kg.NotFound error.
-func Named(registry []*kg.Model, name string) (panel Panel, err error) {
+func Named(registry []*kg.Model, name string) (assignments Assignments, err error) {
 	var answered []kg.Task
 	for _, model := range slices.Backward(registry) {
 		if !model.AnswersTo(name) {
 			continue
 		}
 		if tasks := without(model.Tasks, answered); len(tasks) > 0 {
-			panel, answered = append(panel, Seat{model, tasks}), append(answered, tasks...)
+			assignments, answered = append(assignments, Assignment{model, tasks}), append(answered, tasks...)
 		}
 	}
-	if len(panel) > 0 {
-		return panel, nil
+	if len(assignments) > 0 {
+		return assignments, nil
 	}
 	var names []string
 	for _, model := range registry {
@@ -68,13 +68,13 @@ func Named(registry []*kg.Model, name string) (panel Panel, err error) {
 		name, strings.Join(slices.Compact(names), ", "))
 }
 
-// Among picks the panel's predictions out of stored ones, and reports whether all are there.
-func (p Panel) Among(stored []kg.Prediction) (found []kg.Prediction, complete bool) {
+// Among picks these models' predictions out of stored ones, and reports whether all are there.
+func (a Assignments) Among(stored []kg.Prediction) (found []kg.Prediction, complete bool) {
 	wanted := 0
-	for _, seat := range p {
-		wanted += len(seat.Tasks)
+	for _, assigned := range a {
+		wanted += len(assigned.Tasks)
 		for _, prediction := range stored {
-			if prediction.ModelID == seat.Model.ID && slices.Contains(seat.Tasks, prediction.Task) {
+			if prediction.ModelID == assigned.Model.ID && slices.Contains(assigned.Tasks, prediction.Task) {
 				found = append(found, prediction)
 			}
 		}
@@ -91,16 +91,16 @@ func common(tasks, others []kg.Task) []kg.Task { return without(tasks, without(t
 
 func union(tasks, others []kg.Task) []kg.Task { return append(without(tasks, others), others...) }
 
-// Predictor has a panel answer as one model.
-func (s *Service) Predictor(panel Panel) ml.Predictor { return panelPredictor{s, panel} }
+// Predictor combines several models into one.
+func (s *Service) Predictor(assignments Assignments) ml.Predictor { return combined{s, assignments} }
 
-type panelPredictor struct {
-	service *Service
-	panel   Panel
+type combined struct {
+	service     *Service
+	assignments Assignments
 }
 
-func (p panelPredictor) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {
-	predictions, err := p.service.Ask(ctx, p.panel, records)
+func (c combined) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate, error) {
+	predictions, err := c.service.Ask(ctx, c.assignments, records)
 	estimates := make([][]kg.Estimate, len(predictions))
 	for i := range predictions {
 		for _, prediction := range predictions[i] {
@@ -110,10 +110,10 @@ func (p panelPredictor) Predict(ctx context.Context, records []kg.Record) ([][]k
 	return estimates, err
 }
 
-func (p panelPredictor) Explain(ctx context.Context, record kg.Record, task kg.Task) ([]kg.Driver, error) {
-	for _, seat := range p.panel {
-		if slices.Contains(seat.Tasks, task) {
-			return p.service.Explain(ctx, seat.Model, task, record, kg.MaxPageSize)
+func (c combined) Explain(ctx context.Context, record kg.Record, task kg.Task) ([]kg.Driver, error) {
+	for _, assigned := range c.assignments {
+		if slices.Contains(assigned.Tasks, task) {
+			return c.service.Explain(ctx, assigned.Model, task, record, kg.MaxPageSize)
 		}
 	}
 	return nil, kg.InvalidField("task", "none of these models answers %s", task)
