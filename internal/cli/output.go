@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/google/renameio/v2"
 	"golang.org/x/term"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -59,22 +59,28 @@ func (p *program) writeWhole(ctx context.Context, path string, mode os.FileMode,
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	draft, flags := path+"."+rand.Text()[:8]+".partial", os.O_WRONLY|os.O_CREATE|os.O_EXCL
-	if earlier, err := os.Stat(path); err == nil && earlier.Mode().IsRegular() {
-		mode &= earlier.Mode() | 0o600
+	earlier, err := os.Stat(path)
+	if err == nil && !earlier.Mode().IsRegular() {
+		return writeToDevice(ctx, path, write)
 	} else if err == nil {
-		draft, flags = path, os.O_WRONLY // A pipe or a device is written to, never replaced.
+		mode &= earlier.Mode() | 0o600
 	}
-	file, err := os.OpenFile(draft, flags, mode)
+	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(mode))
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	if draft == path {
-		return errors.Join(write(interruptibleWriter{ctx, file}), file.Close())
-	}
-	defer os.Remove(draft)
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+	defer file.Cleanup()
+	if err := write(file); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return file.CloseAtomicallyReplace()
+}
+
+// writeToDevice writes to a pipe or a device, which must not be replaced.
+func writeToDevice(ctx context.Context, path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return errors.Join(write(interruptibleWriter{ctx, file}), file.Close())
 }

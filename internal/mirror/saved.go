@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/google/renameio/v2"
+
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/kg/store"
@@ -130,17 +132,17 @@ func (m *Mirror) Save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(m.file), filepath.Base(m.file)+".*.partial")
+	file, err := renameio.TempFile(filepath.Dir(m.file), m.file)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
+	defer file.Cleanup()
 	packed, _ := gzip.NewWriterLevel(file, gzip.NoCompression) // the level is valid
 	packed.Name, packed.Comment = string(position), stamp
-	if err := errors.Join(view.Write(packed), packed.Close(), file.Close()); err != nil {
+	if err := errors.Join(view.Write(packed), packed.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), m.file)
+	return file.CloseAtomicallyReplace()
 }
 
 // WarmCache loads nodes until the cache is full, unless the first scan has done so.

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/renameio/v2"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/winegraph/winegraph/kg"
@@ -40,10 +41,7 @@ func (h home) write(name, content string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path+".new", []byte(content), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return renameio.WriteFile(path, []byte(content), 0o600)
 }
 
 func (h home) savedPassword() (string, error) {

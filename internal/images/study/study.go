@@ -8,11 +8,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/google/renameio/v2"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/blob"
@@ -133,13 +134,9 @@ func readJSON(path string, into any) error {
 
 // writeJSON replaces a file whole, so that a crash leaves the old answers or the new.
 func writeJSON(path string, value any) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "unsaved-")
+	content, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(value), file.Sync(), file.Close()); err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
-	}
-	return os.Rename(file.Name(), path)
+	return renameio.WriteFile(path, content, 0o600)
 }

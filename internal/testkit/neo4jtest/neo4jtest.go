@@ -4,15 +4,14 @@ package neo4jtest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"github.com/stretchr/testify/require"
 
@@ -55,13 +54,9 @@ func Empty(t testing.TB) Server {
 
 func awaitTurn(t testing.TB, path string) {
 	t.Helper()
-	turn, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
-	require.NoError(t, err)
+	turn := flock.New(path)
+	require.NoError(t, turn.Lock())
 	t.Cleanup(func() { turn.Close() })
-	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
-		err = syscall.Flock(int(turn.Fd()), syscall.LOCK_EX)
-	}
-	require.NoError(t, err)
 }
 
 // Run runs one statement in a transaction of its own and returns its rows.

@@ -3,13 +3,13 @@ package pretrained
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // partial is the part of a file that has arrived. It lies in PATH.partial, and its ETag in PATH.etag.
@@ -82,27 +82,11 @@ func exists(path string) bool {
 }
 
 // lockFile waits until nobody else, in any process, holds the file. Closing it lets go.
-func lockFile(ctx context.Context, path string) (*os.File, error) {
-	const poll = 100 * time.Millisecond
+func lockFile(ctx context.Context, path string) (*flock.Flock, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	for {
-		err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-		if err == nil {
-			return file, nil
-		}
-		if !errors.Is(err, syscall.EWOULDBLOCK) {
-			return nil, errors.Join(fmt.Errorf("locking %s: %w", path, err), file.Close())
-		}
-		select {
-		case <-time.After(poll):
-		case <-ctx.Done():
-			return nil, errors.Join(ctx.Err(), file.Close())
-		}
-	}
+	lock := flock.New(path)
+	_, err := lock.TryLockContext(ctx, 100*time.Millisecond)
+	return lock, err
 }
