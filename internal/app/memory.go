@@ -1,28 +1,27 @@
 package app
 
 import (
-	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"time"
+	"sync"
 )
 
-// paceCollector lets garbage grow to half the live heap, and to at least leastGarbage. Go's fixed
-// percentage would double a large index, and collect a small one hundreds of times a second.
-func paceCollector(ctx context.Context) {
+// paceCollector starts the pacing, once for the process, unless the operator has set GOGC.
+var paceCollector = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		setGCPercent()
+	}
+})
+
+// setGCPercent lets garbage grow to half the live heap, or further while that is small, and runs
+// again after the next collection. Go has no setting for a least heap: one percentage would double
+// a large index or collect a small one without pause, and a memory limit suits one size of graph.
+func setGCPercent() {
 	const leastGarbage = 192 << 20
-	if os.Getenv("GOGC") != "" {
-		return
-	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for {
-		metrics.Read(live)
-		debug.SetGCPercent(int(min(max(100*leastGarbage/(live[0].Value.Uint64()+1), 50), 400)))
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(time.Second / 4):
-		}
-	}
+	metrics.Read(live)
+	debug.SetGCPercent(int(min(max(100*leastGarbage/(live[0].Value.Uint64()+1), 50), 400)))
+	runtime.AddCleanup(new(*byte), func(struct{}) { setGCPercent() }, struct{}{})
 }

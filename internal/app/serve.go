@@ -43,7 +43,7 @@ func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger
 	}
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
-	go paceCollector(ctx)
+	paceCollector()
 	listener, err := listen(ctx, serving.Listen)
 	if err != nil {
 		return err
