@@ -25,6 +25,9 @@ models:
   __Type: { model: github.com/99designs/gqlgen/graphql/introspection.Type }
   __Field: { model: github.com/99designs/gqlgen/graphql/introspection.Field }
 
+directives:
+  goSlow: { skip_runtime: true }
+
 omit_complexity: true
 omit_root_models: true
 skip_validation: true

@@ -8,14 +8,25 @@ import (
 )
 
 // inOrder resolves an object's fields one after another. Nearly all are answered from memory,
-// where a goroutine for each costs more than the field.
+// where a goroutine for each costs more than the field. Those of Query, and those that the schema
+// marks @goSlow, still run side by side.
 type inOrder struct{}
 
 func (inOrder) Name() string { return "inorder" }
 
 func (inOrder) GenerateCode(data *codegen.Data) error {
 	for _, object := range data.Objects {
-		object.DisableConcurrency = true
+		if object == data.QueryRoot {
+			continue
+		}
+		// gqlgen has the switch on the object alone, and reaches it through each field.
+		serial := *object
+		serial.DisableConcurrency = true
+		for _, field := range object.Fields {
+			if field.FieldDefinition.Directives.ForName("goSlow") == nil {
+				field.Object = &serial
+			}
+		}
 	}
 	return nil
 }

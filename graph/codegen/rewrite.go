@@ -8,8 +8,8 @@ import (
 	"golang.org/x/tools/imports"
 )
 
-// rewrite changes generated code in a way that gqlgen has no setting for. Together they halve the
-// time that a response takes. Each must apply somewhere, so a new gqlgen cannot drop one unseen.
+// rewrite changes generated code in a way that gqlgen has no setting for. docs/architecture.md
+// says what each saves. Each must apply somewhere, so a new gqlgen cannot drop one unseen.
 type rewrite struct {
 	what     string
 	pattern  *regexp.Regexp
@@ -19,8 +19,7 @@ type rewrite struct {
 var rewrites = []rewrite{
 	{"lists, to graph/list.go", regexp.MustCompile(`graphql\.MarshalSliceConcurrently\(`), `marshalList(`},
 	{"objects, to graph/object.go", regexp.MustCompile(`graphql\.NewFieldSet\(fields\)\s+deferred := graphql\.NewDeferredGroup\(ctx\)`), `newObject(fields)`},
-	{"the wait for fields, which have all run in order", regexp.MustCompile(`\s+out\.Dispatch\(ctx\)`), ``},
-	{"deferral, which only such fields could ask for", regexp.MustCompile(`if n := len\(deferred\.Defers\); n > 0 \{[^}]*\}`), ``},
+	{"@defer, which objects ignore", regexp.MustCompile(`&deferred,\s+|if n := len\(deferred\.Defers\); n > 0 \{[^}]*\}`), ``},
 	{
 		"a struct's scalar, which cannot fail and so needs no context of its own",
 		regexp.MustCompile(`return graphql\.ResolveField\([^{]*\{[^}]*\},` +
@@ -31,6 +30,15 @@ var rewrites = []rewrite{
 	},
 }
 
+// rewriteCode notes in applied which rewrites matched.
+func rewriteCode(code []byte, applied map[string]bool) []byte {
+	for _, r := range rewrites {
+		applied[r.what] = applied[r.what] || r.pattern.Match(code)
+		code = r.pattern.ReplaceAll(code, []byte(r.template))
+	}
+	return code
+}
+
 func rewriteGenerated() error {
 	applied := map[string]bool{}
 	err := eachGenerated(func(path string) error {
@@ -38,11 +46,7 @@ func rewriteGenerated() error {
 		if err != nil {
 			return err
 		}
-		for _, r := range rewrites {
-			applied[r.what] = applied[r.what] || r.pattern.Match(code)
-			code = r.pattern.ReplaceAll(code, []byte(r.template))
-		}
-		if code, err = imports.Process(path, code, nil); err != nil {
+		if code, err = imports.Process(path, rewriteCode(code, applied), nil); err != nil {
 			return err
 		}
 		return os.WriteFile(path, code, 0o644)
