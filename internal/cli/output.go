@@ -69,7 +69,7 @@ func (p *program) writeWhole(ctx context.Context, path string, mode os.FileMode,
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	defer file.Cleanup()
+	defer file.Cleanup() //nolint:errcheck // It removes only an unfinished file, whose failure is returned.
 	if err := write(file); err != nil {
 		return err
 	}
