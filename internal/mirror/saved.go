@@ -136,7 +136,7 @@ func (m *Mirror) Save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer file.Cleanup() //nolint:errcheck // It removes only an unfinished file, whose failure is returned.
+	defer file.Cleanup()                                       //nolint:errcheck // It removes only an unfinished file, whose failure is returned.
 	packed, _ := gzip.NewWriterLevel(file, gzip.NoCompression) // the level is valid
 	packed.Name, packed.Comment = string(position), stamp
 	if err := errors.Join(view.Write(packed), packed.Close()); err != nil {
