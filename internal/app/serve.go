@@ -22,8 +22,6 @@ type Server struct {
 	AdminKey string
 
 	gate *web.Gate
-	// stop ends this server, with a cause that may have Serve begin another.
-	stop context.CancelCauseFunc
 }
 
 const shutdownGrace = 10 * time.Second
@@ -76,8 +74,8 @@ func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger
 // run opens a graph in place of the previous server's, if there was one, and serves it until it
 // must stop. The previous graph stays open meanwhile, which spares starting the sample's Neo4j again.
 func (s *Server) run(ctx context.Context, cfg Config, log *slog.Logger, previous *Server) (_ *Server, err error) {
-	ctx, s.stop = context.WithCancelCause(ctx)
-	defer s.stop(nil)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	intent := Show
 	if len(s.Serving.Files) > 0 {
 		intent = Fill
