@@ -75,7 +75,10 @@ func TestEveryDeclaredFieldIsImportedFilteredSortedKeptAndExported(t *testing.T)
 	g := apptest.NewGraph(t)
 	g.MustRun("import", apptest.File(t, "all.json", string(file)))
 
-	exported := gjson.Get(g.MustRun("export", "--format", "jsonl"), "..@this").Array()
+	var exported []gjson.Result
+	for line := range strings.Lines(g.MustRun("export", "--format", "jsonl")) {
+		exported = append(exported, gjson.Parse(line))
+	}
 	require.Len(t, exported, len(rows))
 	slices.SortFunc(exported, func(a, b gjson.Result) int { return cmp.Compare(a.Get("title").Str, b.Get("title").Str) })
 	for _, f := range kg.RecordFields() {
@@ -167,6 +170,7 @@ func TestTheGraphQLSchemaAgreesWithTheTable(t *testing.T) {
 	schema := gqlparser.MustLoadSchema(&ast.Source{Input: string(text)})
 	typeAt := func(name, path string) string {
 		for step := range strings.SplitSeq(path, ".") {
+			require.Contains(t, schema.Types, name)
 			field := schema.Types[name].Fields.ForName(step)
 			if field == nil {
 				return ""

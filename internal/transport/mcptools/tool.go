@@ -36,7 +36,7 @@ func add[In, Out any](s *mcp.Server, log *slog.Logger, scope access.Scope, run f
 		}
 		var in In
 		if err := decode(arguments, input, &in); err != nil {
-			return nil, kg.Errorf(kg.Invalid, "the arguments do not fit the tool's schema: %.500v", err)
+			return nil, kg.Errorf(kg.Invalid, "the arguments do not fit the tool's schema: %.1500v", err)
 		}
 		out, err := run(loaders.CountWaits(ctx), in)
 		if err != nil {
