@@ -10,6 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/nlp/sentiment"
@@ -18,16 +19,13 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type AnalysisResolver interface {
-	Mentions(ctx context.Context, obj *model.Analysis) ([]*model.Mention, error)
-	Foods(ctx context.Context, obj *model.Analysis) ([]string, error)
-
-	Predictions(ctx context.Context, obj *model.Analysis, model *string) ([]*kg.Prediction, error)
-	Attention(ctx context.Context, obj *model.Analysis, model *string) ([]*kg.SentenceAttention, error)
-	Aging(ctx context.Context, obj *model.Analysis) (*model.Aging, error)
-	SenseProfile(ctx context.Context, obj *model.Analysis) (*notes.Profile, error)
-	Sentences(ctx context.Context, obj *model.Analysis) ([]*sentiment.Passage, error)
-	Aspects(ctx context.Context, obj *model.Analysis) ([]*sentiment.AspectSentiment, error)
-	Vader(ctx context.Context, obj *model.Analysis) (*kg.Sentiment, error)
+	Predictions(ctx context.Context, obj *analysis.Note, model *string) ([]*kg.Prediction, error)
+	Attention(ctx context.Context, obj *analysis.Note, model *string) ([]*kg.SentenceAttention, error)
+	Aging(ctx context.Context, obj *analysis.Note) (*model.Aging, error)
+	SenseProfile(ctx context.Context, obj *analysis.Note) (*notes.Profile, error)
+	Sentences(ctx context.Context, obj *analysis.Note) ([]*sentiment.Passage, error)
+	Aspects(ctx context.Context, obj *analysis.Note) ([]*sentiment.AspectSentiment, error)
+	Vader(ctx context.Context, obj *analysis.Note) (*kg.Sentiment, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -66,7 +64,7 @@ func (ec *executionContext) field_Analysis_predictions_args(ctx context.Context,
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Analysis_mentions(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_mentions(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -75,11 +73,11 @@ func (ec *executionContext) _Analysis_mentions(ctx context.Context, field graphq
 			return ec.fieldContext_Analysis_mentions(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.Analysis().Mentions(ctx, obj)
+			return obj.Mentions(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*model.Mention) graphql.Marshaler {
-			return ec.marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMentionᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*analysis.Mention) graphql.Marshaler {
+			return ec.marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐMentionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -90,7 +88,7 @@ func (ec *executionContext) fieldContext_Analysis_mentions(_ context.Context, fi
 		Object:     "Analysis",
 		Field:      field,
 		IsMethod:   true,
-		IsResolver: true,
+		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Mention(ctx, field)
 		},
@@ -98,7 +96,7 @@ func (ec *executionContext) fieldContext_Analysis_mentions(_ context.Context, fi
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_foods(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_foods(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -107,7 +105,7 @@ func (ec *executionContext) _Analysis_foods(ctx context.Context, field graphql.C
 			return ec.fieldContext_Analysis_foods(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.Analysis().Foods(ctx, obj)
+			return obj.Foods(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
@@ -118,10 +116,10 @@ func (ec *executionContext) _Analysis_foods(ctx context.Context, field graphql.C
 	)
 }
 func (ec *executionContext) fieldContext_Analysis_foods(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Analysis", field, true, true, "String")
+	return graphql.NewScalarFieldContext("Analysis", field, true, false, "String")
 }
 
-func (ec *executionContext) _Analysis_drinkingWindow(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_drinkingWindow(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -153,7 +151,7 @@ func (ec *executionContext) fieldContext_Analysis_drinkingWindow(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_senses(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_senses(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -185,7 +183,7 @@ func (ec *executionContext) fieldContext_Analysis_senses(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_sentiment(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_sentiment(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -217,7 +215,7 @@ func (ec *executionContext) fieldContext_Analysis_sentiment(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_predictions(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_predictions(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -261,7 +259,7 @@ func (ec *executionContext) fieldContext_Analysis_predictions(ctx context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_attention(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_attention(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -305,7 +303,7 @@ func (ec *executionContext) fieldContext_Analysis_attention(ctx context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_aging(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_aging(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -337,7 +335,7 @@ func (ec *executionContext) fieldContext_Analysis_aging(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_senseProfile(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_senseProfile(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -369,7 +367,7 @@ func (ec *executionContext) fieldContext_Analysis_senseProfile(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_sentences(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_sentences(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -401,7 +399,7 @@ func (ec *executionContext) fieldContext_Analysis_sentences(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_aspects(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_aspects(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -433,7 +431,7 @@ func (ec *executionContext) fieldContext_Analysis_aspects(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _Analysis_vader(ctx context.Context, field graphql.CollectedField, obj *model.Analysis) (ret graphql.Marshaler) {
+func (ec *executionContext) _Analysis_vader(ctx context.Context, field graphql.CollectedField, obj *analysis.Note) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -486,28 +484,28 @@ func (ec *executionContext) fieldContext_DrinkingWindow_fromNow(_ context.Contex
 	return graphql.NewScalarFieldContext("DrinkingWindow", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Mention_start(ctx context.Context, field graphql.CollectedField, obj *model.Mention) (ret graphql.Marshaler) {
+func (ec *executionContext) _Mention_start(ctx context.Context, field graphql.CollectedField, obj *analysis.Mention) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Start)
 }
 func (ec *executionContext) fieldContext_Mention_start(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Mention", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Mention_end(ctx context.Context, field graphql.CollectedField, obj *model.Mention) (ret graphql.Marshaler) {
+func (ec *executionContext) _Mention_end(ctx context.Context, field graphql.CollectedField, obj *analysis.Mention) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.End)
 }
 func (ec *executionContext) fieldContext_Mention_end(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Mention", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Mention_negated(ctx context.Context, field graphql.CollectedField, obj *model.Mention) (ret graphql.Marshaler) {
+func (ec *executionContext) _Mention_negated(ctx context.Context, field graphql.CollectedField, obj *analysis.Mention) (ret graphql.Marshaler) {
 	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.Negated)
 }
 func (ec *executionContext) fieldContext_Mention_negated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Mention", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Mention_descriptor(ctx context.Context, field graphql.CollectedField, obj *model.Mention) (ret graphql.Marshaler) {
+func (ec *executionContext) _Mention_descriptor(ctx context.Context, field graphql.CollectedField, obj *analysis.Mention) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -611,7 +609,7 @@ func (ec *executionContext) fieldContext_Sentiment_polarity(_ context.Context, f
 
 var analysisImplementors = []string{"Analysis"}
 
-func (ec *executionContext) _Analysis(ctx context.Context, sel ast.SelectionSet, obj *model.Analysis) graphql.Marshaler {
+func (ec *executionContext) _Analysis(ctx context.Context, sel ast.SelectionSet, obj *analysis.Note) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, analysisImplementors)
 
 	out := newObject(fields)
@@ -732,7 +730,7 @@ func (ec *executionContext) _DrinkingWindow(ctx context.Context, sel ast.Selecti
 
 var mentionImplementors = []string{"Mention"}
 
-func (ec *executionContext) _Mention(ctx context.Context, sel ast.SelectionSet, obj *model.Mention) graphql.Marshaler {
+func (ec *executionContext) _Mention(ctx context.Context, sel ast.SelectionSet, obj *analysis.Mention) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, mentionImplementors)
 
 	out := newObject(fields)
@@ -850,7 +848,7 @@ func (ec *executionContext) _Sentiment(ctx context.Context, sel ast.SelectionSet
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNAnalysis2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAnalysis(ctx context.Context, sel ast.SelectionSet, v *model.Analysis) graphql.Marshaler {
+func (ec *executionContext) marshalNAnalysis2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐNote(ctx context.Context, sel ast.SelectionSet, v *analysis.Note) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Analysis!")
 		return graphql.Null
@@ -858,11 +856,11 @@ func (ec *executionContext) marshalNAnalysis2ᚖgithubᚗcomᚋwinegraphᚋwineg
 	return ec._Analysis(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMentionᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Mention) graphql.Marshaler {
+func (ec *executionContext) marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐMentionᚄ(ctx context.Context, sel ast.SelectionSet, v []*analysis.Mention) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMention2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMention(ctx, sel, v[i])
+		return ec.marshalNMention2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐMention(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -874,7 +872,7 @@ func (ec *executionContext) marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwin
 	return ret
 }
 
-func (ec *executionContext) marshalNMention2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMention(ctx context.Context, sel ast.SelectionSet, v *model.Mention) graphql.Marshaler {
+func (ec *executionContext) marshalNMention2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐMention(ctx context.Context, sel ast.SelectionSet, v *analysis.Mention) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Mention!")
 		return graphql.Null

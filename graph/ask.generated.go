@@ -129,8 +129,8 @@ func (ec *executionContext) _Answer_hits(ctx context.Context, field graphql.Coll
 			return obj.Hits, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*model.AnswerHit) graphql.Marshaler {
-			return ec.marshalNAnswerHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAnswerHitᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Hit) graphql.Marshaler {
+			return ec.marshalNAnswerHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHitᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -193,7 +193,7 @@ func (ec *executionContext) fieldContext_Answer_wines(ctx context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _AnswerHit_wine(ctx context.Context, field graphql.CollectedField, obj *model.AnswerHit) (ret graphql.Marshaler) {
+func (ec *executionContext) _AnswerHit_wine(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -225,14 +225,14 @@ func (ec *executionContext) fieldContext_AnswerHit_wine(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _AnswerHit_reason(ctx context.Context, field graphql.CollectedField, obj *model.AnswerHit) (ret graphql.Marshaler) {
+func (ec *executionContext) _AnswerHit_reason(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Reason)
 }
 func (ec *executionContext) fieldContext_AnswerHit_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AnswerHit", field, false, false, "String")
 }
 
-func (ec *executionContext) _AnswerHit_review(ctx context.Context, field graphql.CollectedField, obj *model.AnswerHit) (ret graphql.Marshaler) {
+func (ec *executionContext) _AnswerHit_review(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -264,14 +264,14 @@ func (ec *executionContext) fieldContext_AnswerHit_review(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _AnswerHit_snippet(ctx context.Context, field graphql.CollectedField, obj *model.AnswerHit) (ret graphql.Marshaler) {
+func (ec *executionContext) _AnswerHit_snippet(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Snippet)
 }
 func (ec *executionContext) fieldContext_AnswerHit_snippet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AnswerHit", field, false, false, "String")
 }
 
-func (ec *executionContext) _AnswerHit_highlights(ctx context.Context, field graphql.CollectedField, obj *model.AnswerHit) (ret graphql.Marshaler) {
+func (ec *executionContext) _AnswerHit_highlights(ctx context.Context, field graphql.CollectedField, obj *search.Hit) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -369,7 +369,7 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 
 var answerHitImplementors = []string{"AnswerHit"}
 
-func (ec *executionContext) _AnswerHit(ctx context.Context, sel ast.SelectionSet, obj *model.AnswerHit) graphql.Marshaler {
+func (ec *executionContext) _AnswerHit(ctx context.Context, sel ast.SelectionSet, obj *search.Hit) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, answerHitImplementors)
 
 	out := newObject(fields)
@@ -426,11 +426,11 @@ func (ec *executionContext) marshalNAnswer2ᚖgithubᚗcomᚋwinegraphᚋwinegra
 	return ec._Answer(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNAnswerHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAnswerHitᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.AnswerHit) graphql.Marshaler {
+func (ec *executionContext) marshalNAnswerHit2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHitᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.Hit) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNAnswerHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAnswerHit(ctx, sel, v[i])
+		return ec.marshalNAnswerHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHit(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -442,7 +442,7 @@ func (ec *executionContext) marshalNAnswerHit2ᚕᚖgithubᚗcomᚋwinegraphᚋw
 	return ret
 }
 
-func (ec *executionContext) marshalNAnswerHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAnswerHit(ctx context.Context, sel ast.SelectionSet, v *model.AnswerHit) graphql.Marshaler {
+func (ec *executionContext) marshalNAnswerHit2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐHit(ctx context.Context, sel ast.SelectionSet, v *search.Hit) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "AnswerHit!")
 		return graphql.Null

@@ -14,10 +14,14 @@ import (
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/ml"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -26,9 +30,9 @@ type QueryResolver interface {
 	Node(ctx context.Context, id kg.ID) (kg.Node, error)
 	Nodes(ctx context.Context, ids []kg.ID) ([]kg.Node, error)
 	Version(ctx context.Context) (int, error)
-	Analyze(ctx context.Context, text string, vintage *int, date *kg.Date) (*model.Analysis, error)
+	Analyze(ctx context.Context, text string, vintage *int, date *kg.Date) (*analysis.Note, error)
 	Ask(ctx context.Context, question string, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.Answer, error)
-	Changes(ctx context.Context, after int, first int) (*model.ChangePage, error)
+	Changes(ctx context.Context, after int, first int) (*changes.Page, error)
 	Cypher(ctx context.Context, statement string, parameters any, maxRows int) (*model.CypherResult, error)
 	CypherCookbook(ctx context.Context) ([]*model.CypherRecipe, error)
 	ReviewStats(ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task, orderBy *search.StatsOrder, minCount int, first int) ([]*search.Stats, error)
@@ -57,7 +61,7 @@ type QueryResolver interface {
 	Tasters(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Taster], error)
 	Publications(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Publication], error)
 	Foods(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Food], error)
-	ModelFamilies(ctx context.Context) ([]*model.ModelFamily, error)
+	ModelFamilies(ctx context.Context) ([]*ml.Family, error)
 	Neighbourhood(ctx context.Context, id kg.ID, depth int, limit int, kinds []kg.Kind) (*index.Subgraph, error)
 	Path(ctx context.Context, from kg.ID, to kg.ID, maxLength int, maxDegree int, kinds []kg.Kind) (*index.Path, error)
 	Wheel(ctx context.Context) (*model.Wheel, error)
@@ -70,6 +74,20 @@ type QueryResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) dir_needs_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "scope",
+		func(ctx context.Context, v any) (access.Scope, error) {
+			return ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["scope"] = arg0
+	return args, nil
+}
 
 func (ec *executionContext) field_Query___type_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -1705,8 +1723,8 @@ func (ec *executionContext) _Query_analyze(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Analyze(ctx, fc.Args["text"].(string), fc.Args["vintage"].(*int), fc.Args["date"].(*kg.Date))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Analysis) graphql.Marshaler {
-			return ec.marshalNAnalysis2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAnalysis(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *analysis.Note) graphql.Marshaler {
+			return ec.marshalNAnalysis2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐNote(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1793,8 +1811,8 @@ func (ec *executionContext) _Query_changes(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Changes(ctx, fc.Args["after"].(int), fc.Args["first"].(int))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.ChangePage) graphql.Marshaler {
-			return ec.marshalNChangePage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐChangePage(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *changes.Page) graphql.Marshaler {
+			return ec.marshalNChangePage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋcatalogᚋchangesᚐPage(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1842,7 +1860,25 @@ func (ec *executionContext) _Query_cypher(ctx context.Context, field graphql.Col
 					return fc.Args["parameters"].(any)
 				}(), fc.Args["maxRows"].(int))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "CYPHER")
+				if err != nil {
+					var zeroVal *model.CypherResult
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *model.CypherResult
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *model.CypherResult) graphql.Marshaler {
 			return ec.marshalNCypherResult2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐCypherResult(ctx, selections, v)
 		},
@@ -3070,8 +3106,8 @@ func (ec *executionContext) _Query_modelFamilies(ctx context.Context, field grap
 			return ec.Resolvers.Query().ModelFamilies(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*model.ModelFamily) graphql.Marshaler {
-			return ec.marshalNModelFamily2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐModelFamilyᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*ml.Family) graphql.Marshaler {
+			return ec.marshalNModelFamily2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚐFamilyᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -4119,6 +4155,21 @@ func (ec *executionContext) marshalNPageInfo2ᚖgithubᚗcomᚋwinegraphᚋwineg
 		return graphql.Null
 	}
 	return ec._PageInfo(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx context.Context, v any) (access.Scope, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := access.Scope(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx context.Context, sel ast.SelectionSet, v access.Scope) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Scope!")
+	}
+	return res
 }
 
 func (ec *executionContext) marshalNSpan2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐSpan(ctx context.Context, sel ast.SelectionSet, v search.Span) graphql.Marshaler {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -115,7 +115,7 @@ func (ec *executionContext) fieldContext_Change_removed(_ context.Context, field
 	return graphql.NewScalarFieldContext("Change", field, false, false, "ID")
 }
 
-func (ec *executionContext) _ChangePage_entries(ctx context.Context, field graphql.CollectedField, obj *model.ChangePage) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangePage_entries(ctx context.Context, field graphql.CollectedField, obj *changes.Page) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -147,21 +147,21 @@ func (ec *executionContext) fieldContext_ChangePage_entries(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _ChangePage_version(ctx context.Context, field graphql.CollectedField, obj *model.ChangePage) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangePage_version(ctx context.Context, field graphql.CollectedField, obj *changes.Page) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int64(ctx, field.Selections, obj.Version)
 }
 func (ec *executionContext) fieldContext_ChangePage_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChangePage", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ChangePage_hasMore(ctx context.Context, field graphql.CollectedField, obj *model.ChangePage) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangePage_hasMore(ctx context.Context, field graphql.CollectedField, obj *changes.Page) (ret graphql.Marshaler) {
 	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.HasMore)
 }
 func (ec *executionContext) fieldContext_ChangePage_hasMore(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChangePage", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _ChangePage_resync(ctx context.Context, field graphql.CollectedField, obj *model.ChangePage) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangePage_resync(ctx context.Context, field graphql.CollectedField, obj *changes.Page) (ret graphql.Marshaler) {
 	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.Resync)
 }
 func (ec *executionContext) fieldContext_ChangePage_resync(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
@@ -317,7 +317,7 @@ func (ec *executionContext) _Change(ctx context.Context, sel ast.SelectionSet, o
 
 var changePageImplementors = []string{"ChangePage"}
 
-func (ec *executionContext) _ChangePage(ctx context.Context, sel ast.SelectionSet, obj *model.ChangePage) graphql.Marshaler {
+func (ec *executionContext) _ChangePage(ctx context.Context, sel ast.SelectionSet, obj *changes.Page) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, changePageImplementors)
 
 	out := newObject(fields)
@@ -403,7 +403,7 @@ func (ec *executionContext) marshalNChange2ᚕgithubᚗcomᚋwinegraphᚋwinegra
 	return ret
 }
 
-func (ec *executionContext) marshalNChangePage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐChangePage(ctx context.Context, sel ast.SelectionSet, v *model.ChangePage) graphql.Marshaler {
+func (ec *executionContext) marshalNChangePage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋcatalogᚋchangesᚐPage(ctx context.Context, sel ast.SelectionSet, v *changes.Page) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ChangePage!")
 		return graphql.Null

@@ -455,7 +455,25 @@ func (ec *executionContext) _Mutation_addReview(ctx context.Context, field graph
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().AddReview(ctx, fc.Args["input"].(model.ReviewInput), fc.Args["idempotencyKey"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "WRITE")
+				if err != nil {
+					var zeroVal *model.AddReviewPayload
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *model.AddReviewPayload
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *model.AddReviewPayload) graphql.Marshaler {
 			return ec.marshalNAddReviewPayload2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐAddReviewPayload(ctx, selections, v)
 		},
@@ -499,7 +517,25 @@ func (ec *executionContext) _Mutation_updateReview(ctx context.Context, field gr
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().UpdateReview(ctx, fc.Args["input"].(model.UpdateReviewInput), fc.Args["idempotencyKey"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "WRITE")
+				if err != nil {
+					var zeroVal *model.UpdateReviewPayload
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *model.UpdateReviewPayload
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *model.UpdateReviewPayload) graphql.Marshaler {
 			return ec.marshalNUpdateReviewPayload2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐUpdateReviewPayload(ctx, selections, v)
 		},
@@ -543,7 +579,25 @@ func (ec *executionContext) _Mutation_deleteReview(ctx context.Context, field gr
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().DeleteReview(ctx, fc.Args["id"].(kg.ID), fc.Args["idempotencyKey"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "WRITE")
+				if err != nil {
+					var zeroVal *model.DeleteReviewPayload
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *model.DeleteReviewPayload
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *model.DeleteReviewPayload) graphql.Marshaler {
 			return ec.marshalNDeleteReviewPayload2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐDeleteReviewPayload(ctx, selections, v)
 		},
@@ -587,7 +641,25 @@ func (ec *executionContext) _Mutation_createPrompts(ctx context.Context, field g
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().CreatePrompts(ctx, fc.Args["input"].(kg.PromptInput), fc.Args["first"].(int))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "IMAGES")
+				if err != nil {
+					var zeroVal []*kg.Prompt
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal []*kg.Prompt
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Prompt) graphql.Marshaler {
 			return ec.marshalNPrompt2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐPromptᚄ(ctx, selections, v)
 		},
@@ -631,7 +703,25 @@ func (ec *executionContext) _Mutation_generateImage(ctx context.Context, field g
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().GenerateImage(ctx, fc.Args["input"].(*kg.PromptInput), fc.Args["prompt"].(*kg.ID), fc.Args["backend"].(string), fc.Args["again"].(bool), fc.Args["idempotencyKey"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "IMAGES")
+				if err != nil {
+					var zeroVal *kg.Rendering
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Rendering
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Rendering) graphql.Marshaler {
 			return ec.marshalNRendering2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRendering(ctx, selections, v)
 		},
@@ -675,7 +765,25 @@ func (ec *executionContext) _Mutation_uploadImage(ctx context.Context, field gra
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().UploadImage(ctx, fc.Args["prompt"].(kg.ID), fc.Args["file"].(graphql.Upload), fc.Args["tool"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "IMAGES")
+				if err != nil {
+					var zeroVal *kg.Image
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Image
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Image) graphql.Marshaler {
 			return ec.marshalNImage2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐImage(ctx, selections, v)
 		},
@@ -719,7 +827,25 @@ func (ec *executionContext) _Mutation_deleteImage(ctx context.Context, field gra
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().DeleteImage(ctx, fc.Args["id"].(kg.ID))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "IMAGES")
+				if err != nil {
+					var zeroVal kg.ID
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal kg.ID
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v kg.ID) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, selections, v)
 		},
@@ -763,7 +889,25 @@ func (ec *executionContext) _Mutation_importFile(ctx context.Context, field grap
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().ImportFile(ctx, fc.Args["file"].(graphql.Upload), fc.Args["options"].(*model.ImportOptions))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "WRITE")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -807,7 +951,25 @@ func (ec *executionContext) _Mutation_undoImport(ctx context.Context, field grap
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().UndoImport(ctx, fc.Args["id"].(kg.ID))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "WRITE")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -851,7 +1013,25 @@ func (ec *executionContext) _Mutation_cancelJob(ctx context.Context, field graph
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().CancelJob(ctx, fc.Args["id"].(kg.ID))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "READ")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -894,7 +1074,25 @@ func (ec *executionContext) _Mutation_embedReviews(ctx context.Context, field gr
 		func(ctx context.Context) (any, error) {
 			return ec.Resolvers.Mutation().EmbedReviews(ctx)
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -927,7 +1125,25 @@ func (ec *executionContext) _Mutation_trainSenses(ctx context.Context, field gra
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().TrainSenses(ctx, fc.Args["sentences"].([]*model.LabelledSentence), fc.Args["topN"].(*int), fc.Args["dryRun"].(bool))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *notes.Training
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *notes.Training
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *notes.Training) graphql.Marshaler {
 			return ec.marshalNSenseTraining2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚋnotesᚐTraining(ctx, selections, v)
 		},
@@ -970,7 +1186,25 @@ func (ec *executionContext) _Mutation_resetSenses(ctx context.Context, field gra
 		func(ctx context.Context) (any, error) {
 			return ec.Resolvers.Mutation().ResetSenses(ctx)
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalOJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -1003,7 +1237,25 @@ func (ec *executionContext) _Mutation_trainModel(ctx context.Context, field grap
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().TrainModel(ctx, fc.Args["input"].(model.TrainModelInput), fc.Args["idempotencyKey"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -1047,7 +1299,25 @@ func (ec *executionContext) _Mutation_promoteModel(ctx context.Context, field gr
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().PromoteModel(ctx, fc.Args["model"].(string), fc.Args["tasks"].([]kg.Task))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -1091,7 +1361,25 @@ func (ec *executionContext) _Mutation_storePredictions(ctx context.Context, fiel
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().StorePredictions(ctx, fc.Args["model"].(string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -1135,7 +1423,25 @@ func (ec *executionContext) _Mutation_deleteModel(ctx context.Context, field gra
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().DeleteModel(ctx, fc.Args["model"].(string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},
@@ -1179,7 +1485,25 @@ func (ec *executionContext) _Mutation_evaluateModels(ctx context.Context, field 
 			fc := graphql.GetFieldContext(ctx)
 			return ec.Resolvers.Mutation().EvaluateModels(ctx, fc.Args["input"].(model.EvaluateModelsInput), fc.Args["idempotencyKey"].(*string))
 		},
-		nil,
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "TRAIN")
+				if err != nil {
+					var zeroVal *kg.Job
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *kg.Job
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
 		func(ctx context.Context, selections ast.SelectionSet, v *kg.Job) graphql.Marshaler {
 			return ec.marshalNJob2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐJob(ctx, selections, v)
 		},

@@ -10,6 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
@@ -26,7 +27,7 @@ type ReviewResolver interface {
 	Descriptors(ctx context.Context, obj *kg.Review) ([]*kg.Descriptor, error)
 	Lacks(ctx context.Context, obj *kg.Review) ([]*kg.Descriptor, error)
 
-	Mentions(ctx context.Context, obj *kg.Review) ([]*model.Mention, error)
+	Mentions(ctx context.Context, obj *kg.Review) ([]*analysis.Mention, error)
 	Foods(ctx context.Context, obj *kg.Review) ([]*kg.Food, error)
 
 	Predictions(ctx context.Context, obj *kg.Review, model *string) ([]*kg.Prediction, error)
@@ -396,8 +397,8 @@ func (ec *executionContext) _Review_mentions(ctx context.Context, field graphql.
 			return ec.Resolvers.Review().Mentions(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*model.Mention) graphql.Marshaler {
-			return ec.marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMentionᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*analysis.Mention) graphql.Marshaler {
+			return ec.marshalNMention2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋanalysisᚐMentionᚄ(ctx, selections, v)
 		},
 		true,
 		true,

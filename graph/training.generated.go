@@ -9,6 +9,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/ml"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -21,28 +22,28 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _ModelFamily_name(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
+func (ec *executionContext) _ModelFamily_name(ctx context.Context, field graphql.CollectedField, obj *ml.Family) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Name)
 }
 func (ec *executionContext) fieldContext_ModelFamily_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "String")
 }
 
-func (ec *executionContext) _ModelFamily_summary(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
+func (ec *executionContext) _ModelFamily_summary(ctx context.Context, field graphql.CollectedField, obj *ml.Family) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Summary)
 }
 func (ec *executionContext) fieldContext_ModelFamily_summary(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "String")
 }
 
-func (ec *executionContext) _ModelFamily_tasks(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
+func (ec *executionContext) _ModelFamily_tasks(ctx context.Context, field graphql.CollectedField, obj *ml.Family) (ret graphql.Marshaler) {
 	return ec.marshalNTask2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaskᚄ(ctx, field.Selections, obj.Tasks)
 }
 func (ec *executionContext) fieldContext_ModelFamily_tasks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModelFamily", field, false, false, "Task")
 }
 
-func (ec *executionContext) _ModelFamily_defaultTasks(ctx context.Context, field graphql.CollectedField, obj *model.ModelFamily) (ret graphql.Marshaler) {
+func (ec *executionContext) _ModelFamily_defaultTasks(ctx context.Context, field graphql.CollectedField, obj *ml.Family) (ret graphql.Marshaler) {
 	return ec.marshalNTask2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaskᚄ(ctx, field.Selections, obj.DefaultTasks)
 }
 func (ec *executionContext) fieldContext_ModelFamily_defaultTasks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
@@ -329,7 +330,7 @@ func UnmarshalTrainModelInput(ctx context.Context, raw any) (model.TrainModelInp
 
 var modelFamilyImplementors = []string{"ModelFamily"}
 
-func (ec *executionContext) _ModelFamily(ctx context.Context, sel ast.SelectionSet, obj *model.ModelFamily) graphql.Marshaler {
+func (ec *executionContext) _ModelFamily(ctx context.Context, sel ast.SelectionSet, obj *ml.Family) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, modelFamilyImplementors)
 
 	out := newObject(fields)
@@ -378,11 +379,11 @@ func (ec *executionContext) unmarshalNEvaluateModelsInput2githubᚗcomᚋwinegra
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNModelFamily2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐModelFamilyᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.ModelFamily) graphql.Marshaler {
+func (ec *executionContext) marshalNModelFamily2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚐFamilyᚄ(ctx context.Context, sel ast.SelectionSet, v []*ml.Family) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNModelFamily2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐModelFamily(ctx, sel, v[i])
+		return ec.marshalNModelFamily2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚐFamily(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -394,7 +395,7 @@ func (ec *executionContext) marshalNModelFamily2ᚕᚖgithubᚗcomᚋwinegraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNModelFamily2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐModelFamily(ctx context.Context, sel ast.SelectionSet, v *model.ModelFamily) graphql.Marshaler {
+func (ec *executionContext) marshalNModelFamily2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚐFamily(ctx context.Context, sel ast.SelectionSet, v *ml.Family) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ModelFamily!")
 		return graphql.Null

@@ -4,51 +4,45 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
-	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/analysis"
+	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/loaders"
 )
 
 type analysisResolver struct{ *Resolver }
 
 func (r *Resolver) Analysis() graph.AnalysisResolver { return analysisResolver{r} }
 
-func (r queryResolver) Analyze(ctx context.Context, text string, vintage *int, date *kg.Date) (*model.Analysis, error) {
-	if len(text) > kg.MaxTextBytes {
-		return nil, kg.Errorf(kg.LimitExceeded, "the text has %d bytes, and the limit is %d", len(text), kg.MaxTextBytes)
+func (r queryResolver) Analyze(ctx context.Context, text string, vintage *int, date *kg.Date) (*analysis.Note, error) {
+	return r.services.Analysis.Analyze(ctx, viewOf(ctx), text, vintage, date)
+}
+
+func (r analysisResolver) Predictions(ctx context.Context, note *analysis.Note, name *string) ([]*kg.Prediction, error) {
+	predictions, err := r.services.Registry.Predict(ctx, viewOf(ctx), note.Record, name)
+	return pointers(predictions), err
+}
+
+func (r analysisResolver) Attention(ctx context.Context, note *analysis.Note, name *string) ([]*kg.SentenceAttention, error) {
+	return r.attention(ctx, note.Record, name)
+}
+
+func (r reviewResolver) Attention(ctx context.Context, review *kg.Review, name *string) ([]*kg.SentenceAttention, error) {
+	_, records, err := viewOf(ctx).Records(ctx, []kg.ID{review.ID})
+	if err != nil || len(records) == 0 {
+		return nil, err
 	}
-	tagger, err := r.Tagging.At(ctx, viewOf(ctx).Epoch)
+	// The offsets must fit the text that this response shows, should the review have just been edited.
+	records[0].Text = review.Text
+	return r.attention(ctx, records[0], name)
+}
+
+func (r *Resolver) attention(ctx context.Context, record kg.Record, name *string) ([]*kg.SentenceAttention, error) {
+	by, err := registry.Attentive(viewOf(ctx).Models(), name)
 	if err != nil {
 		return nil, err
 	}
-	record := kg.Record{WineFacts: kg.WineFacts{Vintage: vintage}, ReviewFacts: kg.ReviewFacts{Text: text, Date: date}}
-	return &model.Analysis{Record: record, Reading: tagger.Analysers.Read(&record)}, nil
-}
-
-func (r analysisResolver) Mentions(ctx context.Context, analysis *model.Analysis) ([]*model.Mention, error) {
-	return r.mentionsIn(ctx, analysis.Record.Text)
-}
-
-func (r *Resolver) mentionsIn(ctx context.Context, text string) ([]*model.Mention, error) {
-	tagger, err := r.Tagging.At(ctx, viewOf(ctx).Epoch)
-	if err != nil {
-		return nil, err
-	}
-	var mentions []*model.Mention
-	for _, m := range tagger.Wheel.Match(text) {
-		descriptor := (*kg.Descriptor)(tagger.Descriptor(m.Descriptor))
-		mentions = append(mentions, &model.Mention{Start: m.Start, End: m.End, Negated: m.Negated, Descriptor: descriptor})
-	}
-	return mentions, nil
-}
-
-func (r analysisResolver) Foods(ctx context.Context, analysis *model.Analysis) ([]string, error) {
-	tagger, err := r.Tagging.At(ctx, viewOf(ctx).Epoch)
-	if err != nil {
-		return nil, err
-	}
-	return tagger.Wheel.Foods(analysis.Record.Text), nil
-}
-
-func (r analysisResolver) Predictions(ctx context.Context, analysis *model.Analysis, name *string) ([]*kg.Prediction, error) {
-	return r.predict(ctx, analysis.Record, name)
+	loaders.NoteWait(ctx)
+	sentences, err := r.services.Registry.Attention(ctx, by, record)
+	return pointers(sentences), err
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -17,20 +17,12 @@ func (r queryResolver) Ask(
 	ctx context.Context, question string, filter *kg.WineFilter, first, skip int, weight float64,
 ) (*model.Answer, error) {
 	view := viewOf(ctx)
-	meaning, err := r.Meaning.OfText(ctx, view, question, weight)
+	answer, err := r.services.Search.Ask(ctx, view, []string{question}, search.Request{Filter: filter, First: first, Skip: skip, Meaning: weight})
 	if err != nil {
 		return nil, err
-	}
-	answer, err := r.Asking.Ask(ctx, view, asking.Request{Question: question, Previous: filter, First: first, Skip: skip, Meaning: meaning})
-	if err != nil {
-		return nil, err
-	}
-	hits := make([]*model.AnswerHit, len(answer.Hits))
-	for i, hit := range answer.Hits {
-		hits[i] = (*model.AnswerHit)(hit)
 	}
 	return &model.Answer{
-		Understood: answer.Understood, Ignored: answer.Ignored, Filter: answer.Filter, TotalCount: answer.Wines.Count(), Hits: hits,
+		Understood: answer.Understood, Ignored: answer.Ignored, Filter: answer.Filter, TotalCount: answer.Wines.Count(), Hits: answer.Hits,
 		Facets: &model.Facets{Selection: answer.Wines, Filter: &answer.Filter, Reselect: view.Wines},
 	}, nil
 }

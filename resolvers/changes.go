@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
-	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/kg"
 )
@@ -65,7 +64,7 @@ func pull[T any](ctx context.Context, open func(*Events) (eventSource[T], error)
 
 func (r subscriptionResolver) ReviewAdded(ctx context.Context, filter *kg.ReviewFilter, after *int) (<-chan *kg.Review, error) {
 	return pull(ctx, func(events *Events) (eventSource[*kg.Review], error) {
-		reviews, err := r.ChangeLog.NewReviews(ctx, filter, after, events.Throttle)
+		reviews, err := r.services.Changes.NewReviews(ctx, filter, after, events.Throttle)
 		if err != nil {
 			return nil, err
 		}
@@ -75,13 +74,13 @@ func (r subscriptionResolver) ReviewAdded(ctx context.Context, filter *kg.Review
 }
 
 func (r subscriptionResolver) JobProgress(ctx context.Context, id kg.ID) (<-chan *kg.Job, error) {
-	return pull(ctx, func(*Events) (eventSource[*kg.Job], error) { return r.ChangeLog.JobProgress(ctx, id) })
+	return pull(ctx, func(*Events) (eventSource[*kg.Job], error) { return r.services.Changes.JobProgress(ctx, id) })
 }
 
-func (r queryResolver) Changes(ctx context.Context, after, first int) (*model.ChangePage, error) {
-	page, err := r.ChangeLog.Since(ctx, int64(after), first)
+func (r queryResolver) Changes(ctx context.Context, after, first int) (*changes.Page, error) {
+	page, err := r.services.Changes.Since(ctx, int64(after), first)
 	if err != nil {
 		return nil, err
 	}
-	return &model.ChangePage{Entries: page.Entries, Version: page.Version, HasMore: page.HasMore, Resync: page.Resync}, r.reach(ctx, page.Version)
+	return page, r.reach(ctx, page.Version)
 }

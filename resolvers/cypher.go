@@ -4,16 +4,12 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/analysis/cookbook"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 )
 
 func (r queryResolver) Cypher(ctx context.Context, statement string, parameters any, maxRows int) (*model.CypherResult, error) {
-	if err := access.Require(ctx, access.Cypher); err != nil {
-		return nil, err
-	}
 	named, isObject := parameters.(map[string]any)
 	if parameters != nil && !isObject {
 		return nil, kg.InvalidField("parameters", `the parameters are an object, such as {"points": 90}`)
@@ -21,9 +17,7 @@ func (r queryResolver) Cypher(ctx context.Context, statement string, parameters 
 	if maxRows < 1 || maxRows > cypher.DefaultRows {
 		return nil, kg.InvalidField("maxRows", "maxRows is from 1 to %d; POST /cypher streams more", cypher.DefaultRows)
 	}
-	result, err := r.CypherGateway.Collect(ctx, cypher.Query{
-		Statement: statement, Parameters: named, Limits: cypher.Limits{Timeout: r.CypherTimeout, Rows: maxRows},
-	})
+	result, err := r.services.Cypher.Collect(ctx, cypher.Query{Statement: statement, Parameters: named, Limits: cypher.Limits{Rows: maxRows}})
 	if err != nil {
 		return nil, err
 	}

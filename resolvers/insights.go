@@ -23,12 +23,12 @@ func (r *Resolver) FlavourCluster() graph.FlavourClusterResolver { return flavou
 func (r queryResolver) Insights(ctx context.Context, filter *kg.ReviewFilter) (*model.Insights, error) {
 	const maxCoTasted = 50_000
 	view := viewOf(ctx)
-	tagger, err := r.Tagging.At(ctx, view.Epoch)
+	wheel, err := r.services.Analysis.Wheel(ctx, view)
 	if err != nil {
 		return nil, err
 	}
 	reviews, err := view.Reviews(filter)
-	return &model.Insights{Source: insights.Selected{Wheel: tagger.Wheel, View: view, Reviews: reviews, MaxCoTasted: maxCoTasted}}, err
+	return &model.Insights{Source: insights.Selected{Wheel: wheel, View: view, Reviews: reviews, MaxCoTasted: maxCoTasted}}, err
 }
 
 func (insightsResolver) KeyAttributes(_ context.Context, in *model.Insights, threshold, first int) ([]*model.GradeAttribute, error) {

@@ -1,5 +1,6 @@
 package resolvers
 
+
 import (
 	"cmp"
 	"context"
@@ -12,8 +13,6 @@ import (
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/store"
-	"github.com/winegraph/winegraph/loaders"
 )
 
 type (
@@ -78,26 +77,8 @@ func stored(review *kg.Review, keep func(*kg.Prediction) bool) []*kg.Prediction 
 }
 
 func (r reviewResolver) Predictions(ctx context.Context, review *kg.Review, name *string) ([]*kg.Prediction, error) {
-	view := viewOf(ctx)
-	if name == nil {
-		return pointers(view.PromotedAmong(review.StoredPredictions)), nil
-	}
-	panel, err := registry.Named(view.Models(), *name)
-	if err != nil {
-		return nil, err
-	}
-	if found, complete := panel.Among(review.StoredPredictions); complete {
-		return pointers(found), nil
-	}
-	_, records, err := view.Records(ctx, []kg.ID{review.ID})
-	if err != nil || len(records) == 0 {
-		return nil, err
-	}
-	predictions, err := r.predict(ctx, records[0], name)
-	for _, prediction := range predictions {
-		prediction.ReviewID = review.ID
-	}
-	return predictions, err
+	predictions, err := r.services.Registry.PredictionsOf(ctx, viewOf(ctx), review, name)
+	return pointers(predictions), err
 }
 
 func (reviewResolver) PredictedWindow(ctx context.Context, review *kg.Review) (*model.PredictedWindow, error) {
@@ -137,53 +118,16 @@ func (r queryResolver) Predict(ctx context.Context, input model.AddReviewInput, 
 	}
 	var draft catalog.Draft
 	input.ApplyTo(&draft)
-	record, err := draft.Resolve(ctx, r.Store.Reader)
+	record, err := r.services.Catalog.Resolve(ctx, draft)
 	if err != nil {
 		return nil, err
 	}
-	return r.predict(ctx, record, name)
-}
-
-// predict asks the named model, or else the promoted ones.
-func (r *Resolver) predict(ctx context.Context, record kg.Record, name *string) (_ []*kg.Prediction, err error) {
-	view := viewOf(ctx)
-	var predictions [][]kg.Prediction
-	if name == nil {
-		predictions, err = r.Registry.PredictPromoted(ctx, view.Epoch, []kg.Record{record})
-	} else {
-		var panel registry.Assignments
-		if panel, err = registry.Named(view.Models(), *name); err != nil {
-			return nil, err
-		}
-		loaders.NoteWait(ctx)
-		predictions, err = r.Registry.Ask(ctx, panel, []kg.Record{record})
-	}
-	if err != nil {
-		return nil, err
-	}
-	for i := range predictions[0] {
-		predictions[0][i].Subject = &record
-	}
-	return pointers(predictions[0]), nil
+	predictions, err := r.services.Registry.Predict(ctx, viewOf(ctx), record, name)
+	return pointers(predictions), err
 }
 
 func (r predictionResolver) Drivers(ctx context.Context, prediction *kg.Prediction, first int) ([]*kg.Driver, error) {
-	if err := kg.CheckPageSize("first", first); err != nil {
-		return nil, err
-	}
-	by, err := r.Model(ctx, prediction)
-	if err != nil {
-		return nil, err
-	}
-	subject := prediction.Subject
-	if subject == nil {
-		_, records, err := viewOf(ctx).Records(ctx, []kg.ID{prediction.ReviewID})
-		if err != nil || len(records) == 0 {
-			return nil, err
-		}
-		subject = &records[0]
-	}
-	drivers, err := r.Registry.Explain(ctx, by, prediction.Task, *subject, first)
+	drivers, err := r.services.Registry.Drivers(ctx, viewOf(ctx), prediction, first)
 	return pointers(drivers), err
 }
 
@@ -192,11 +136,16 @@ func (modelResolver) Card(_ context.Context, trained *kg.Model) (card *model.Mod
 	return card, err
 }
 
-func (r predictionResolver) Model(ctx context.Context, prediction *kg.Prediction) (*kg.Model, error) {
-	if by := viewOf(ctx).Model(string(prediction.ModelID)); by != nil {
-		return by, nil
+func (modelResolver) CurveSVG(_ context.Context, trained *kg.Model) (*string, error) {
+	svg, err := registry.CurvesSVG(trained)
+	if kg.CodeOf(err) == kg.Invalid {
+		return nil, nil
 	}
-	return store.Get[kg.Model](ctx, r.Store.Reader, kg.KindModel, prediction.ModelID)
+	return &svg, err
+}
+
+func (r predictionResolver) Model(ctx context.Context, prediction *kg.Prediction) (*kg.Model, error) {
+	return r.services.Registry.ModelBehind(ctx, viewOf(ctx), prediction)
 }
 
 func (predictionResolver) Review(ctx context.Context, prediction *kg.Prediction) (*kg.Review, error) {

@@ -5,11 +5,8 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/store"
-	"github.com/winegraph/winegraph/loaders"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 )
 
@@ -18,40 +15,20 @@ type promptResolver struct{ *Resolver }
 func (r *Resolver) Prompt() graph.PromptResolver { return promptResolver{r} }
 
 func (r queryResolver) ComposePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error) {
-	return r.Studio.Compose(ctx, viewOf(ctx), input, first)
+	return r.services.Images.Compose(ctx, viewOf(ctx), input, first)
 }
 
 func (r queryResolver) Prompts(ctx context.Context, wine *kg.ID, first *int, after *string, last *int, before *string) (*model.PromptConnection, error) {
-	return listDocuments[kg.Prompt](ctx, r.Store, kg.KindPrompt, ofWine(wine), window(first, after, last, before))
+	return listDocuments[*kg.Prompt](ctx, r.services.Catalog, kg.KindPrompt, ofWine(wine), window(first, after, last, before))
 }
 
 func (r mutationResolver) CreatePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error) {
-	if err := access.Require(ctx, access.Images); err != nil {
-		return nil, err
-	}
-	prompts, err := r.Studio.Compose(ctx, viewOf(ctx), input, first)
+	prompts, err := r.services.Images.Compose(ctx, viewOf(ctx), input, first)
 	if err != nil {
 		return nil, err
 	}
-	if prompts, err = r.Studio.SavePrompts(ctx, prompts); err != nil {
-		return nil, err
-	}
-	return prompts, r.catchUp(ctx)
-}
-
-// promptFor composes a prompt, or reads a stored one.
-func (r *Resolver) promptFor(ctx context.Context, input *kg.PromptInput, stored *kg.ID) (*kg.Prompt, error) {
-	if (input == nil) == (stored == nil) {
-		return nil, kg.Errorf(kg.Invalid, "give either input, such as {wine: ID}, or the ID of a stored prompt")
-	}
-	if stored != nil {
-		return store.Get[kg.Prompt](ctx, r.Store.Reader, kg.KindPrompt, *stored)
-	}
-	prompts, err := r.Studio.Compose(ctx, viewOf(ctx), *input, 1)
-	if err != nil {
-		return nil, err
-	}
-	return prompts[0], nil
+	prompts, err = r.services.Images.SavePrompts(ctx, prompts)
+	return prompts, r.catchUp(ctx, err)
 }
 
 func (promptResolver) Text(_ context.Context, prompt *kg.Prompt, dialect string) (string, error) {
@@ -77,14 +54,9 @@ func (promptResolver) Wine(ctx context.Context, prompt *kg.Prompt) (*kg.Wine, er
 }
 
 func (r promptResolver) Images(ctx context.Context, prompt *kg.Prompt, first int) ([]*kg.Image, error) {
-	return firstImages(ctx, r.ImageLoaders.OfPrompt, prompt.ID, first)
+	return r.services.Images.OfPrompt(ctx, prompt.ID, first)
 }
 
 func (r promptResolver) Renderings(ctx context.Context, prompt *kg.Prompt) ([]*kg.Rendering, error) {
-	loaders.NoteWait(ctx)
-	stored, err := r.Store.RenderingsOf(ctx, prompt.ID)
-	if err != nil {
-		return nil, err
-	}
-	return r.Studio.Renderings(ctx, kg.IDsOf(stored))
+	return r.services.Images.RenderingsOf(ctx, prompt.ID)
 }

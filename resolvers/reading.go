@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/loaders"
 )
 
@@ -31,27 +30,21 @@ func viewOf(ctx context.Context) *mirror.View { return ctx.Value(readingKey{}).(
 
 // reach moves the response's view on to a version.
 func (r *Resolver) reach(ctx context.Context, version int64) error {
-	view, err := r.Mirror.Reach(ctx, version)
+	view, err := r.services.Mirror.Reach(ctx, version)
 	if err == nil {
 		ctx.Value(readingKey{}).(*Reading).view.Store(view)
 	}
 	return err
 }
 
-// write runs a transaction, and has the rest of the response see it.
-func (r *Resolver) write(ctx context.Context, work func(*store.Tx) error) error {
-	version, err := r.Store.Write(ctx, work)
+// catchUp has the rest of the response, and its version header, see what a service wrote, unless that failed.
+func (r *Resolver) catchUp(ctx context.Context, failure error) error {
+	if failure != nil {
+		return failure
+	}
+	latest, err := r.services.Mirror.Latest(ctx)
 	if err != nil {
 		return err
 	}
-	return r.reach(ctx, version)
-}
-
-// catchUp has the rest of the response, and its version header, see what a service wrote.
-func (r *Resolver) catchUp(ctx context.Context) error {
-	head, err := r.Store.ReadHead(ctx)
-	if err != nil {
-		return err
-	}
-	return r.reach(ctx, head.Version)
+	return r.reach(ctx, latest.Version())
 }

@@ -3,57 +3,51 @@ package resolvers
 
 import (
 	"context"
-	"time"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/catalog/changes"
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/registry"
-	"github.com/winegraph/winegraph/internal/search/asking"
-	"github.com/winegraph/winegraph/internal/search/meaning"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
-	"github.com/winegraph/winegraph/kg/store"
-	"github.com/winegraph/winegraph/loaders"
-	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
 
-// Resolver is the root of all resolvers, and holds the services that they call.
-type Resolver struct {
-	Store     *store.Store
-	Mirror    *mirror.Mirror
-	ChangeLog *changes.Log
-
-	Writer       *catalog.Service
-	Uploads      *catalog.Uploads
-	ImportLoader *loaders.Loader[*kg.Import]
-	// KeepsSample refuses uploads, which must not mix with the sample.
-	KeepsSample bool
-	// StartOwnGraph is called after a client has brought reviews.
-	StartOwnGraph func() error
-
-	Runner *jobs.Runner
-	// JobScopes says which scope may cancel each type of job. Any other type takes the admin scope.
-	JobScopes map[string]access.Scope
-
-	Tagging  *tagging.Service
+// Services are what the resolvers call.
+type Services struct {
+	Mirror   *mirror.Mirror
+	Catalog  *catalog.Service
+	Changes  *changes.Log
+	Search   *search.Service
+	Analysis *analysis.Service
 	Registry *registry.Service
-	Meaning  *meaning.Service
-	Asking   *asking.Service
-	Opinions *sentiment.Analyzer
-	// LoadVader builds VADER on first use, since few clients ask for it.
-	LoadVader func() *sentiment.Vader
+	Images   *images.Service
+	Jobs     *jobs.Runner
+	Cypher   *cypher.Gateway
+}
 
-	Studio       *images.Service
-	ImageLoaders images.Loaders
+// Resolver is the root of all resolvers.
+type Resolver struct{ services Services }
 
-	CypherGateway *cypher.Gateway
-	CypherTimeout time.Duration
+// NewSchema binds the schema's fields to the services.
+func NewSchema(services Services) graphql.ExecutableSchema {
+	return graph.NewExecutableSchema(graph.Config{Resolvers: &Resolver{services}, Directives: graph.DirectiveRoot{Needs: needs}})
+}
+
+// needs is the directive @needs, which names its scope in capitals.
+func needs(ctx context.Context, _ any, next graphql.Resolver, scope access.Scope) (any, error) {
+	if err := access.Require(ctx, access.Scope(strings.ToLower(string(scope)))); err != nil {
+		return nil, err
+	}
+	return next(ctx)
 }
 
 type (

@@ -5,6 +5,8 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/analysis"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -58,10 +60,10 @@ func (reviewResolver) Foods(ctx context.Context, review *kg.Review) ([]*kg.Food,
 	return termsByName[*kg.Food](ctx, review.FoodIDs), nil
 }
 
-func (r reviewResolver) Mentions(ctx context.Context, review *kg.Review) ([]*model.Mention, error) {
-	return r.mentionsIn(ctx, review.Text)
+func (r reviewResolver) Mentions(ctx context.Context, review *kg.Review) ([]*analysis.Mention, error) {
+	return r.services.Analysis.Mentions(ctx, viewOf(ctx), review.Text)
 }
 
 func (r reviewResolver) Imports(ctx context.Context, review *kg.Review) ([]*kg.Import, error) {
-	return r.ImportLoader.LoadAll(ctx, review.ImportIDs)
+	return catalog.Documents[*kg.Import](ctx, r.services.Catalog, review.ImportIDs)
 }

@@ -1,14 +1,12 @@
 package resolvers
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/index"
 )
 
 type searchResultResolver struct{ *Resolver }
@@ -18,36 +16,18 @@ func (r *Resolver) SearchResult() graph.SearchResultResolver { return searchResu
 func (r queryResolver) Search(
 	ctx context.Context, text string, filter *kg.WineFilter, first, skip int, weight float64,
 ) (*model.SearchResult, error) {
-	if err := cmp.Or(kg.CheckPageSize("first", first), kg.CheckPageSize("skip", skip), kg.CheckPageSize("skip + first", skip+first)); err != nil {
-		return nil, err
-	}
-	view := viewOf(ctx)
-	meaning, err := r.Meaning.OfText(ctx, view, text, weight)
-	if err != nil {
-		return nil, err
-	}
-	search := func(filter *kg.WineFilter, size int) (index.Found, error) {
-		among, err := view.Wines(filter)
-		if err != nil {
-			return index.Found{}, err
-		}
-		return among.SearchWith(meaning, text, size)
-	}
-	found, err := search(filter, skip+first)
+	result, err := r.services.Search.Search(ctx, viewOf(ctx), text, search.Request{Filter: filter, First: first, Skip: skip, Meaning: weight})
 	if err != nil {
 		return nil, err
 	}
 	return &model.SearchResult{
-		TotalCount: found.Wines.Count(), Partial: found.Partial, Page: found.Hits[min(skip, len(found.Hits)):], Phrases: found.Phrases,
-		Facets: &model.Facets{Selection: found.Wines, Filter: filter, Reselect: func(other *kg.WineFilter) (*index.Selection, error) {
-			found, err := search(other, 0)
-			return found.Wines, err
-		}},
+		TotalCount: result.Wines.Count(), Partial: result.Partial, Result: result,
+		Facets: &model.Facets{Selection: result.Wines, Filter: filter, Reselect: result.Refilter},
 	}, nil
 }
 
 func (searchResultResolver) Hits(ctx context.Context, result *model.SearchResult) ([]*search.Hit, error) {
-	return search.Hits(ctx, viewOf(ctx), result.Page, result.Phrases)
+	return result.Result.Quote(ctx, viewOf(ctx))
 }
 
 func (searchResultResolver) Wines(
@@ -60,4 +40,8 @@ func (queryResolver) Suggest(
 	ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int,
 ) ([]*search.Suggestion, error) {
 	return search.Suggest(ctx, viewOf(ctx), prefix, kinds, filter, first)
+}
+
+func (r mutationResolver) EmbedReviews(ctx context.Context) (*kg.Job, error) {
+	return r.services.Search.Meaning.Submit(ctx)
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/notes"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
@@ -16,12 +16,8 @@ import (
 // maxTrainingSentences keeps training within the time of one request.
 const maxTrainingSentences = 10_000
 
-func (r *Resolver) profiler(ctx context.Context) (notes.Profiler, error) {
-	return notes.NewProfiler(ctx, viewOf(ctx), r.Tagging)
-}
-
 func (r *Resolver) profileOfReviews(ctx context.Context, name string, reviews *index.Selection) (*notes.Profile, error) {
-	profiler, err := r.profiler(ctx)
+	profiler, err := r.services.Analysis.Profiler(ctx, viewOf(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -29,15 +25,15 @@ func (r *Resolver) profileOfReviews(ctx context.Context, name string, reviews *i
 }
 
 func (r *Resolver) profileOfText(ctx context.Context, note string) (*notes.Profile, error) {
-	profiler, err := r.profiler(ctx)
+	profiler, err := r.services.Analysis.Profiler(ctx, viewOf(ctx))
 	if err != nil {
 		return nil, err
 	}
 	return profiler.OfText("", note), nil
 }
 
-func (r analysisResolver) SenseProfile(ctx context.Context, analysis *model.Analysis) (*notes.Profile, error) {
-	return r.profileOfText(ctx, analysis.Record.Text)
+func (r analysisResolver) SenseProfile(ctx context.Context, note *analysis.Note) (*notes.Profile, error) {
+	return r.profileOfText(ctx, note.Record.Text)
 }
 
 func (r reviewResolver) SenseProfile(ctx context.Context, review *kg.Review) (*notes.Profile, error) {
@@ -66,21 +62,13 @@ func (r queryResolver) SenseProfile(ctx context.Context, filter *kg.ReviewFilter
 }
 
 func (r queryResolver) Radar(ctx context.Context, subjects []*notes.Subject, scale notes.Scale) (string, error) {
-	profiler, err := r.profiler(ctx)
-	if err != nil {
-		return "", err
-	}
-	profiles, err := profiler.OfSubjects(ctx, subjects)
-	if err != nil {
-		return "", err
-	}
-	return notes.Radar(ctx, scale, profiles...)
+	return r.services.Analysis.Radar(ctx, viewOf(ctx), subjects, scale)
 }
 
 func (r queryResolver) SenseExtremes(
 	ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, minCount int,
 ) ([]*notes.Extreme, error) {
-	profiler, err := r.profiler(ctx)
+	profiler, err := r.services.Analysis.Profiler(ctx, viewOf(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -92,9 +80,6 @@ func (r queryResolver) SenseExtremes(
 }
 
 func (r mutationResolver) TrainSenses(ctx context.Context, labelled []*model.LabelledSentence, topN *int, dryRun bool) (*notes.Training, error) {
-	if err := access.Require(ctx, access.Train); err != nil {
-		return nil, err
-	}
 	if len(labelled) > maxTrainingSentences {
 		return nil, kg.Errorf(kg.LimitExceeded, "a request takes %d sentences; `winegraph senses train` takes more", maxTrainingSentences)
 	}
@@ -109,21 +94,11 @@ func (r mutationResolver) TrainSenses(ctx context.Context, labelled []*model.Lab
 	if err != nil || dryRun {
 		return training, err
 	}
-	training.Job, err = r.installSenses(ctx, training.Model)
-	return training, err
+	training.Job, err = r.services.Analysis.InstallSenses(ctx, training.Model)
+	return training, r.catchUp(ctx, err)
 }
 
 func (r mutationResolver) ResetSenses(ctx context.Context) (*kg.Job, error) {
-	if err := access.Require(ctx, access.Train); err != nil {
-		return nil, err
-	}
-	return r.installSenses(ctx, nil)
-}
-
-func (r *Resolver) installSenses(ctx context.Context, trained *senses.Model) (*kg.Job, error) {
-	job, err := notes.Install(ctx, r.Tagging, r.Runner, trained)
-	if err != nil {
-		return nil, err
-	}
-	return job, r.catchUp(ctx)
+	job, err := r.services.Analysis.InstallSenses(ctx, nil)
+	return job, r.catchUp(ctx, err)
 }

@@ -13,11 +13,7 @@ type matchResolver struct{ *Resolver }
 func (r *Resolver) Match() graph.MatchResolver { return matchResolver{r} }
 
 func (r wineResolver) Similar(ctx context.Context, wine *kg.Wine, filter *kg.WineFilter, first int, weight float64) ([]*search.Match, error) {
-	meaning, err := r.Meaning.OfWine(ctx, viewOf(ctx), wine.ID, weight)
-	if err != nil {
-		return nil, err
-	}
-	return search.SimilarWith(ctx, viewOf(ctx), meaning, wine.ID, filter, first)
+	return r.services.Search.Similar(ctx, viewOf(ctx), wine.ID, search.Request{Filter: filter, First: first, Meaning: weight})
 }
 
 func (queryResolver) Recommend(ctx context.Context, liked, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*search.Match, error) {
@@ -33,8 +29,5 @@ func (matchResolver) Like(ctx context.Context, match *search.Match) (*kg.Wine, e
 }
 
 func (matchResolver) Reason(ctx context.Context, match *search.Match) (string, error) {
-	if len(match.Shared) == 0 {
-		return "Its notes are close in meaning.", nil
-	}
 	return match.Explain(ctx, viewOf(ctx))
 }

@@ -5,21 +5,15 @@ import (
 	"context"
 
 	"github.com/winegraph/winegraph/graph/model"
-	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/eval"
 )
 
-func (r queryResolver) ModelFamilies(ctx context.Context) ([]*model.ModelFamily, error) {
-	catalog, err := r.Registry.Catalog(ctx)
-	families := make([]*model.ModelFamily, len(catalog))
-	for i, family := range catalog {
-		families[i] = &model.ModelFamily{Name: family.Name, Summary: family.Summary, Tasks: family.Tasks, DefaultTasks: family.DefaultTasks}
-	}
-	return families, err
+func (r queryResolver) ModelFamilies(ctx context.Context) ([]*ml.Family, error) {
+	families, err := r.services.Registry.Catalog(ctx)
+	return pointers(families), err
 }
 
 func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInput, key *string) (*kg.Job, error) {
@@ -29,7 +23,12 @@ func (r mutationResolver) TrainModel(ctx context.Context, in model.TrainModelInp
 	}
 	spec.Tasks, spec.Seed = in.Tasks, uint64(uint32(in.Seed))
 	training := registry.Training{Spec: spec, Choice: choiceOf(in.Reviews), Placement: registry.Placement{Promote: in.Promote, Store: in.Store}}
-	return r.submitChecked(ctx, key, registry.TrainJob, training, training.Filter)
+	once, err := idempotency(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	job, err := r.services.Registry.SubmitTraining(ctx, viewOf(ctx), once, training)
+	return job, r.catchUp(ctx, err)
 }
 
 func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateModelsInput, key *string) (*kg.Job, error) {
@@ -43,55 +42,27 @@ func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateM
 		Split: eval.Split(*cmp.Or(in.Split, none)), Mask: eval.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
 		Folds: *cmp.Or(in.Folds, zero), Labels: *cmp.Or(in.Labels, zero),
 	}
-	return r.submitChecked(ctx, key, registry.EvaluateJob, evaluation, evaluation.Filter)
-}
-
-// submitChecked refuses at once what the job would fail on whatever the data.
-func (r *Resolver) submitChecked(
-	ctx context.Context, key *string, jobType string, input interface{ Check(ml.Catalog) error }, filter *kg.ReviewFilter,
-) (*kg.Job, error) {
-	if err := access.Require(ctx, access.Train); err != nil {
-		return nil, err
-	}
-	catalog, err := r.Registry.Catalog(ctx)
+	once, err := idempotency(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	if err := input.Check(catalog); err != nil {
-		return nil, err
-	}
-	if _, err := viewOf(ctx).Reviews(filter); err != nil {
-		return nil, err
-	}
-	job, err := writeOnce(ctx, r, key, func(tx *store.Tx) (*kg.Job, error) { return r.Runner.SubmitIn(ctx, tx, jobType, input) })
-	if err != nil {
-		return nil, err
-	}
-	return r.Runner.Get(ctx, job.ID)
+	job, err := r.services.Registry.SubmitEvaluation(ctx, viewOf(ctx), once, evaluation)
+	return job, r.catchUp(ctx, err)
 }
 
 func (r mutationResolver) PromoteModel(ctx context.Context, name string, tasks []kg.Task) (*kg.Job, error) {
-	return r.modelJob(ctx, func() (*kg.Job, error) { return r.Registry.Promote(ctx, name, tasks) })
+	job, err := r.services.Registry.Promote(ctx, name, tasks)
+	return job, r.catchUp(ctx, err)
 }
 
 func (r mutationResolver) StorePredictions(ctx context.Context, name string) (*kg.Job, error) {
-	return r.modelJob(ctx, func() (*kg.Job, error) { return r.Registry.StorePredictions(ctx, name) })
+	job, err := r.services.Registry.StorePredictions(ctx, name)
+	return job, r.catchUp(ctx, err)
 }
 
 func (r mutationResolver) DeleteModel(ctx context.Context, name string) (*kg.Job, error) {
-	return r.modelJob(ctx, func() (*kg.Job, error) { return r.Registry.Delete(ctx, name) })
-}
-
-// modelJob has the client read its own change to the registry.
-func (r *Resolver) modelJob(ctx context.Context, submit func() (*kg.Job, error)) (*kg.Job, error) {
-	if err := access.Require(ctx, access.Train); err != nil {
-		return nil, err
-	}
-	job, err := submit()
-	if err != nil {
-		return nil, err
-	}
-	return job, r.catchUp(ctx)
+	job, err := r.services.Registry.Delete(ctx, name)
+	return job, r.catchUp(ctx, err)
 }
 
 func choiceOf(in *model.ReviewChoice) registry.Choice {

@@ -25,11 +25,8 @@ func (r *Resolver) Wheel() graph.WheelResolver                 { return wheelRes
 func (r *Resolver) WheelCoverage() graph.WheelCoverageResolver { return wheelCoverageResolver{r} }
 
 func (r queryResolver) Wheel(ctx context.Context) (*model.Wheel, error) {
-	tagger, err := r.Tagging.At(ctx, viewOf(ctx).Epoch)
-	if err != nil {
-		return nil, err
-	}
-	return &model.Wheel{Wheel: tagger.Wheel}, nil
+	current, err := r.services.Analysis.Wheel(ctx, viewOf(ctx))
+	return &model.Wheel{Wheel: current}, err
 }
 
 func (wheelResolver) Coverage(ctx context.Context, w *model.Wheel, filter *kg.ReviewFilter) (*wheel.Coverage, error) {

@@ -37,12 +37,6 @@ type Epoch struct {
 	Loss, Accuracy, ValidationLoss, ValidationAccuracy float64
 }
 
-// ModelFamily is a kind of model.
-type ModelFamily struct {
-	Name, Summary       string
-	Tasks, DefaultTasks []kg.Task
-}
-
 // PredictedWindow is a drinking window that a model gave.
 type PredictedWindow struct {
 	From, Until         *float64

@@ -10,15 +10,16 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/catalog/exports"
+	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/registry"
-	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/kg/blob"
@@ -41,12 +42,17 @@ type App struct {
 
 	Store   *store.Store
 	Blobs   *blob.Store
-	Jobs    *jobs.Runner
 	Tagging *tagging.Service
-	Models  *registry.Service
-	Reviews *catalog.Service
 	Neural  *neural.Runtime
-	Meaning *meaning.Service
+
+	Catalog  *catalog.Service
+	Search   *search.Service
+	Analysis *analysis.Service
+	Registry *registry.Service
+	Jobs     *jobs.Runner
+	// Images is nil until OpenImages, and Cypher until OpenCypher.
+	Images *images.Service
+	Cypher *cypher.Gateway
 
 	mirror     *mirror.Mirror
 	lifetime   context.Context
@@ -99,9 +105,10 @@ func (a *App) open(ctx context.Context) error {
 	a.Jobs = jobs.New(a.Store, a.Log)
 	a.Tagging = tagging.New(a.Store)
 	a.openNeural()
-	a.Meaning = meaning.New(a.Store, a.Jobs, a.Neural, a.Log)
-	a.openModels()
-	a.Reviews = &catalog.Service{Store: a.Store, Tagging: a.Tagging, Models: a.Models}
+	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log))
+	a.Analysis = analysis.New(a.Tagging, a.Jobs)
+	a.openRegistry()
+	a.Catalog = catalog.New(catalog.Parts{Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Registry: a.Registry, Log: a.Log})
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
 	if a.Config.SetsWheel {
 		return a.Tagging.Install(ctx, chosen)
@@ -172,11 +179,8 @@ func (a *App) Close() (err error) {
 // Exports streams reviews out of the graph.
 func (a *App) Exports() *exports.Service { return &exports.Service{Store: a.Store, Mirror: a.Mirror} }
 
-// Tools are what MCP clients call.
-func (a *App) Tools(ctx context.Context, gateway *cypher.Gateway, cypherTimeout time.Duration) (*mcptools.Tools, error) {
+// Tools are what MCP clients call. OpenCypher comes first.
+func (a *App) Tools(ctx context.Context) (*mcptools.Tools, error) {
 	m, err := a.Mirror(ctx)
-	return &mcptools.Tools{
-		Mirror: m, Asking: asking.New(time.Now), Tagging: a.Tagging, Models: a.Models,
-		Cypher: gateway, CypherTimeout: cypherTimeout, Log: a.Log,
-	}, err
+	return &mcptools.Tools{Mirror: m, Search: a.Search, Analysis: a.Analysis, Registry: a.Registry, Cypher: a.Cypher, Log: a.Log}, err
 }

@@ -31,7 +31,7 @@ func (a *App) copyFrom(ctx context.Context, sample *App) error {
 	}
 	for _, record := range records {
 		_, err := a.Store.Write(ctx, func(tx *store.Tx) error {
-			_, err := a.Reviews.Add(ctx, tx, catalog.Draft{Record: record})
+			_, err := a.Catalog.AddIn(ctx, tx, catalog.Draft{Record: record})
 			return err
 		})
 		if err != nil {

@@ -2,22 +2,23 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"github.com/winegraph/winegraph/kg/cypher"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
 // OpenCypher gives analysts their own pool of connections, until Close.
-func (a *App) OpenCypher(concurrency int) (*cypher.Gateway, error) {
+func (a *App) OpenCypher(concurrency int, timeout time.Duration) (err error) {
 	server := a.Config.Neo4j
-	gateway, err := cypher.Open(cypher.Config{
+	a.Cypher, err = cypher.Open(cypher.Config{
 		URI: server.URI, User: server.User, Password: server.Password, Database: server.Database,
-		Bookmarks: a.Store.Bookmarks(), Schema: store.GraphSchema(), Concurrency: concurrency, Log: a.Log,
+		Bookmarks: a.Store.Bookmarks(), Schema: store.GraphSchema(), Concurrency: concurrency, Timeout: timeout, Log: a.Log,
 	})
 	if err == nil {
-		a.OnClose(gateway.Close)
+		a.OnClose(a.Cypher.Close)
 	}
-	return gateway, err
+	return err
 }
 
 // CreateAnalystIndexes has Neo4j build them in the background. Only Cypher is slower without them.

@@ -61,7 +61,7 @@ func (e *earlyTraining) register(ctx context.Context, a *App, files []catalog.Fi
 	if e.train(ctx, files); e.trained == nil {
 		return nil
 	}
-	_, err := a.Models.Register(ctx, e.trained, e.corpus)
+	_, err := a.Registry.Register(ctx, e.trained, e.corpus)
 	return err
 }
 

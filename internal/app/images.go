@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/plugins/imagegen/host"
 )
@@ -23,24 +24,26 @@ func (c Config) ImagePlugins() ([]host.Plugin, error) {
 }
 
 // OpenImages makes the image service, and has this process take its jobs. It is called once.
-func (a *App) OpenImages() (*images.Service, error) {
+func (a *App) OpenImages() error {
 	plugins, err := a.Config.ImagePlugins()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	service := &images.Service{
-		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging,
-		Backends: host.New(plugins, a.Log), DailyCap: a.Config.ImagesPerDay,
-	}
+	backends := host.New(plugins, a.Log)
 	a.OnClose(func() error {
-		service.Backends.Close()
+		backends.Close()
 		return nil
 	})
-	for _, backend := range service.Backends.Backends() {
+	a.Images = images.New(images.Parts{
+		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Backends: backends, DailyCap: a.Config.ImagesPerDay,
+	})
+	for _, backend := range backends.Backends() {
+		jobType := images.JobType(backend.Name())
+		a.Jobs.AllowCancel(access.Images, jobType)
 		// A job that needs a key is left to a process that has one.
 		if backend.IsSetUp() {
-			a.Jobs.Handle(images.JobType(backend.Name()), service.Run)
+			a.Jobs.Handle(jobType, a.Images.Run)
 		}
 	}
-	return service, nil
+	return nil
 }

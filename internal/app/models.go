@@ -20,11 +20,11 @@ func (a *App) openNeural() {
 	a.OnClose(a.Neural.Close)
 }
 
-func (a *App) openModels() {
-	a.Models = registry.New(registry.Parts{
+func (a *App) openRegistry() {
+	a.Registry = registry.New(registry.Parts{
 		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Log: a.Log, Wheel: a.currentWheel, Families: a.families, Select: a.selectReviews,
 	})
-	a.OnClose(a.Models.Close)
+	a.OnClose(a.Registry.Close)
 }
 
 func (a *App) families(w *wheel.Wheel) ml.Catalog {

@@ -94,7 +94,7 @@ func (s *Server) startOwnGraph() error {
 	if err := s.Config.leaveSample(); err != nil {
 		return err
 	}
-	s.gate.Hold()
+	s.lifecycle.Hold()
 	return nil
 }
 

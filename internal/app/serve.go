@@ -21,7 +21,7 @@ type Server struct {
 	Mirror   *mirror.Mirror
 	AdminKey string
 
-	gate *web.Gate
+	lifecycle *web.Lifecycle
 }
 
 const shutdownGrace = 10 * time.Second
@@ -46,24 +46,25 @@ func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger
 	if err != nil {
 		return err
 	}
-	gate := web.NewGate()
-	drain := startHTTP(listener, gate, log, stop)
+	lifecycle := web.NewLifecycle()
+	drain := startHTTP(listener, lifecycle, log, stop)
 
 	cfg.SetsWheel = true
 	var s *Server
 	for losses := 0; ; {
-		s, err = (&Server{Serving: serving, Address: listener.Addr(), gate: gate}).run(ctx, cfg, log, s)
+		next := &Server{Serving: serving, Address: listener.Addr(), lifecycle: lifecycle}
+		s, err = next.run(ctx, cfg, log, s)
 		if errors.Is(err, errOwnGraph) {
 			log.Info("you have reviews of your own now; serving those in place of the sample")
-			gate.Hold()
+			lifecycle.Hold()
 		} else if losses++; errors.Is(err, errNeo4jLost) && losses <= maxLosses {
 			log.Warn("starting again", "because", err)
 		} else {
 			break
 		}
-		gate.Close("starting", shutdownGrace)
+		lifecycle.Drain("starting", shutdownGrace)
 	}
-	gate.Stop()
+	lifecycle.Stop()
 	drain()
 	if parent.Err() != nil {
 		err = nil

@@ -6,17 +6,15 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/catalog/sample"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 )
 
-// start opens the gate as soon as there is an index, so clients see an import as it goes.
+// start serves requests as soon as there is an index, so clients see an import as it goes.
 func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
-	gate := s.gate
-	gate.Busy("reading the graph")
+	s.lifecycle.Busy("reading the graph")
 	if s.Mirror, err = s.App.Mirror(ctx); err != nil {
 		return err
 	}
@@ -24,12 +22,12 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 	if err != nil {
 		return err
 	}
-	gate.Open(handler)
+	s.lifecycle.SetHandler(handler)
 	files, err := s.files()
 	if err != nil {
 		return err
 	}
-	gate.Busy("importing")
+	s.lifecycle.Busy("importing")
 	if err := s.Retag(ctx, s.Serving.Watcher); err != nil {
 		return err
 	}
@@ -42,20 +40,20 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 			return err
 		}
 	}
-	gate.Busy("training")
+	s.lifecycle.Busy("training")
 	if err := s.ensureDefaultModel(ctx); err != nil {
 		return err
 	}
 	if _, err := s.Mirror.Latest(ctx); err != nil {
 		return err
 	}
-	gate.Ready()
+	s.lifecycle.Ready()
 	s.Serving.Watcher.Ready(s)
 	s.Go(s.Mirror.WarmCache)
 	s.Go(s.CreateAnalystIndexes)
 	s.Go(s.Jobs.Serve)
 	s.Go(s.keepUp)
-	s.Go(func(ctx context.Context) { s.Meaning.KeepUp(ctx, s.Mirror) })
+	s.Go(func(ctx context.Context) { s.Search.Meaning.KeepUp(ctx, s.Mirror) })
 	return nil
 }
 
@@ -69,11 +67,8 @@ func (s *Server) files() ([]catalog.File, error) {
 
 // Retag brings the graph's reviews in step with its wheel and analysers, if they are not.
 func (a *App) Retag(ctx context.Context, watcher Watcher) error {
-	if needed, err := a.Tagging.NeedsRetag(ctx); err != nil || !needed {
-		return err
-	}
-	job, err := a.Jobs.SubmitOnce(ctx, tagging.RetagJob, nil)
-	if err == nil {
+	job, err := a.Analysis.Retag(ctx)
+	if job != nil && err == nil {
 		_, err = watcher.Finish(ctx, a, job)
 	}
 	return err

@@ -17,14 +17,14 @@ func (s *Server) keepUp(ctx context.Context) {
 	view := s.Mirror.View()
 	epoch, seen := view.Epoch, view.AllReviews().Count()
 	// tried keeps a corpus that cannot be trained on from being tried at every write.
-	tried, resumed := 0, s.Models.ResumeStoring(ctx) == nil
+	tried, resumed := 0, s.Registry.ResumeStoring(ctx) == nil
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(upkeepInterval):
 		}
-		resumed = resumed || s.Models.ResumeStoring(ctx) == nil
+		resumed = resumed || s.Registry.ResumeStoring(ctx) == nil
 		view = s.Mirror.View()
 		if view.Epoch != epoch && s.queueRetag(ctx) == nil {
 			epoch = view.Epoch
@@ -33,7 +33,7 @@ func (s *Server) keepUp(ctx context.Context) {
 		settled := 100*max(reviews-seen, seen-reviews) <= seen
 		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && registry.DefaultIsDue(view.Models(), reviews) {
 			// After an error the next round tries again.
-			if queued, _ := s.Models.QueueDefault(ctx); queued {
+			if queued, _ := s.Registry.QueueDefault(ctx); queued {
 				tried = reviews
 			}
 		}

@@ -9,7 +9,11 @@ import (
 )
 
 // Resolve is the clean record that a draft stands for, with the facts of the wine that it names.
-func (d Draft) Resolve(ctx context.Context, graph store.Reader) (kg.Record, error) {
+func (s *Service) Resolve(ctx context.Context, draft Draft) (kg.Record, error) {
+	return draft.resolve(ctx, s.Store.Reader)
+}
+
+func (d Draft) resolve(ctx context.Context, graph store.Reader) (kg.Record, error) {
 	record := d.Record
 	if d.WineID != "" {
 		wine, err := graph.WineRecord(ctx, d.WineID)

@@ -18,8 +18,17 @@ type Draft struct {
 	WineID kg.ID
 }
 
-// Add adds a review within the caller's transaction, or merges it into the one that it repeats.
-func (s *Service) Add(ctx context.Context, tx *store.Tx, draft Draft) (identity.Outcome, error) {
+// Add adds a client's review. Like Update and Delete, it returns the version that has the write.
+func (s *Service) Add(ctx context.Context, once *store.Idempotency, draft Draft) (identity.Outcome, int64, error) {
+	outcome, version, err := store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (identity.Outcome, error) { return s.AddIn(ctx, tx, draft) })
+	if err == nil && outcome.Status == identity.Added {
+		err = s.OnClientReviews()
+	}
+	return outcome, version, err
+}
+
+// AddIn adds a review within the caller's transaction, or merges it into the one that it repeats.
+func (s *Service) AddIn(ctx context.Context, tx *store.Tx, draft Draft) (identity.Outcome, error) {
 	entries, err := s.entryOf(ctx, tx, draft)
 	if err != nil {
 		return identity.Outcome{}, err
@@ -32,7 +41,12 @@ func (s *Service) Add(ctx context.Context, tx *store.Tx, draft Draft) (identity.
 }
 
 // Update lets change edit a review as it stands, and then tags and scores it again.
-func (s *Service) Update(ctx context.Context, tx *store.Tx, id kg.ID, change func(*Draft)) error {
+func (s *Service) Update(ctx context.Context, once *store.Idempotency, id kg.ID, change func(*Draft)) (version int64, err error) {
+	_, version, err = store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (any, error) { return id, s.update(ctx, tx, id, change) })
+	return version, err
+}
+
+func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change func(*Draft)) error {
 	before, records, err := tx.Records(ctx, []kg.ID{id})
 	if err != nil || len(before) == 0 {
 		return cmp.Or(err, noSuchReview(id))
@@ -64,7 +78,12 @@ func (s *Service) Update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 }
 
 // Delete deletes a review for good: importing its file again does not bring it back.
-func (s *Service) Delete(ctx context.Context, tx *store.Tx, id kg.ID) error {
+func (s *Service) Delete(ctx context.Context, once *store.Idempotency, id kg.ID) (version int64, err error) {
+	_, version, err = store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (any, error) { return id, deleteReview(ctx, tx, id) })
+	return version, err
+}
+
+func deleteReview(ctx context.Context, tx *store.Tx, id kg.ID) error {
 	reviews, err := tx.Reviews(ctx, []kg.ID{id})
 	if err != nil || len(reviews) == 0 {
 		return cmp.Or(err, noSuchReview(id))
@@ -80,7 +99,7 @@ func noSuchReview(id kg.ID) error {
 }
 
 func (s *Service) entryOf(ctx context.Context, tx *store.Tx, draft Draft) ([]identity.Entry, error) {
-	record, err := draft.Resolve(ctx, tx.Reader)
+	record, err := draft.resolve(ctx, tx.Reader)
 	if err != nil {
 		return nil, err
 	}

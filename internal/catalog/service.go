@@ -1,21 +1,46 @@
-// Package catalog writes reviews to the graph: one at a time, or a file of them.
+// Package catalog writes reviews to the graph, one at a time or a file of them, and reads its documents.
 package catalog
 
 import (
 	"context"
+	"log/slog"
 
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/loaders"
 )
+
+// Parts are what the service works with.
+type Parts struct {
+	Store    *store.Store
+	Blobs    *blob.Store
+	Jobs     *jobs.Runner
+	Tagging  *tagging.Service
+	Registry *registry.Service
+	Log      *slog.Logger
+}
 
 // Service is safe for concurrent use, and beside other processes on the same graph.
 type Service struct {
-	Store   *store.Store
-	Tagging *tagging.Service
-	Models  *registry.Service
+	Parts
+	// KeepsSample refuses uploads, which must not mix with the sample.
+	KeepsSample bool
+	// OnClientReviews is called after a client has added a review or uploaded a file.
+	OnClientReviews func() error
+
+	documents *loaders.Loader[kg.Node]
+}
+
+// New makes the service.
+func New(parts Parts) *Service {
+	s := &Service{Parts: parts, OnClientReviews: func() error { return nil }}
+	s.documents = loaders.Uncached(s.readDocuments)
+	return s
 }
 
 // prepared are records tagged and scored as of one epoch.
@@ -30,7 +55,7 @@ func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record)
 	if err != nil {
 		return nil, err
 	}
-	predictions, err := s.Models.PredictForStoring(ctx, epoch, records)
+	predictions, err := s.Registry.PredictForStoring(ctx, epoch, records)
 	if err != nil {
 		return nil, err
 	}

@@ -8,30 +8,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"strings"
 
 	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
-// The types of job.
+// The types of job, which any replica can do.
 const (
 	ImportJob = "IMPORT"
 	UndoJob   = "UNDO_IMPORT"
 )
-
-// Uploads imports files, and undoes imports, as jobs that any replica can do.
-type Uploads struct {
-	Reviews *Service
-	Blobs   *blob.Store
-	Jobs    *jobs.Runner
-	Log     *slog.Logger
-}
 
 type upload struct {
 	Blob string `json:"blob"`
@@ -41,45 +31,60 @@ type upload struct {
 	Options ingest.Options `json:"options"`
 }
 
-// Submit keeps a file until a job has imported it.
-func (u *Uploads) Submit(ctx context.Context, name string, content io.Reader, options ingest.Options) (*kg.Job, error) {
+// SubmitImport keeps a file until a job has imported it.
+func (s *Service) SubmitImport(ctx context.Context, name string, content io.Reader, options ingest.Options) (*kg.Job, error) {
+	if s.KeepsSample {
+		return nil, kg.Errorf(kg.Conflict, "this server was started with --sample, and the sample never mixes with your reviews")
+	}
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	if err := u.sweep(ctx); err != nil {
+	if err := s.sweep(ctx); err != nil {
 		return nil, err
 	}
 	input := upload{Salt: rand.Text(), Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(name, "?")), Options: options}
 	var err error
-	if input.Blob, err = u.Blobs.Put(ctx, io.MultiReader(strings.NewReader(input.Salt), content)); err != nil {
+	if input.Blob, err = s.Blobs.Put(ctx, io.MultiReader(strings.NewReader(input.Salt), content)); err != nil {
 		return nil, err
 	}
-	job, err := u.Jobs.Submit(ctx, ImportJob, input)
+	job, err := s.Jobs.Submit(ctx, ImportJob, input)
 	if err != nil {
-		return nil, errors.Join(err, u.Blobs.Delete(context.WithoutCancel(ctx), input.Blob))
+		return nil, errors.Join(err, s.Blobs.Delete(context.WithoutCancel(ctx), input.Blob))
 	}
-	return job, nil
+	return job, s.OnClientReviews()
 }
 
 // RunImport does an ImportJob. Its result is the import's account.
-func (u *Uploads) RunImport(ctx context.Context, run *jobs.Run) (any, error) {
+func (s *Service) RunImport(ctx context.Context, run *jobs.Run) (any, error) {
 	var input upload
 	if err := run.Input(&input); err != nil {
 		return nil, err
 	}
 	// A job that is cancelled while it waits never runs, and leaves its file to sweep.
-	run.Finally(func(ctx context.Context) { u.discard(ctx, input.Blob) })
-	return u.importUpload(ctx, run, input)
+	run.Finally(func(ctx context.Context) { s.discard(ctx, input.Blob) })
+	return s.importUpload(ctx, run, input)
 }
 
-func (u *Uploads) discard(ctx context.Context, hash string) {
-	if err := u.Blobs.Delete(ctx, hash); err != nil {
-		u.Log.Warn("could not delete an uploaded file", "blob", hash, "error", err)
+// ImportOf is the account that an ImportJob ended with. It is nil for any other job, and after an undo.
+func (s *Service) ImportOf(ctx context.Context, job *kg.Job) (*kg.Import, error) {
+	if job.Type != ImportJob || job.Result == "" {
+		return nil, nil
+	}
+	var result kg.Import
+	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
+		return nil, fmt.Errorf("read the result of %s: %w", job.ID, err)
+	}
+	return Document[*kg.Import](ctx, s, result.ID)
+}
+
+func (s *Service) discard(ctx context.Context, hash string) {
+	if err := s.Blobs.Delete(ctx, hash); err != nil {
+		s.Log.Warn("could not delete an uploaded file", "blob", hash, "error", err)
 	}
 }
 
-func (u *Uploads) importUpload(ctx context.Context, run *jobs.Run, input upload) (*kg.Import, error) {
-	content, err := u.Blobs.Open(ctx, input.Blob)
+func (s *Service) importUpload(ctx context.Context, run *jobs.Run, input upload) (*kg.Import, error) {
+	content, err := s.Blobs.Open(ctx, input.Blob)
 	if err != nil {
 		return nil, err
 	}
@@ -101,22 +106,21 @@ func (u *Uploads) importUpload(ctx context.Context, run *jobs.Run, input upload)
 	if err := file.Check(ctx); err != nil {
 		return nil, err
 	}
-	return u.Reviews.Import(ctx, file)
+	return s.Import(ctx, file)
 }
 
 // sweepDepth is how many of the latest cancelled jobs a sweep looks at.
 const sweepDepth = 100
 
 // sweep deletes the files of cancelled jobs.
-func (u *Uploads) sweep(ctx context.Context) error {
-	graph := u.Reviews.Store
-	page, err := graph.PageByAge(ctx, kg.KindJob, store.Params{"type": ImportJob, "state": kg.Cancelled}, kg.Window{First: new(sweepDepth)})
+func (s *Service) sweep(ctx context.Context) error {
+	page, err := s.Store.PageByAge(ctx, kg.KindJob, store.Params{"type": ImportJob, "state": kg.Cancelled}, kg.Window{First: new(sweepDepth)})
 	if err != nil {
 		return err
 	}
-	cancelled, err := store.GetAll[kg.Job](ctx, graph.Reader, kg.KindJob, page.IDs)
+	cancelled, err := store.GetAll[kg.Job](ctx, s.Store.Reader, kg.KindJob, page.IDs)
 	for _, hash := range UploadedBlobs(cancelled) {
-		u.discard(ctx, hash)
+		s.discard(ctx, hash)
 	}
 	return err
 }
@@ -133,20 +137,20 @@ func UploadedBlobs(all []*kg.Job) (hashes []string) {
 }
 
 // SubmitUndo queues the undoing of an import, if there is one with that ID.
-func (u *Uploads) SubmitUndo(ctx context.Context, id kg.ID) (*kg.Job, error) {
-	if _, err := store.Get[kg.Import](ctx, u.Reviews.Store.Reader, kg.KindImport, id); err != nil {
+func (s *Service) SubmitUndo(ctx context.Context, id kg.ID) (*kg.Job, error) {
+	if _, err := store.Get[kg.Import](ctx, s.Store.Reader, kg.KindImport, id); err != nil {
 		return nil, err
 	}
-	return u.Jobs.Submit(ctx, UndoJob, id)
+	return s.Jobs.Submit(ctx, UndoJob, id)
 }
 
 // RunUndo does an UndoJob.
-func (u *Uploads) RunUndo(ctx context.Context, run *jobs.Run) (any, error) {
+func (s *Service) RunUndo(ctx context.Context, run *jobs.Run) (any, error) {
 	var id kg.ID
 	if err := run.Input(&id); err != nil {
 		return nil, err
 	}
-	undone, err := u.Reviews.Undo(ctx, id, func(fraction float64) { run.Report(fraction, "Undoing the import") })
+	undone, err := s.Undo(ctx, id, func(fraction float64) { run.Report(fraction, "Undoing the import") })
 	if kg.CodeOf(err) == kg.NotFound {
 		// An earlier attempt got that far.
 		return undone, nil

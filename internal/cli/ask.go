@@ -4,20 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/eval/table"
 )
 
 func (p *program) askCommand() *cobra.Command {
 	var (
-		first int
-		then  []string
+		request search.Request
+		then    []string
 	)
 	cmd := &cobra.Command{
 		Use:     "ask QUESTION",
@@ -30,23 +29,22 @@ func (p *program) askCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				service, answer := asking.New(time.Now), &asking.Answer{}
-				for _, question := range append([]string{strings.Join(args, " ")}, then...) {
-					request := asking.Request{Question: question, Previous: &answer.Filter, First: first}
-					if answer, err = service.Ask(cmd.Context(), mirror.View(), request); err != nil {
-						return err
-					}
+				questions := append([]string{strings.Join(args, " ")}, then...)
+				answer, err := a.Search.Ask(cmd.Context(), mirror.View(), questions, request)
+				if err != nil {
+					return err
 				}
 				return p.printAnswer(answer)
 			})
 		},
 	}
-	cmd.Flags().IntVar(&first, "first", 10, "`number` of wines to show")
+	cmd.Flags().IntVar(&request.First, "first", 10, "`number` of wines to show")
+	cmd.Flags().Float64Var(&request.Meaning, "meaning", 0, "`share` of the ranking, from 0 to 1, that comes from meaning; run winegraph embed first")
 	cmd.Flags().StringArrayVar(&then, "then", nil, "a follow-up `question`; may be repeated")
 	return cmd
 }
 
-func (p *program) printAnswer(answer *asking.Answer) error {
+func (p *program) printAnswer(answer *search.Answer) error {
 	type hit struct {
 		ID     kg.ID  `json:"id"`
 		Title  string `json:"title"`

@@ -79,7 +79,7 @@ func (p *program) withLab(ctx context.Context, files []string, c *corpusFlags, c
 		return err
 	}
 	return p.withApp(ctx, app.Use, func(a *app.App) error {
-		lab, err := a.Models.Lab(ctx, c.choice)
+		lab, err := a.Registry.Lab(ctx, c.choice)
 		if err != nil {
 			return err
 		}

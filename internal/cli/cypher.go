@@ -68,11 +68,10 @@ func (p *program) runCypher(ctx context.Context, statement string, o cypherOptio
 	}
 	query.Limits.Rows, query.Limits.Bytes = cmp.Or(query.Limits.Rows, math.MaxInt), math.MaxInt
 	return p.withApp(ctx, app.Show, func(a *app.App) error {
-		gateway, err := a.OpenCypher(1)
-		if err := cmp.Or(err, a.AwaitAnalystIndexes(ctx)); err != nil {
+		if err := cmp.Or(a.OpenCypher(1, 0), a.AwaitAnalystIndexes(ctx)); err != nil {
 			return err
 		}
-		summary, err := gateway.Stream(ctx, query, file)
+		summary, err := a.Cypher.Stream(ctx, query, file)
 		if err != nil {
 			return err
 		}

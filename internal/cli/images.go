@@ -1,5 +1,6 @@
 package cli
 
+
 import (
 	"cmp"
 	"context"
@@ -41,21 +42,21 @@ func (p *program) imagesCommand() *cobra.Command {
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, wines []string) error {
 			ctx := cmd.Context()
-			return p.withImages(ctx, func(a *app.App, service *images.Service) error {
-				backend, err := service.Backend(ctx, name)
+			return p.withImages(ctx, func(a *app.App) error {
+				backend, err := a.Images.Backend(ctx, name)
 				if err != nil {
 					return err
 				}
 				prompts, err := storedPrompts(ctx, a, stored)
 				if err == nil && (len(stored) == 0 || len(wines) > 0) {
 					var composed []*kg.Prompt
-					composed, err = choice.compose(ctx, a, service, wines)
+					composed, err = choice.compose(ctx, a, wines)
 					prompts = append(prompts, composed...)
 				}
 				if err != nil {
 					return err
 				}
-				renderings, err := p.render(ctx, a, service, prompts, backend, again)
+				renderings, err := p.render(ctx, a, prompts, backend, again)
 				if err != nil {
 					return err
 				}
@@ -89,9 +90,9 @@ func storedPrompts(ctx context.Context, a *app.App, ids []string) (prompts []*kg
 
 // render orders images and sees their jobs to the end. It returns a rendering for each prompt.
 func (p *program) render(
-	ctx context.Context, a *app.App, service *images.Service, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool,
+	ctx context.Context, a *app.App, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool,
 ) ([]*kg.Rendering, error) {
-	renderings, err := service.Order(ctx, prompts, backend, again)
+	renderings, err := a.Images.Order(ctx, prompts, backend, again)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +113,7 @@ func (p *program) render(
 			fmt.Fprintf(p.errOut, "%s: %v\n", backend.Name, err)
 		}
 	}
-	if renderings, err = service.Renderings(ctx, kg.IDsOf(renderings)); err == nil && len(renderings) < len(prompts) {
+	if renderings, err = a.Images.Renderings(ctx, kg.IDsOf(renderings)); err == nil && len(renderings) < len(prompts) {
 		err = kg.Errorf(kg.Conflict, "an image was deleted meanwhile; run this again")
 	}
 	return renderings, err
@@ -223,8 +224,8 @@ func (p *program) uploadImageCommand() *cobra.Command {
 				return err
 			}
 			defer file.Close()
-			return p.withImages(cmd.Context(), func(_ *app.App, service *images.Service) error {
-				image, err := service.Upload(cmd.Context(), kg.ID(args[0]), tool, file)
+			return p.withImages(cmd.Context(), func(a *app.App) error {
+				image, err := a.Images.Upload(cmd.Context(), kg.ID(args[0]), tool, file)
 				if err != nil {
 					return err
 				}

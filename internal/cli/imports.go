@@ -89,7 +89,7 @@ func (p *program) Import(ctx context.Context, a *app.App, file catalog.File) err
 		shown.end()
 		p.printRowNote("rejected", note)
 	}
-	account, err := a.Reviews.Import(ctx, file)
+	account, err := a.Catalog.Import(ctx, file)
 	shown.end()
 	if err != nil {
 		if account != nil && account.Rows > 0 {

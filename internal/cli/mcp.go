@@ -19,11 +19,10 @@ func (p *program) mcpCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return p.withApp(cmd.Context(), app.Show, func(a *app.App) error {
-				gateway, err := a.OpenCypher(cypher.DefaultConcurrency)
-				if err != nil {
+				if err := a.OpenCypher(cypher.DefaultConcurrency, timeout); err != nil {
 					return err
 				}
-				tools, err := a.Tools(cmd.Context(), gateway, timeout)
+				tools, err := a.Tools(cmd.Context())
 				if err != nil {
 					return err
 				}

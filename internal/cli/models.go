@@ -32,7 +32,7 @@ func (p *program) modelsCommand() *cobra.Command {
 		Short: "Store a model's predictions for every review that the graph has now",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return p.withModelJob(cmd.Context(), func(a *app.App) (*kg.Job, error) { return a.Models.StorePredictions(cmd.Context(), args[0]) })
+			return p.withModelJob(cmd.Context(), func(a *app.App) (*kg.Job, error) { return a.Registry.StorePredictions(cmd.Context(), args[0]) })
 		},
 	}, &cobra.Command{
 		Use:   "delete MODEL",
@@ -40,7 +40,7 @@ func (p *program) modelsCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error {
-				job, err := a.Models.Delete(cmd.Context(), args[0])
+				job, err := a.Registry.Delete(cmd.Context(), args[0])
 				if err == nil {
 					_, err = p.Finish(cmd.Context(), a, job)
 				}
@@ -82,7 +82,7 @@ func (p *program) promoteCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return p.withModelJob(cmd.Context(), func(a *app.App) (*kg.Job, error) { return a.Models.Promote(cmd.Context(), args[0], tasks) })
+			return p.withModelJob(cmd.Context(), func(a *app.App) (*kg.Job, error) { return a.Registry.Promote(cmd.Context(), args[0], tasks) })
 		},
 	}
 	cmd.Flags().StringSliceVar(&names, "task", nil, "only for these `tasks`")
@@ -99,7 +99,7 @@ func (p *program) withModelJob(ctx context.Context, submit func(*app.App) (*kg.J
 		if job, err = p.Finish(ctx, a, job); err != nil {
 			return err
 		}
-		model, err := a.Models.ModelOf(ctx, job)
+		model, err := a.Registry.ModelOf(ctx, job)
 		if err != nil {
 			return err
 		}

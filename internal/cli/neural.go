@@ -49,7 +49,7 @@ func (p *program) curvesCommand() *cobra.Command {
 }
 
 func (p *program) embed(ctx context.Context, a *app.App) error {
-	job, err := a.Meaning.Submit(ctx)
+	job, err := a.Search.Meaning.Submit(ctx)
 	if err == nil {
 		job, err = p.Finish(ctx, a, job)
 	}

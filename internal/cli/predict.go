@@ -1,5 +1,6 @@
 package cli
 
+
 import (
 	"cmp"
 	"context"
@@ -93,7 +94,7 @@ func (p *program) graphPredictor(ctx context.Context, a *app.App, name string) (
 	if name != "" || len(assignments) == 0 {
 		assignments, err = registry.Named(trained, cmp.Or(name, registry.DefaultName))
 	}
-	return a.Models.Predictor(assignments), err
+	return a.Registry.Predictor(assignments), err
 }
 
 // predictedRow is one line of predict --json. Points and Probability90 are predicted, not the row's own.

@@ -1,5 +1,6 @@
 package cli
 
+
 import (
 	"cmp"
 	"context"
@@ -81,7 +82,7 @@ func (c *promptChoice) resolved() (input kg.PromptInput, count int, err error) {
 }
 
 // compose writes the prompts of the named wines, or else those that the flags choose.
-func (c *promptChoice) compose(ctx context.Context, a *app.App, service *images.Service, wines []string) ([]*kg.Prompt, error) {
+func (c *promptChoice) compose(ctx context.Context, a *app.App, wines []string) ([]*kg.Prompt, error) {
 	input, count, err := c.resolved()
 	if err != nil {
 		return nil, err
@@ -92,14 +93,14 @@ func (c *promptChoice) compose(ctx context.Context, a *app.App, service *images.
 	}
 	view := graph.View()
 	if len(wines) == 0 {
-		return service.Compose(ctx, view, input, count)
+		return a.Images.Compose(ctx, view, input, count)
 	}
 	var prompts []*kg.Prompt
 	for _, wine := range wines {
 		if input.Wine, err = wineNamed(ctx, view, wine); err != nil {
 			return nil, err
 		}
-		more, err := service.Compose(ctx, view, input, count)
+		more, err := a.Images.Compose(ctx, view, input, count)
 		if err != nil {
 			return nil, err
 		}
@@ -153,13 +154,12 @@ func wineNamed(ctx context.Context, view *mirror.View, name string) (*kg.ID, err
 }
 
 // withImages opens the graph and the image service for the length of some work.
-func (p *program) withImages(ctx context.Context, work func(*app.App, *images.Service) error) error {
+func (p *program) withImages(ctx context.Context, work func(*app.App) error) error {
 	return p.withApp(ctx, app.Use, func(a *app.App) error {
-		service, err := a.OpenImages()
-		if err != nil {
+		if err := a.OpenImages(); err != nil {
 			return err
 		}
-		return work(a, service)
+		return work(a)
 	})
 }
 
@@ -179,12 +179,12 @@ func (p *program) promptsCommand() *cobra.Command {
 			if chosen != imagegen.Natural && chosen != imagegen.Midjourney && chosen != imagegen.StableDiffusion {
 				return kg.Errorf(kg.Invalid, "--dialect is natural, midjourney or stable-diffusion")
 			}
-			return p.withImages(cmd.Context(), func(a *app.App, service *images.Service) error {
-				prompts, err := choice.compose(cmd.Context(), a, service, wines)
+			return p.withImages(cmd.Context(), func(a *app.App) error {
+				prompts, err := choice.compose(cmd.Context(), a, wines)
 				if err != nil {
 					return err
 				}
-				if prompts, err = service.SavePrompts(cmd.Context(), prompts); err != nil {
+				if prompts, err = a.Images.SavePrompts(cmd.Context(), prompts); err != nil {
 					return err
 				}
 				return p.printPrompts(prompts, chosen)

@@ -213,7 +213,7 @@ func (p *program) trainSensesCommand() *cobra.Command {
 
 func (p *program) installSenses(ctx context.Context, model *senses.Model) error {
 	return p.withApp(ctx, app.Use, func(a *app.App) error {
-		job, err := notes.Install(ctx, a.Tagging, a.Jobs, model)
+		job, err := a.Analysis.InstallSenses(ctx, model)
 		if job != nil && err == nil {
 			_, err = p.Finish(ctx, a, job)
 		}

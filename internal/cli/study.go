@@ -1,5 +1,6 @@
 package cli
 
+
 import (
 	"cmp"
 	"context"
@@ -11,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/winegraph/winegraph/internal/app"
-	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/images/study"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
@@ -109,20 +109,20 @@ func (p *program) makeStudy(ctx context.Context, plan studyPlan, folder string) 
 		return kg.Errorf(kg.LimitExceeded, "a study has up to %d prompts", study.MaxBriefs)
 	}
 	plan.choice.input.EachWine = !plan.choice.published && !plan.choice.method.Gate && plan.choice.input.Note == ""
-	return p.withImages(ctx, func(a *app.App, service *images.Service) (err error) {
+	return p.withImages(ctx, func(a *app.App) (err error) {
 		var backends [2]*kg.ImageBackend
 		for set, name := range plan.backends {
-			if backends[set], err = service.Backend(ctx, name); err != nil {
+			if backends[set], err = a.Images.Backend(ctx, name); err != nil {
 				return err
 			}
 		}
-		prompts, err := plan.choice.compose(ctx, a, service, nil)
+		prompts, err := plan.choice.compose(ctx, a, nil)
 		if err != nil {
 			return err
 		}
 		design := study.Design{Aspect: imagegen.Aspect(prompts[0].Aspect), Briefs: make([]study.Brief, len(prompts))}
 		for set, backend := range backends {
-			hashes, err := p.renderSet(ctx, a, service, prompts, backend)
+			hashes, err := p.renderSet(ctx, a, prompts, backend)
 			if err != nil {
 				return err
 			}
@@ -141,8 +141,8 @@ func (p *program) makeStudy(ctx context.Context, plan studyPlan, folder string) 
 }
 
 // renderSet gives the hash of each prompt's image, or nothing where it has none.
-func (p *program) renderSet(ctx context.Context, a *app.App, service *images.Service, prompts []*kg.Prompt, backend *kg.ImageBackend) ([]string, error) {
-	renderings, err := p.render(ctx, a, service, prompts, backend, false)
+func (p *program) renderSet(ctx context.Context, a *app.App, prompts []*kg.Prompt, backend *kg.ImageBackend) ([]string, error) {
+	renderings, err := p.render(ctx, a, prompts, backend, false)
 	if err != nil {
 		return nil, err
 	}

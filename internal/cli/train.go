@@ -87,7 +87,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 		return err
 	}
 	return p.withModelJob(ctx, func(a *app.App) (*kg.Job, error) {
-		catalog, err := a.Models.Catalog(ctx)
+		catalog, err := a.Registry.Catalog(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +95,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 		if err != nil {
 			return nil, err
 		}
-		return a.Models.Add(ctx, trained, f.Placement)
+		return a.Registry.Add(ctx, trained, f.Placement)
 	})
 }
 

@@ -58,7 +58,7 @@ func (p *program) listImports(ctx context.Context, a *app.App) error {
 
 func (p *program) undoImport(ctx context.Context, a *app.App, id kg.ID) error {
 	shown := p.newProgress()
-	undone, err := a.Reviews.Undo(ctx, id, func(fraction float64) { shown.show(fraction, "Undoing") })
+	undone, err := a.Catalog.Undo(ctx, id, func(fraction float64) { shown.show(fraction, "Undoing") })
 	shown.end()
 	switch {
 	case kg.CodeOf(err) == kg.NotFound:

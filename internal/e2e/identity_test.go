@@ -118,7 +118,7 @@ func TestImportResolvesIdentities(t *testing.T) {
 		}
 		path := apptest.File(t, "bulk.csv", kaggleHeader+rows.String())
 		ctx, interrupt := context.WithCancel(t.Context())
-		account, err := s.Reviews.Import(ctx, catalog.File{Path: path, Progress: func(float64, int) { interrupt() }})
+		account, err := s.Catalog.Import(ctx, catalog.File{Path: path, Progress: func(float64, int) { interrupt() }})
 		require.Error(t, err)
 		assert.Less(t, account.Added, 5200)
 		assert.EqualValues(t, 5200-account.Added, importFile(path).Get("added").Int())

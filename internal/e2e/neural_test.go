@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/internal/testkit/torchworker"
@@ -94,6 +95,14 @@ Blank Red 2019,???,85,10
 		assert.ElementsMatch(t, []string{"Harbour White 2020", "Cliff White 2021"}, asked("something like the seaside"))
 		assert.Equal(t, "Cliff White 2021", asked("something like the seaside, over $50")[0])
 		assert.NotContains(t, asked("something like the seaside, over $50"), "Harbour White 2020")
+		assert.Equal(t, "Cliff White 2021", gjson.Get(run("ask", "something like the seaside", "--then", "over $50", "--meaning", "0.9", "--json"), "hits.0.title").Str)
+		toolHits := func(name, arguments string) []string {
+			return apptest.Strings(callTool(t, s.Client, name, arguments), "structuredContent.hits.#.wine.title")
+		}
+		assert.Equal(t, titles(blended), toolHits("search_wines", `{"text": "seaside", "meaning": 0.9, "limit": 2}`))
+		assert.Equal(t, asked("something like the seaside"), toolHits("ask", `{"question": "something like the seaside", "meaning": 0.9, "limit": 2}`))
+		cliff := g.Cypher(`MATCH (w:Wine {title: 'Cliff White 2021'}) RETURN w.id`, nil)[0][0].(string)
+		assert.Equal(t, []string{"Harbour White 2020"}, toolHits("similar_wines", `{"wineId": "`+cliff+`", "meaning": 1, "limit": 1}`))
 		assert.Len(t, asked("a red under $30"), 2, "a question with no words left over")
 		assert.Equal(t, [][]any{{int64(384)}}, g.Cypher(`MATCH ()-[e:EMBEDDED_BY]->() WHERE e.vector IS NOT NULL RETURN DISTINCT size(e.vector)`, nil))
 

@@ -128,10 +128,10 @@ func TestPromotionIsOneStep(t *testing.T) {
 	})
 
 	t.Run("a promotion that is cancelled while no process runs it is undone", func(t *testing.T) {
-		job, err := a.Models.Promote(t.Context(), "linear@1", nil)
+		job, err := a.Registry.Promote(t.Context(), "linear@1", nil)
 		require.NoError(t, err)
 		r.stopMidway(t, job)
-		_, err = a.Models.Delete(t.Context(), "linear@1")
+		_, err = a.Registry.Delete(t.Context(), "linear@1")
 		assert.Equal(t, kg.Conflict, kg.CodeOf(err))
 		cancel(t, job)
 		r.finishAll(t)
@@ -141,7 +141,7 @@ func TestPromotionIsOneStep(t *testing.T) {
 	})
 
 	t.Run("the promotion that was asked for last stands", func(t *testing.T) {
-		_, err := a.Models.Promote(t.Context(), "linear@1", nil)
+		_, err := a.Registry.Promote(t.Context(), "linear@1", nil)
 		require.NoError(t, err)
 		g.MustRun("models", "promote", "linear@2")
 		r.finishAll(t)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/loaders"
 	"github.com/winegraph/winegraph/plugins/imagegen"
 )
 
@@ -18,16 +19,14 @@ type batch struct {
 // Order stores the prompts, and starts one job for those that the back end has yet to render.
 // It returns a rendering for each prompt. Only again replaces an image, or repeats a paid order
 // whose outcome is unknown.
-func (s *Service) Order(ctx context.Context, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool) (all []*kg.Rendering, err error) {
-	_, err = s.Store.Write(ctx, func(tx *store.Tx) (err error) {
-		all, err = s.OrderIn(ctx, tx, prompts, backend, again)
-		return err
+func (s *Service) Order(ctx context.Context, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool) ([]*kg.Rendering, error) {
+	all, _, err := store.WriteOnce(ctx, s.Store, nil, func(tx *store.Tx) ([]*kg.Rendering, error) {
+		return s.orderIn(ctx, tx, prompts, backend, again)
 	})
 	return all, err
 }
 
-// OrderIn is Order as part of a transaction.
-func (s *Service) OrderIn(ctx context.Context, tx *store.Tx, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool) ([]*kg.Rendering, error) {
+func (s *Service) orderIn(ctx context.Context, tx *store.Tx, prompts []*kg.Prompt, backend *kg.ImageBackend, again bool) ([]*kg.Rendering, error) {
 	ids := make([]kg.ID, len(prompts))
 	for i, prompt := range prompts {
 		ids[i] = kg.RenderingID(prompt.ID, backend.Name)
@@ -45,7 +44,8 @@ func (s *Service) OrderIn(ctx context.Context, tx *store.Tx, prompts []*kg.Promp
 		if byID[id] == nil {
 			byID[id] = newRendering(prompts[i].ID, backend.Name)
 		}
-		if all = append(all, byID[id]); reopen(byID[id], backend, again) {
+		all = append(all, byID[id])
+		if reopen(byID[id], backend, again) {
 			due = append(due, byID[id])
 		}
 	}
@@ -101,6 +101,16 @@ func (s *Service) submit(ctx context.Context, tx *store.Tx, due []*kg.Rendering,
 // Renderings reads those of the renderings that exist, in order.
 func (s *Service) Renderings(ctx context.Context, ids []kg.ID) ([]*kg.Rendering, error) {
 	return readRenderings(ctx, s.Store.Reader, ids)
+}
+
+// RenderingsOf reads a prompt's renderings.
+func (s *Service) RenderingsOf(ctx context.Context, prompt kg.ID) ([]*kg.Rendering, error) {
+	loaders.NoteWait(ctx)
+	stored, err := s.Store.RenderingsOf(ctx, prompt)
+	if err != nil {
+		return nil, err
+	}
+	return s.Renderings(ctx, kg.IDsOf(stored))
 }
 
 // readRenderings accounts for those whose job has ended without them, as by a cancellation.

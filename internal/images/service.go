@@ -12,11 +12,12 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"
+	"github.com/winegraph/winegraph/loaders"
 	"github.com/winegraph/winegraph/plugins/imagegen/host"
 )
 
-// Service makes prompts and images.
-type Service struct {
+// Parts are what the service works with.
+type Parts struct {
 	Store    *store.Store
 	Blobs    *blob.Store
 	Jobs     *jobs.Runner
@@ -24,9 +25,24 @@ type Service struct {
 	Backends *host.Host
 	// DailyCap bounds the paid orders of a day in UTC, over all processes on the graph.
 	DailyCap int
+}
 
+// Service makes prompts and images.
+type Service struct {
+	Parts
+
+	ofWine, ofPrompt *loaders.Loader[*album]
 	// uploading is held while an upload is checked, which can unpack to some hundred megabytes.
 	uploading sync.Mutex
+}
+
+// New makes the service.
+func New(parts Parts) *Service {
+	return &Service{
+		Parts:    parts,
+		ofWine:   albums(parts.Store.ImagesOfWines, func(image *kg.Image) kg.ID { return image.WineID }),
+		ofPrompt: albums(parts.Store.ImagesOfPrompts, func(image *kg.Image) kg.ID { return image.PromptID }),
+	}
 }
 
 // JobType is that of a back end's jobs. Each has its own, so that a poster never waits behind

@@ -3,12 +3,14 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"log/slog"
 	"time"
 
+	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 )
@@ -30,12 +32,16 @@ type Runner struct {
 	log       *slog.Logger
 	handlers  map[string]Handler
 	undoers   map[string]Undoer
+	scopes    map[string]access.Scope
 	submitted chan struct{}
 }
 
 // New makes a runner with no handlers.
 func New(graph *store.Store, log *slog.Logger) *Runner {
-	return &Runner{store: graph, log: log, handlers: map[string]Handler{}, undoers: map[string]Undoer{}, submitted: make(chan struct{}, 1)}
+	return &Runner{
+		store: graph, log: log, submitted: make(chan struct{}, 1),
+		handlers: map[string]Handler{}, undoers: map[string]Undoer{}, scopes: map[string]access.Scope{},
+	}
 }
 
 // Handle is called while wiring, before any job runs.
@@ -43,6 +49,13 @@ func (r *Runner) Handle(jobType string, handler Handler) { r.handlers[jobType] =
 
 // UndoWith is called while wiring, like Handle.
 func (r *Runner) UndoWith(jobType string, undo Undoer) { r.undoers[jobType] = undo }
+
+// AllowCancel lets callers with the scope cancel jobs of these types. It is called while wiring.
+func (r *Runner) AllowCancel(scope access.Scope, jobTypes ...string) {
+	for _, jobType := range jobTypes {
+		r.scopes[jobType] = scope
+	}
+}
 
 // Submit queues a job.
 func (r *Runner) Submit(ctx context.Context, jobType string, input any) (job *kg.Job, err error) {
@@ -119,6 +132,18 @@ func (r *Runner) Cancel(ctx context.Context, id kg.ID) (*kg.Job, error) {
 		return nil, kg.Errorf(kg.Conflict, "it is too late to cancel this job: it has taken effect, and is only cleaning up")
 	}
 	return job, err
+}
+
+// CancelForCaller is Cancel for a client, who needs the scope given to AllowCancel, or else the admin scope.
+func (r *Runner) CancelForCaller(ctx context.Context, id kg.ID) (*kg.Job, error) {
+	job, err := r.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := access.Require(ctx, cmp.Or(r.scopes[job.Type], access.Admin)); err != nil {
+		return nil, err
+	}
+	return r.Cancel(ctx, id)
 }
 
 // change rewrites a job under the write lock, if edit reports that it changed it.

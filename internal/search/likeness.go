@@ -20,18 +20,23 @@ type Match struct {
 	LikeID kg.ID
 }
 
-// Similar finds the wines that match a filter and are most like one wine.
-func Similar(ctx context.Context, view *mirror.View, wine kg.ID, filter *kg.WineFilter, size int) ([]*Match, error) {
-	among, err := candidates(view, filter, size)
+// Similar finds the wines that are most like one wine.
+func (s *Service) Similar(ctx context.Context, view *mirror.View, wine kg.ID, r Request) ([]*Match, error) {
+	among, err := r.candidates(view)
 	if err != nil {
 		return nil, err
 	}
-	return Matches(ctx, view, among.Similar(wine, size))
+	meaning, err := s.Meaning.OfWine(ctx, view, wine, r.Meaning)
+	if err != nil {
+		return nil, err
+	}
+	ranked := among.SimilarWith(meaning, wine, r.Skip+r.First)
+	return loadMatches(ctx, view, ranked[min(r.Skip, len(ranked)):])
 }
 
 // Recommend finds wines that match a filter, like the liked ones and unlike the disliked.
 func Recommend(ctx context.Context, view *mirror.View, liked, disliked []kg.ID, filter *kg.WineFilter, size int) ([]*Match, error) {
-	among, err := candidates(view, filter, size)
+	among, err := Request{Filter: filter, First: size}.candidates(view)
 	if err != nil {
 		return nil, err
 	}
@@ -39,30 +44,33 @@ func Recommend(ctx context.Context, view *mirror.View, liked, disliked []kg.ID, 
 	if err != nil {
 		return nil, err
 	}
-	return Matches(ctx, view, ranked)
+	return loadMatches(ctx, view, ranked)
 }
 
-func candidates(view *mirror.View, filter *kg.WineFilter, size int) (*index.Selection, error) {
-	if err := kg.CheckPageSize("first", size); err != nil {
+func (r Request) candidates(view *mirror.View) (*index.Selection, error) {
+	if err := r.check(); err != nil {
 		return nil, err
 	}
-	return view.Wines(filter)
+	return view.Wines(r.Filter)
 }
 
-// Matches loads the wines of a ranking, and leaves out those that have vanished.
-func Matches(ctx context.Context, view *mirror.View, ranked []index.Likeness) ([]*Match, error) {
+// loadMatches loads the wines of a ranking, and leaves out those that have vanished.
+func loadMatches(ctx context.Context, view *mirror.View, ranked []index.Likeness) ([]*Match, error) {
 	ids := make([]kg.ID, len(ranked))
 	for i, likeness := range ranked {
 		ids[i] = likeness.ID
 	}
 	wines, err := view.Loaders.Wines.LoadAll(ctx, ids)
-	return WithWines(ranked, wines, func(l index.Likeness) kg.ID { return l.ID }, func(l index.Likeness, wine *kg.Wine) *Match {
+	return withWines(ranked, wines, func(l index.Likeness) kg.ID { return l.ID }, func(l index.Likeness, wine *kg.Wine) *Match {
 		return &Match{Score: l.Score, Wine: wine, Shared: l.Shared, LikeID: l.Like}
 	}), err
 }
 
 // Explain says in a sentence what the match has in common with the wine that it resembles.
 func (m *Match) Explain(ctx context.Context, view *mirror.View) (string, error) {
+	if len(m.Shared) == 0 {
+		return "Its notes are close in meaning.", nil
+	}
 	const mostNamed = 4
 	names := make([]string, min(len(m.Shared), mostNamed))
 	for i := range names {

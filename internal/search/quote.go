@@ -17,14 +17,14 @@ type Excerpt struct {
 // Span is a range of code points; End is not included.
 type Span struct{ Start, End int }
 
-// Quoter cuts snippets for one search. It is not safe for concurrent use.
-type Quoter struct {
+// quoter cuts snippets for one search. It is not safe for concurrent use.
+type quoter struct {
 	phrases  [][]string
 	singular []byte
 }
 
-// NewQuoter looks for sequences of stems, as index.Found lists them.
-func NewQuoter(phrases [][]string) *Quoter { return &Quoter{phrases: phrases} }
+// newQuoter looks for sequences of stems, as index.Found lists them.
+func newQuoter(phrases [][]string) *quoter { return &quoter{phrases: phrases} }
 
 const (
 	snippetWords = 32
@@ -38,7 +38,7 @@ var tokenizers = sync.Pool{New: func() any { return new(text.Tokenizer) }}
 type match struct{ first, last, phrase int }
 
 // Quote picks the stretch of a text that has the most of the phrases.
-func (q *Quoter) Quote(source string) Excerpt {
+func (q *quoter) Quote(source string) Excerpt {
 	tokenizer := tokenizers.Get().(*text.Tokenizer)
 	defer tokenizers.Put(tokenizer)
 	tokens := tokenizer.Split(source)
@@ -68,7 +68,7 @@ func (q *Quoter) Quote(source string) Excerpt {
 }
 
 // find takes the longest phrase at each word, so matches never overlap.
-func (q *Quoter) find(tokens []text.Token) (matches []match) {
+func (q *quoter) find(tokens []text.Token) (matches []match) {
 	for i := 0; i < len(tokens); i++ {
 		best := match{first: i, last: -1}
 		for n, phrase := range q.phrases {
@@ -83,7 +83,7 @@ func (q *Quoter) find(tokens []text.Token) (matches []match) {
 	return matches
 }
 
-func (q *Quoter) begins(tokens []text.Token, phrase []string) bool {
+func (q *quoter) begins(tokens []text.Token, phrase []string) bool {
 	if len(tokens) < len(phrase) {
 		return false
 	}

@@ -1,25 +1,90 @@
-// Package search turns what the index finds into wines, quotations and reasons, for every transport.
+// Package search finds wines by words, by questions and by likeness, for GraphQL, MCP and the commands.
 package search
 
 import (
+	"cmp"
 	"context"
+	"sync"
 
 	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/ml/nlp/ask"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
-// Hit is a wine that a search found.
+// Service is safe for concurrent use.
+type Service struct {
+	Meaning *meaning.Service
+	parser  func() *ask.Parser
+}
+
+// New makes the service. Its parser of questions is built on first use.
+func New(embeddings *meaning.Service) *Service {
+	return &Service{Meaning: embeddings, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
+}
+
+// Request says which wines to look among, how to rank them, and which page is wanted.
+type Request struct {
+	Filter      *kg.WineFilter
+	First, Skip int
+	// Meaning is the share of the score, from 0 to 1, that comes from likeness in meaning.
+	Meaning float64
+}
+
+func (r Request) check() error {
+	return cmp.Or(kg.CheckPageSize("first", r.First), kg.CheckPageSize("skip", r.Skip), kg.CheckPageSize("skip + first", r.Skip+r.First))
+}
+
+// Result is the wines that a search found. Its Hits are the page that was asked for.
+type Result struct {
+	index.Found
+	// Refilter gives the wines that the same search finds under another filter.
+	Refilter func(*kg.WineFilter) (*index.Selection, error)
+}
+
+// Search finds wines by their titles, names and notes.
+func (s *Service) Search(ctx context.Context, view *mirror.View, text string, r Request) (*Result, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	sought, err := s.Meaning.OfText(ctx, view, text, r.Meaning)
+	if err != nil {
+		return nil, err
+	}
+	find := func(filter *kg.WineFilter, size int) (index.Found, error) {
+		among, err := view.Wines(filter)
+		if err != nil {
+			return index.Found{}, err
+		}
+		return among.SearchWith(sought, text, size)
+	}
+	found, err := find(r.Filter, r.Skip+r.First)
+	if err != nil {
+		return nil, err
+	}
+	found.Hits = found.Hits[min(r.Skip, len(found.Hits)):]
+	return &Result{Found: found, Refilter: func(filter *kg.WineFilter) (*index.Selection, error) {
+		found, err := find(filter, 0)
+		return found.Wines, err
+	}}, nil
+}
+
+// Hit is a wine that a search or a question found.
 type Hit struct {
 	Score float64
 	Wine  *kg.Wine
 	// Review is the one that the snippet quotes. It is nil for a wine without reviews.
 	Review *kg.Review
+	// Reason is for a question. It gives the wine's points and price, what it has of what was asked, and the quotation.
+	Reason string
 	Excerpt
 }
 
-// Hits loads the wines of hits, and quotes each where the phrases are. It leaves out wines that have vanished.
-func Hits(ctx context.Context, view *mirror.View, found []index.Hit, phrases [][]string) ([]*Hit, error) {
+// Quote loads the wines of the page, and quotes each where the words are. It leaves out wines that have vanished.
+func (r *Result) Quote(ctx context.Context, view *mirror.View) ([]*Hit, error) {
+	found := r.Hits
 	wineIDs, reviewIDs := make([]kg.ID, len(found)), make([]kg.ID, len(found))
 	for i, hit := range found {
 		wineIDs[i], reviewIDs[i] = hit.ID, hit.Review
@@ -32,21 +97,21 @@ func Hits(ctx context.Context, view *mirror.View, found []index.Hit, phrases [][
 	if err != nil {
 		return nil, err
 	}
-	quoter := NewQuoter(phrases)
+	quotes := newQuoter(r.Phrases)
 	byID := kg.ByNodeID(reviews)
-	return WithWines(found, wines, func(hit index.Hit) kg.ID { return hit.ID }, func(hit index.Hit, wine *kg.Wine) *Hit {
+	return withWines(found, wines, func(hit index.Hit) kg.ID { return hit.ID }, func(hit index.Hit, wine *kg.Wine) *Hit {
 		quoted := wine.Title
 		review := byID[hit.Review]
 		if review != nil && review.Text != "" {
 			quoted = review.Text
 		}
-		return &Hit{Score: hit.Score, Wine: wine, Review: review, Excerpt: quoter.Quote(quoted)}
+		return &Hit{Score: hit.Score, Wine: wine, Review: review, Excerpt: quotes.Quote(quoted)}
 	}), nil
 }
 
-// WithWines pairs items with the wines that were loaded for them in the same order, and drops
+// withWines pairs items with the wines that were loaded for them in the same order, and drops
 // an item whose wine has vanished.
-func WithWines[Item, Paired any](items []Item, wines []*kg.Wine, id func(Item) kg.ID, pair func(Item, *kg.Wine) Paired) []Paired {
+func withWines[Item, Paired any](items []Item, wines []*kg.Wine, id func(Item) kg.ID, pair func(Item, *kg.Wine) Paired) []Paired {
 	paired := make([]Paired, 0, len(wines))
 	for _, item := range items {
 		if n := len(paired); n < len(wines) && wines[n].ID == id(item) {

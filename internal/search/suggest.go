@@ -23,7 +23,7 @@ type Suggestion struct {
 
 // Suggest completes a name among the given kinds, and what the wines that match a filter have.
 func Suggest(ctx context.Context, view *mirror.View, prefix string, kinds []kg.Kind, filter *kg.WineFilter, size int) ([]*Suggestion, error) {
-	among, err := candidates(view, filter, size)
+	among, err := Request{Filter: filter, First: size}.candidates(view)
 	if err != nil {
 		return nil, err
 	}

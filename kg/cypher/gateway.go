@@ -43,7 +43,9 @@ type Config struct {
 	Schema kg.GraphSchema
 	// Concurrency is the number of queries that may run at once.
 	Concurrency int
-	Log         *slog.Logger
+	// Timeout is for a query that sets none.
+	Timeout time.Duration
+	Log     *slog.Logger
 }
 
 // Limits bound one query. A zero field takes its default.
@@ -153,7 +155,7 @@ func (g *Gateway) Stream(ctx context.Context, q Query, sink Sink) (summary Summa
 			"rows", summary.RowCount, "took", time.Since(started), "error", err)
 	}()
 	e := &execution{gateway: g, id: rand.Text(), batches: make(chan batch, 1), limits: Limits{
-		Timeout: cmp.Or(q.Limits.Timeout, DefaultTimeout),
+		Timeout: cmp.Or(q.Limits.Timeout, g.config.Timeout, DefaultTimeout),
 		Rows:    cmp.Or(q.Limits.Rows, DefaultRows),
 		Bytes:   cmp.Or(q.Limits.Bytes, DefaultBytes),
 	}}

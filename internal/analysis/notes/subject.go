@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/nlp/senses"
@@ -15,15 +14,6 @@ import (
 type Profiler struct {
 	View  *mirror.View
 	Model *senses.Model
-}
-
-// NewProfiler uses the sense model that the view's reviews are read with.
-func NewProfiler(ctx context.Context, view *mirror.View, taggers *tagging.Service) (Profiler, error) {
-	tagger, err := taggers.At(ctx, view.Epoch)
-	if err != nil {
-		return Profiler{}, err
-	}
-	return Profiler{View: view, Model: tagger.Analysers.Senses}, nil
 }
 
 // Subject is what to profile: one of a node, a text and a filter.

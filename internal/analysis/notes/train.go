@@ -3,8 +3,6 @@ package notes
 import (
 	"context"
 
-	"github.com/winegraph/winegraph/internal/analysis/tagging"
-	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/nlp/senses"
 )
@@ -30,16 +28,4 @@ func Train(ctx context.Context, sentences []senses.Sentence, topN int) (*Trainin
 		return nil, err
 	}
 	return &Training{F1: senses.F1(results), BuiltInF1: senses.F1(senses.Default().Test(sentences)), Model: model}, nil
-}
-
-// Install makes a sense model the graph's, or the built-in one if it is nil. It returns the job
-// that reads the notes again, or nil if they need none.
-func Install(ctx context.Context, taggers *tagging.Service, runner *jobs.Runner, model *senses.Model) (*kg.Job, error) {
-	if err := taggers.InstallSenses(ctx, model); err != nil {
-		return nil, err
-	}
-	if needed, err := taggers.NeedsRetag(ctx); err != nil || !needed {
-		return nil, err
-	}
-	return runner.SubmitOnce(ctx, tagging.RetagJob, nil)
 }

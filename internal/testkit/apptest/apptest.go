@@ -161,7 +161,7 @@ func (g *Graph) Serve(files ...string) *Server {
 type quietWatcher chan *app.Server
 
 func (quietWatcher) Import(ctx context.Context, a *app.App, file catalog.File) error {
-	_, err := a.Reviews.Import(ctx, file)
+	_, err := a.Catalog.Import(ctx, file)
 	return err
 }
 

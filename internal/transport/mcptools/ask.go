@@ -3,13 +3,14 @@ package mcptools
 import (
 	"context"
 
-	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
 type askInput struct {
 	Question string   `json:"question"`
 	Earlier  []string `json:"earlierQuestions,omitempty" jsonschema:"for a follow-up such as 'cheaper', the questions before it, oldest first; 10 at most"`
+	Meaning  weight   `json:"meaning,omitempty"`
 	Limit    size     `json:"limit,omitempty"`
 }
 
@@ -26,17 +27,12 @@ func (t *Tools) ask(ctx context.Context, in askInput) (out askOutput, _ error) {
 		return out, kg.Errorf(kg.LimitExceeded, "give at most %d earlier questions", maxEarlier)
 	}
 	view := t.Mirror.View()
-	var previous *kg.WineFilter
-	for _, question := range append(in.Earlier, in.Question) {
-		answer, err := t.Asking.Ask(ctx, view, asking.Request{Question: question, Previous: previous, First: in.Limit.orDefault()})
-		if err != nil {
-			return out, err
-		}
-		previous = &answer.Filter
-		out = askOutput{append([]string{}, answer.Understood...), append([]string{}, answer.Ignored...), answer.Wines.Count(), []hit{}}
-		for _, h := range answer.Hits {
-			out.Hits = append(out.Hits, hitOf(ctx, view, h.Wine, h.Review, h.Snippet))
-		}
+	answer, err := t.Search.Ask(ctx, view, append(in.Earlier, in.Question), search.Request{First: in.Limit.orDefault(), Meaning: float64(in.Meaning)})
+	if err != nil {
+		return out, err
 	}
-	return out, nil
+	return askOutput{
+		Understood: append([]string{}, answer.Understood...), Ignored: append([]string{}, answer.Ignored...),
+		TotalCount: answer.Wines.Count(), Hits: quotedHits(ctx, view, answer.Hits),
+	}, nil
 }

@@ -32,7 +32,7 @@ type cypherOutput struct {
 func (t *Tools) cypher(ctx context.Context, in cypherInput) (cypherOutput, error) {
 	result, err := t.Cypher.Collect(ctx, cypher.Query{
 		Statement: in.Statement, Parameters: in.Parameters,
-		Limits: cypher.Limits{Timeout: t.CypherTimeout, Rows: cypherRows, Bytes: cypherBytes},
+		Limits: cypher.Limits{Rows: cypherRows, Bytes: cypherBytes},
 	})
 	if err != nil {
 		return cypherOutput{}, err

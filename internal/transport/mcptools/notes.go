@@ -39,26 +39,22 @@ type analyzeInput struct {
 }
 
 func (t *Tools) analyze(ctx context.Context, in analyzeInput) (out reading, _ error) {
-	if len(in.Text) > kg.MaxTextBytes {
-		return out, kg.Errorf(kg.LimitExceeded, "the text has %d bytes, and the limit is %d", len(in.Text), kg.MaxTextBytes)
-	}
 	view := t.Mirror.View()
-	tagger, err := t.Tagging.At(ctx, view.Epoch)
+	note, err := t.Analysis.Analyze(ctx, view, in.Text, in.Vintage, nil)
 	if err != nil {
 		return out, err
 	}
-	record := kg.Record{WineFacts: kg.WineFacts{Vintage: in.Vintage}, ReviewFacts: kg.ReviewFacts{Text: in.Text}}
-	predictions, err := t.Models.PredictPromoted(ctx, view.Epoch, []kg.Record{record})
+	predictions, err := t.Registry.Predict(ctx, view, note.Record, nil)
 	if err != nil {
 		return out, err
 	}
-	out = reading{Foods: tagger.Wheel.Foods(in.Text), Reading: tagger.Analysers.Read(&record), Predictions: predictionsOf(view, predictions[0])}
-	for _, mention := range tagger.Wheel.Match(in.Text) {
+	out = reading{Foods: note.Foods(), Reading: note.Reading, Predictions: predictionsOf(view, predictions)}
+	for _, mention := range note.Mentions() {
 		list := &out.Descriptors
 		if mention.Negated {
 			list = &out.Lacks
 		}
-		if name := tagger.Descriptor(mention.Descriptor).Name; !slices.Contains(*list, name) {
+		if name := mention.Descriptor.Name; !slices.Contains(*list, name) {
 			*list = append(*list, name)
 		}
 	}

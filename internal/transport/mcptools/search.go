@@ -5,16 +5,18 @@ import (
 	"context"
 	"strings"
 
+	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
 
 type searchInput struct {
-	Text   string   `json:"text,omitempty"`
-	Filter filter   `json:"filter,omitzero"`
-	SortBy wineSort `json:"sortBy,omitempty" jsonschema:"by default the closest to the text, or else BEST"`
-	Limit  size     `json:"limit,omitempty"`
+	Text    string   `json:"text,omitempty"`
+	Filter  filter   `json:"filter,omitzero"`
+	SortBy  wineSort `json:"sortBy,omitempty" jsonschema:"by default the closest to the text, or else BEST"`
+	Meaning weight   `json:"meaning,omitempty"`
+	Limit   size     `json:"limit,omitempty"`
 }
 
 type wineSort string
@@ -36,26 +38,33 @@ type searchOutput struct {
 }
 
 func (t *Tools) search(ctx context.Context, in searchInput) (out searchOutput, _ error) {
-	view, limit := t.Mirror.View(), in.Limit.orDefault()
-	among, err := in.Filter.selectWines(view)
+	view := t.Mirror.View()
+	if strings.TrimSpace(in.Text) == "" {
+		wines, err := in.Filter.selectWines(view)
+		if err != nil {
+			return out, err
+		}
+		return in.sorted(ctx, view, index.Found{Wines: wines})
+	}
+	among, err := in.Filter.wines(view)
 	if err != nil {
 		return out, err
 	}
-	found, hasText := index.Found{Wines: among}, strings.TrimSpace(in.Text) != ""
-	if hasText {
-		if found, err = among.Search(in.Text, limit); err != nil {
-			return out, err
-		}
-	}
-	out = searchOutput{found.Wines.Count(), found.Partial, []hit{}}
-	if hasText && in.SortBy == "" {
-		hits, err := search.Hits(ctx, view, found.Hits, found.Phrases)
-		for _, h := range hits {
-			out.Hits = append(out.Hits, hitOf(ctx, view, h.Wine, h.Review, h.Snippet))
-		}
+	result, err := t.Search.Search(ctx, view, in.Text, search.Request{Filter: among, First: in.Limit.orDefault(), Meaning: float64(in.Meaning)})
+	if err != nil {
 		return out, err
 	}
-	page, err := found.Wines.Page(new(wineOrders[cmp.Or(in.SortBy, "BEST")]), kg.Window{First: &limit})
+	if in.SortBy != "" {
+		return in.sorted(ctx, view, result.Found)
+	}
+	hits, err := result.Quote(ctx, view)
+	return searchOutput{result.Wines.Count(), result.Partial, quotedHits(ctx, view, hits)}, err
+}
+
+func (in searchInput) sorted(ctx context.Context, view *mirror.View, found index.Found) (searchOutput, error) {
+	out := searchOutput{found.Wines.Count(), found.Partial, []hit{}}
+	order := wineOrders[cmp.Or(in.SortBy, "BEST")]
+	page, err := found.Wines.Page(&order, kg.Window{First: new(in.Limit.orDefault())})
 	if err != nil {
 		return out, err
 	}

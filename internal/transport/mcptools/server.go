@@ -7,15 +7,14 @@ import (
 	"log/slog"
 	"net/http"
 	"sync/atomic"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/winegraph/winegraph/internal/access"
-	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/registry"
-	"github.com/winegraph/winegraph/internal/search/asking"
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/internal/telemetry/buildinfo"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg"
@@ -24,13 +23,12 @@ import (
 
 // Tools call the same services as GraphQL.
 type Tools struct {
-	Mirror        *mirror.Mirror
-	Asking        *asking.Service
-	Tagging       *tagging.Service
-	Models        *registry.Service
-	Cypher        *cypher.Gateway
-	CypherTimeout time.Duration
-	Log           *slog.Logger
+	Mirror   *mirror.Mirror
+	Search   *search.Service
+	Analysis *analysis.Service
+	Registry *registry.Service
+	Cypher   *cypher.Gateway
+	Log      *slog.Logger
 }
 
 const instructions = `A knowledge graph of wine reviews. Begin with ask for a recommendation, search_wines for a name or ` +
@@ -66,7 +64,7 @@ func (t *Tools) Handler() http.Handler {
 	server := t.server()
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: web.MaxBodyBytes, PropagateRequestCancellation: true,
-		// web.Door checks the host for all routes, and knows the names that a proxy may use.
+		// web.AccessControl checks the host for all routes, and knows the names that a proxy may use.
 		DisableLocalhostProtection: true,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

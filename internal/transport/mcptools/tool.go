@@ -85,10 +85,17 @@ func (s size) orDefault() int {
 	return int(s)
 }
 
+// weight is search.Request's Meaning.
+type weight float64
+
 func schemaOf[T any]() *jsonschema.Resolved {
 	schema, err := jsonschema.For[T](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[size](): {
 			Type: "integer", Minimum: new(1.0), Maximum: new(float64(maxSize)), Default: fmt.Append(nil, defaultSize),
+		},
+		reflect.TypeFor[weight](): {
+			Type: "number", Minimum: new(0.0), Maximum: new(1.0),
+			Description: "the share of the score that comes from likeness in meaning; try 0.5 if the words find little. Above 0 it needs embedded reviews",
 		},
 		reflect.TypeFor[filter]():       filterSchema(),
 		reflect.TypeFor[kg.Dimension](): enum(dimensions()...),

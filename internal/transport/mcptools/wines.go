@@ -65,10 +65,19 @@ func hitOf(ctx context.Context, view *mirror.View, wine *kg.Wine, quoted *kg.Rev
 	return h
 }
 
+func quotedHits(ctx context.Context, view *mirror.View, found []*search.Hit) []hit {
+	hits := make([]hit, len(found))
+	for i, h := range found {
+		hits[i] = hitOf(ctx, view, h.Wine, h.Review, h.Snippet)
+	}
+	return hits
+}
+
 type similarInput struct {
-	WineID kg.ID  `json:"wineId"`
-	Filter filter `json:"filter,omitzero"`
-	Limit  size   `json:"limit,omitempty"`
+	WineID  kg.ID  `json:"wineId"`
+	Filter  filter `json:"filter,omitzero"`
+	Meaning weight `json:"meaning,omitempty"`
+	Limit   size   `json:"limit,omitempty"`
 }
 
 type similarOutput struct {
@@ -86,7 +95,7 @@ func (t *Tools) similar(ctx context.Context, in similarInput) (out similarOutput
 	if err != nil {
 		return out, err
 	}
-	matches, err := search.Similar(ctx, view, wine.ID, among, in.Limit.orDefault())
+	matches, err := t.Search.Similar(ctx, view, wine.ID, search.Request{Filter: among, First: in.Limit.orDefault(), Meaning: float64(in.Meaning)})
 	out = similarOutput{cardOf(wine, view.Lookup(ctx)), []hit{}}
 	for _, match := range matches {
 		h := hitOf(ctx, view, match.Wine, nil, "")

@@ -31,7 +31,7 @@ type cypherRequest struct {
 	TimeoutSeconds float64
 }
 
-func (c *cypherRequest) query(timeout time.Duration) (cypher.Query, error) {
+func (c *cypherRequest) query() (cypher.Query, error) {
 	if c.MaxRows < 0 || c.MaxRows > MaxStreamedRows {
 		return cypher.Query{}, kg.InvalidField("maxRows", "maxRows is from 1 to %d", MaxStreamedRows)
 	}
@@ -39,13 +39,13 @@ func (c *cypherRequest) query(timeout time.Duration) (cypher.Query, error) {
 		return cypher.Query{}, kg.InvalidField("timeoutSeconds", "timeoutSeconds is at most %.0f", MaxStreamTime.Seconds())
 	}
 	return cypher.Query{Statement: c.Statement, Parameters: c.Parameters, Limits: cypher.Limits{
-		Timeout: cmp.Or(time.Duration(c.TimeoutSeconds*float64(time.Second)), timeout),
+		Timeout: time.Duration(c.TimeoutSeconds * float64(time.Second)),
 		Rows:    cmp.Or(c.MaxRows, MaxStreamedRows), Bytes: MaxStreamedBytes,
 	}}, nil
 }
 
 // Cypher answers POST /cypher with the rows as they come.
-func Cypher(gateway *cypher.Gateway, timeout time.Duration, log *slog.Logger) http.Handler {
+func Cypher(gateway *cypher.Gateway, log *slog.Logger) http.Handler {
 	return download(log, func(w http.ResponseWriter, r *http.Request, out *streamWriter) error {
 		var request cypherRequest
 		if err := decodeJSON("the body", r.Body, &request); err != nil {
@@ -53,7 +53,7 @@ func Cypher(gateway *cypher.Gateway, timeout time.Duration, log *slog.Logger) ht
 		}
 		format := export.Format(strings.ToLower(cmp.Or(request.Format, r.URL.Query().Get("format"), string(exports.JSON))))
 		file, formatErr := exports.NewRowFile(out, format)
-		query, err := request.query(timeout)
+		query, err := request.query()
 		if err := cmp.Or(err, formatErr); err != nil {
 			return err
 		}

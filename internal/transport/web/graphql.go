@@ -11,7 +11,6 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 
-	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
@@ -23,13 +22,13 @@ import (
 const VersionHeader = "Winegraph-Version"
 
 // GraphQL answers at /graphql, for callers who may read.
-func GraphQL(root *resolvers.Resolver, log *slog.Logger) http.Handler {
-	server := handler.New(graph.NewExecutableSchema(graph.Config{Resolvers: root}))
+func GraphQL(services resolvers.Services, log *slog.Logger) http.Handler {
+	server := handler.New(resolvers.NewSchema(services))
 	server.Use(extension.Introspection{})
 	server.SetErrorPresenter(presentError(log))
 	server.SetRecoverFunc(recoverPanic(log))
-	server.AroundResponses(readFrom(root.Mirror))
-	direct := withTransports(server, root.Mirror)
+	server.AroundResponses(readFrom(services.Mirror))
+	direct := withTransports(server, services.Mirror)
 	limited := withUploads(server, direct, withLimits(server, direct))
 	forReaders := Requiring(access.Read, limited)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

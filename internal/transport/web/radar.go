@@ -6,20 +6,16 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/notes"
-	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 )
 
 // Radar serves the chart of the nodes in ?id=…&id=…, for an <img> to show.
-func Radar(graph *mirror.Mirror, taggers *tagging.Service) http.Handler {
+func Radar(graph *mirror.Mirror, service *analysis.Service) http.Handler {
 	draw := func(ctx context.Context, query url.Values) (string, error) {
 		scale, err := notes.ParseScale(query.Get("scale"))
-		if err != nil {
-			return "", err
-		}
-		profiler, err := notes.NewProfiler(ctx, graph.View(), taggers)
 		if err != nil {
 			return "", err
 		}
@@ -27,11 +23,7 @@ func Radar(graph *mirror.Mirror, taggers *tagging.Service) http.Handler {
 		for _, id := range query["id"] {
 			subjects = append(subjects, &notes.Subject{ID: new(kg.ID(id))})
 		}
-		profiles, err := profiler.OfSubjects(ctx, subjects)
-		if err != nil {
-			return "", err
-		}
-		return notes.Radar(ctx, scale, profiles...)
+		return service.Radar(ctx, graph.View(), subjects, scale)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		svg, err := draw(r.Context(), r.URL.Query())

@@ -1,41 +1,16 @@
-// Package asking answers questions in plain English from the index, for every transport.
-package asking
+package search
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
-	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
-
-// Service answers questions. It is safe for concurrent use.
-type Service struct {
-	parser func() *ask.Parser
-	now    func() time.Time
-}
-
-// New makes a service that reads the present year from now. Its parser is built on first use.
-func New(now func() time.Time) *Service {
-	return &Service{now: now, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
-}
-
-// Request is a question, and the part of its answer that is wanted.
-type Request struct {
-	Question string
-	// Previous, if set, is the filter to refine.
-	Previous    *kg.WineFilter
-	First, Skip int
-	// Meaning, if set, ranks ahead of points and preferences.
-	Meaning *index.Meaning
-}
 
 // Answer is what a question came to.
 type Answer struct {
@@ -46,33 +21,30 @@ type Answer struct {
 	Hits   []*Hit
 }
 
-// Ask answers with the best wines that meet every constraint that it understands.
-func (s *Service) Ask(ctx context.Context, view *mirror.View, r Request) (*Answer, error) {
-	size := r.Skip + r.First
-	if err := cmp.Or(kg.CheckPageSize("first", r.First), kg.CheckPageSize("skip", r.Skip), kg.CheckPageSize("skip + first", size)); err != nil {
+// Ask answers with the best wines that meet every constraint that it understands. There is at
+// least one question. The first refines the request's filter, and each later one is a follow-up.
+func (s *Service) Ask(ctx context.Context, view *mirror.View, questions []string, r Request) (*Answer, error) {
+	if err := r.check(); err != nil {
 		return nil, err
 	}
-	// Selecting also holds the filter to its limits before the parser takes it apart.
-	before, err := view.Wines(r.Previous)
+	var plan ask.Plan
+	filter := r.Filter
+	for _, question := range questions {
+		var err error
+		if plan, err = s.parse(view, question, filter); err != nil {
+			return nil, err
+		}
+		filter = new(plan.Filter)
+	}
+	wines, err := view.Wines(filter)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := s.parser().Parse(ask.Question{
-		Text: r.Question, Previous: r.Previous, Year: s.now().Year(),
-		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
-		HasWines: func(filter kg.WineFilter) bool {
-			wines, err := view.Wines(&filter)
-			return err == nil && wines.Count() > 0
-		},
-	}, vocabulary{view.Snapshot})
+	meaning, err := s.Meaning.OfText(ctx, view, strings.Join(questions, " "), r.Meaning)
 	if err != nil {
 		return nil, err
 	}
-	wines, err := view.Wines(&plan.Filter)
-	if err != nil {
-		return nil, err
-	}
-	ranked, err := rank(wines, plan, r.Meaning, size)
+	ranked, err := rank(wines, plan, meaning, r.Skip+r.First)
 	if err != nil {
 		return nil, err
 	}
@@ -80,17 +52,33 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, r Request) (*Answe
 	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits}, err
 }
 
+func (s *Service) parse(view *mirror.View, question string, previous *kg.WineFilter) (ask.Plan, error) {
+	// Selecting also holds the filter to its limits before the parser takes it apart.
+	before, err := view.Wines(previous)
+	if err != nil {
+		return ask.Plan{}, err
+	}
+	return s.parser().Parse(ask.Question{
+		Text: question, Previous: previous, Year: time.Now().Year(),
+		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
+		HasWines: func(filter kg.WineFilter) bool {
+			wines, err := view.Wines(&filter)
+			return err == nil && wines.Count() > 0
+		},
+	}, vocabulary{view.Snapshot})
+}
+
 // usualPage is what ranking takes a page to be, so that it is the same for every page of an answer.
 const usualPage = 10
 
-// typical is the median figure of the wines that a selection shows first.
+// typical is the median value of the wines that a selection shows first.
 func typical(wines *index.Selection, field kg.OrderField) (float64, bool) {
-	figures := wines.NumbersOf(wines.Granting(nil, usualPage), field)
-	if len(figures) == 0 {
+	numbers := wines.NumbersOf(wines.Granting(nil, usualPage), field)
+	if len(numbers) == 0 {
 		return 0, false
 	}
-	slices.Sort(figures)
-	return figures[len(figures)/2], true
+	slices.Sort(numbers)
+	return numbers[len(numbers)/2], true
 }
 
 // rank puts the wines that are near in meaning first. Only some are, so the usual ranking follows them.

@@ -11,69 +11,69 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Gate answers for a server from its first moment: /healthz always, /readyz until all of start-up
-// is done, and passes everything else on as soon as there is a handler.
-type Gate struct {
+// Lifecycle is the outermost handler, there from start to stop. It answers /healthz always and
+// /readyz during start-up, and passes everything else to the current handler once there is one.
+type Lifecycle struct {
 	// doing is nil once the server is ready.
 	doing atomic.Pointer[string]
 
-	mu   sync.RWMutex
-	open *opening
+	mu      sync.RWMutex
+	current *generation
 	// held is closed when the requests that wait for the next handler may go on.
 	held chan struct{}
 }
 
-// opening is one handler's time behind the gate.
-type opening struct {
+// generation is one handler, with the requests that it is serving.
+type generation struct {
 	handler  http.Handler
 	stopping chan struct{}
 	requests sync.WaitGroup
 }
 
-// NewGate is not ready, and has no handler.
-func NewGate() *Gate {
-	g := &Gate{}
-	g.Busy("starting")
-	return g
+// NewLifecycle is not ready, and has no handler.
+func NewLifecycle() *Lifecycle {
+	l := &Lifecycle{}
+	l.Busy("starting")
+	return l
 }
 
 // Busy says what the server must finish before it is ready.
-func (g *Gate) Busy(doing string) { g.doing.Store(&doing) }
+func (l *Lifecycle) Busy(doing string) { l.doing.Store(&doing) }
 
 // Ready ends start-up.
-func (g *Gate) Ready() { g.doing.Store(nil) }
+func (l *Lifecycle) Ready() { l.doing.Store(nil) }
 
-// Open lets requests through, those that were held too.
-func (g *Gate) Open(handler http.Handler) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.open = &opening{handler: handler, stopping: make(chan struct{})}
-	g.release()
+// SetHandler passes requests to the handler, those that were held too.
+func (l *Lifecycle) SetHandler(handler http.Handler) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.current = &generation{handler: handler, stopping: make(chan struct{})}
+	l.release()
 }
 
-func (g *Gate) release() {
-	if g.held != nil {
-		close(g.held)
-		g.held = nil
+func (l *Lifecycle) release() {
+	if l.held != nil {
+		close(l.held)
+		l.held = nil
 	}
 }
 
 // Hold has new requests wait for the next handler.
-func (g *Gate) Hold() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.held == nil {
-		g.held = make(chan struct{})
+func (l *Lifecycle) Hold() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.held == nil {
+		l.held = make(chan struct{})
 	}
 }
 
-// Close takes the handler away, ends its streams, and waits a while for its other requests.
-func (g *Gate) Close(doing string, grace time.Duration) {
-	g.Busy(doing)
-	g.mu.Lock()
-	last := g.open
-	g.open = nil
-	g.mu.Unlock()
+// Drain takes the handler away, ends its streams, and waits a while for its other requests.
+func (l *Lifecycle) Drain(doing string, grace time.Duration) {
+	l.Busy(doing)
+	l.mu.Lock()
+	last := l.current
+	l.current = nil
+	l.mu.Unlock()
 	if last == nil {
 		return
 	}
@@ -86,25 +86,25 @@ func (g *Gate) Close(doing string, grace time.Duration) {
 	<-ctx.Done()
 }
 
-// Stop is Close for good, and refuses the requests that were held.
-func (g *Gate) Stop() {
-	g.Close("stopping", 0)
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.release()
+// Stop is Drain for good, and refuses the requests that were held.
+func (l *Lifecycle) Stop() {
+	l.Drain("stopping", 0)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.release()
 }
 
 // enter counts a request as the handler's. It returns nil if there is none.
-func (g *Gate) enter(ctx context.Context) *opening {
+func (l *Lifecycle) enter(ctx context.Context) *generation {
 	for {
-		g.mu.RLock()
-		open, held := g.open, g.held
-		if open != nil && held == nil {
-			open.requests.Add(1)
+		l.mu.RLock()
+		current, held := l.current, l.held
+		if current != nil && held == nil {
+			current.requests.Add(1)
 		}
-		g.mu.RUnlock()
+		l.mu.RUnlock()
 		if held == nil {
-			return open
+			return current
 		}
 		select {
 		case <-held:
@@ -114,8 +114,8 @@ func (g *Gate) enter(ctx context.Context) *opening {
 	}
 }
 
-func (g *Gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch doing := g.doing.Load(); {
+func (l *Lifecycle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch doing := l.doing.Load(); {
 	case r.URL.Path == "/healthz":
 		fmt.Fprintln(w, "ok")
 		return
@@ -123,14 +123,14 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, *doing, http.StatusServiceUnavailable)
 		return
 	}
-	open := g.enter(r.Context())
-	if open == nil {
+	current := l.enter(r.Context())
+	if current == nil {
 		w.Header().Set("Retry-After", "1")
 		WriteError(w, kg.Errorf(kg.Unavailable, "winegraph is starting or stopping; /readyz says when it is ready"))
 		return
 	}
-	defer open.requests.Done()
-	open.handler.ServeHTTP(w, r.WithContext(StoppingWith(r.Context(), open.stopping)))
+	defer current.requests.Done()
+	current.handler.ServeHTTP(w, r.WithContext(StoppingWith(r.Context(), current.stopping)))
 }
 
 const (

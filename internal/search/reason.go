@@ -1,4 +1,4 @@
-package asking
+package search
 
 import (
 	"context"
@@ -8,22 +8,11 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 	"github.com/winegraph/winegraph/ml/nlp/text"
 )
-
-// Hit is a wine that answers a question.
-type Hit struct {
-	Wine *kg.Wine
-	// Review is the one that is quoted. It is nil if the wine has no note.
-	Review *kg.Review
-	// Reason gives the wine's figures, what it has of what was asked, and the quotation.
-	Reason string
-	search.Excerpt
-}
 
 // maxReviewsRead bounds the search for the best quotation in a wine with very many reviews.
 const maxReviewsRead = 20
@@ -115,7 +104,9 @@ func (e evidence) hit(wine *kg.Wine, words []string) *Hit {
 	}
 	phrases := slices.Clone(words)
 	for _, term := range e.terms {
-		if phrases = append(append(phrases, term.Name), term.Aliases...); term.Kind == kg.KindFood {
+		phrases = append(phrases, term.Name)
+		phrases = append(phrases, term.Aliases...)
+		if term.Kind == kg.KindFood {
 			facts = append(facts, "recommended with "+term.Name)
 		} else {
 			facts = append(facts, term.Name)
@@ -127,7 +118,7 @@ func (e evidence) hit(wine *kg.Wine, words []string) *Hit {
 	if e.review == nil {
 		sentences = append(sentences, "It has no tasting note.")
 	} else {
-		hit.Excerpt = search.NewQuoter(stemsOf(phrases)).Quote(e.review.Text)
+		hit.Excerpt = newQuoter(stemsOf(phrases)).Quote(e.review.Text)
 		sentences = append(sentences, "“"+hit.Snippet+"”")
 	}
 	hit.Reason = strings.Join(sentences, " ")

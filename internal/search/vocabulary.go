@@ -1,4 +1,4 @@
-package asking
+package search
 
 import (
 	"github.com/winegraph/winegraph/kg"

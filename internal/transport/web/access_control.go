@@ -11,8 +11,8 @@ import (
 	"github.com/winegraph/winegraph/internal/access"
 )
 
-// Door is what every request must get through.
-type Door struct {
+// AccessControl configures the middleware that checks the host, origin, key and rate of every request.
+type AccessControl struct {
 	Keys *access.Keys
 	// Hosts are the names that the server answers to besides localhost and addresses. "*" is any.
 	Hosts []string
@@ -29,7 +29,7 @@ type Door struct {
 
 // admission is what the operations of one request, or of one websocket, are held to.
 type admission struct {
-	*Door
+	*AccessControl
 	rates     rates
 	key       string
 	address   netip.Addr
@@ -53,24 +53,28 @@ func (a *admission) identify(ctx context.Context) (context.Context, error) {
 	return ctx, access.Require(ctx, access.Read)
 }
 
-// Before refuses foreign hosts and origins, keys that do not work, and clients over their rate.
+// Middleware refuses foreign hosts and origins, keys that do not work, and clients over their rate.
 // It puts the caller in the context of the other requests.
-func (d *Door) Before(next http.Handler) http.Handler {
-	rates := newRates(d.Rate)
-	return withCORS(d.Origins, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := cmp.Or(checkHost(r, d.Hosts), checkOrigin(w, r)); err != nil {
+func (c *AccessControl) Middleware(next http.Handler) http.Handler {
+	rates := newRates(c.Rate)
+	return withCORS(c.Origins, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := cmp.Or(checkHost(r, c.Hosts), checkOrigin(w, r)); err != nil {
 			WriteError(w, err)
 			return
 		}
-		ctx, address := r.Context(), clientAddress(r, d.Proxies)
+		ctx := r.Context()
+		address := clientAddress(r, c.Proxies)
 		if !address.IsLoopback() {
 			ctx = access.Relayed(ctx)
 		}
 		// A wrong key counts against its address.
 		key := bearerKey(r.Header.Get("Authorization"))
-		caller, unknown := d.Keys.Identify(ctx, key)
+		caller, unknown := c.Keys.Identify(ctx, key)
 		noteCaller(ctx, caller.Name, address)
-		admitted := &admission{Door: d, rates: rates, key: key, address: address, allowance: rates.of(caller.Name, address), isSocket: isWebsocket(r)}
+		admitted := &admission{
+			AccessControl: c, rates: rates, key: key, address: address,
+			allowance: rates.of(caller.Name, address), isSocket: isWebsocket(r),
+		}
 		if err := admitted.allowance.spend(1); err != nil {
 			w.Header().Set("Retry-After", "1")
 			writeErrorAs(w, http.StatusTooManyRequests, err)
@@ -80,7 +84,8 @@ func (d *Door) Before(next http.Handler) http.Handler {
 			WriteError(w, unknown)
 			return
 		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(access.As(ctx, caller), admissionKey{}, admitted)))
+		ctx = context.WithValue(access.As(ctx, caller), admissionKey{}, admitted)
+		next.ServeHTTP(w, r.WithContext(ctx))
 	}))
 }
 

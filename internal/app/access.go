@@ -35,31 +35,34 @@ func checkAdminKey(cfg Config, serving Serving) (err error) {
 		source, access.ShortestRemoteKey)
 }
 
-// door decides who gets in, and keeps its keys up to date until Close.
-func (s *Server) door(ctx context.Context) (door web.Door, err error) {
-	door = web.Door{
+// accessControl configures that middleware, and keeps its keys up to date until Close.
+func (s *Server) accessControl(ctx context.Context) (control web.AccessControl, err error) {
+	control = web.AccessControl{
 		Hosts: s.Serving.AllowedHosts, Origins: s.Serving.CORSOrigins, CacheAge: s.Serving.CacheMaxAge,
 		Rate: s.Serving.RateLimit, MaxCost: cmp.Or(s.Serving.MaxCost, budget.DefaultMaxCost),
 	}
 	// Off loopback a page gains nothing by rebinding: it has no key, and what is public is public.
-	if len(door.Hosts) == 0 && !s.isLoopback() {
-		door.Hosts = []string{"*"}
+	if len(control.Hosts) == 0 && !s.isLoopback() {
+		control.Hosts = []string{"*"}
 	}
-	if door.Proxies, err = s.Serving.proxies(); err != nil {
-		return door, err
+	if control.Proxies, err = s.Serving.proxies(); err != nil {
+		return control, err
 	}
 	policy, err := s.policy()
 	if err != nil {
-		return door, err
+		return control, err
 	}
-	if door.Keys, err = access.OpenKeys(ctx, s.Store.Reader, policy); err == nil {
-		s.Go(func(ctx context.Context) { door.Keys.Follow(ctx, func() int64 { return s.Mirror.View().Version() }) })
+	if control.Keys, err = access.OpenKeys(ctx, s.Store.Reader, policy); err != nil {
+		return control, err
 	}
-	return door, err
+	version := func() int64 { return s.Mirror.View().Version() }
+	s.Go(func(ctx context.Context) { control.Keys.Follow(ctx, version) })
+	return control, nil
 }
 
 func (s *Server) policy() (policy access.Policy, err error) {
-	if s.AdminKey = s.Serving.AdminKey; s.AdminKey == "" {
+	s.AdminKey = s.Serving.AdminKey
+	if s.AdminKey == "" {
 		if s.AdminKey, err = access.AdminKey(s.Config.AdminKeyFile()); err != nil {
 			return policy, err
 		}
