@@ -76,10 +76,4 @@ func ParseTasks(names []string) (tasks []kg.Task, err error) {
 	return tasks, nil
 }
 
-func list[S ~string](names []S) string {
-	plain := make([]string, len(names))
-	for i, name := range names {
-		plain[i] = string(name)
-	}
-	return strings.Join(plain, ", ")
-}
+func list[S ~string](names []S) string { return strings.Join(kg.Strings[string](names), ", ") }

@@ -91,7 +91,8 @@ func (p *program) restore(ctx context.Context, path string, dryRun bool) (err er
 	if !dryRun {
 		shown := p.newProgress()
 		restored, err = app.Restore(ctx, p.config, archive, p.log, func(fraction float64) { shown.show(fraction, "Restoring") })
-		if shown.end(); err != nil {
+		shown.end()
+		if err != nil {
 			return err
 		}
 		verb = "Restored"

@@ -91,7 +91,7 @@ func (o cypherOptions) query(statement string, in io.Reader) (cypher.Query, erro
 	if statement == "-" {
 		text, err := io.ReadAll(io.LimitReader(in, cypher.MaxStatementBytes+1))
 		if err != nil {
-			return query, err
+			return query, fmt.Errorf("read the statement from standard input: %w", err)
 		}
 		query.Statement = string(text)
 	}

@@ -70,7 +70,8 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 		shown := p.newProgress()
 		lab.Sentences = sentences
 		tables, err := f.Run(ctx, lab, test.Records, func(fraction float64) { shown.show(fraction, "Evaluating") })
-		if shown.end(); err != nil {
+		shown.end()
+		if err != nil {
 			return err
 		}
 		return p.printTables(tables...)

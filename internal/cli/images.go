@@ -143,8 +143,11 @@ func (p *program) saveImages(ctx context.Context, a *app.App, prompts []*kg.Prom
 			if outcome.Image, outcome.File, err = copyImage(ctx, a, r.ImageID, prompts[i], folder); err != nil {
 				return err
 			}
-		} else if missing++; r.Placed && r.Ticket == "" {
-			advice = "; to pay again for one whose outcome is unknown, use --again --prompt ID"
+		} else {
+			missing++
+			if r.Placed && r.Ticket == "" {
+				advice = "; to pay again for one whose outcome is unknown, use --again --prompt ID"
+			}
 		}
 		switch {
 		case p.json:
@@ -171,7 +174,7 @@ func copyImage(ctx context.Context, a *app.App, id kg.ID, prompt *kg.Prompt, fol
 	}
 	file, err := a.Blobs.Read(ctx, image.Hash)
 	if err != nil {
-		return nil, "", err
+		return nil, "", fmt.Errorf("read the file of image %s: %w", id, err)
 	}
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return nil, "", err

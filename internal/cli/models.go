@@ -165,10 +165,4 @@ func (p *program) listModels(ctx context.Context, a *app.App) error {
 	return p.printTables(t)
 }
 
-func joinTasks(tasks []kg.Task) string {
-	names := make([]string, len(tasks))
-	for i, task := range tasks {
-		names[i] = string(task)
-	}
-	return strings.Join(names, ",")
-}
+func joinTasks(tasks []kg.Task) string { return strings.Join(kg.Strings[string](tasks), ",") }

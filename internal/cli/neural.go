@@ -58,7 +58,7 @@ func (p *program) embed(ctx context.Context, a *app.App) error {
 	}
 	var result meaning.Result
 	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
-		return err
+		return fmt.Errorf("read the result of job %s: %w", job.ID, err)
 	}
 	if p.json {
 		return p.printJSON(result)

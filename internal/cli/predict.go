@@ -159,7 +159,8 @@ func predictRows(ctx context.Context, predictor ml.Predictor, rows []ingest.Row,
 			row.Source, row.Line, row.Record.Title, points.Value, atLeast90.Probability, make([]explainedEstimate, len(estimates[i])), row.Rejection,
 		}
 		for n, estimate := range estimates[i] {
-			if predicted[i].Predictions[n].Estimate = estimate; drivers > 0 {
+			predicted[i].Predictions[n].Estimate = estimate
+			if drivers > 0 {
 				all, err := predictor.Explain(ctx, records[i], estimate.Task)
 				if err != nil {
 					return nil, err

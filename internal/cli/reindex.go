@@ -17,7 +17,7 @@ func (p *program) reindexCommand() *cobra.Command {
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error {
 				version, err := a.Store.Reindex(cmd.Context())
 				if err != nil {
-					return err
+					return fmt.Errorf("tell the servers to reindex: %w", err)
 				}
 				if p.json {
 					return p.printJSON(map[string]int64{"version": version})

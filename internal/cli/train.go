@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 
@@ -130,7 +131,7 @@ func (p *program) trainToFile(ctx context.Context, training registry.Training, l
 	}
 	var file bytes.Buffer
 	if err := errors.Join(trained.Save(&file), trained.Close()); err != nil {
-		return err
+		return fmt.Errorf("encode the model for %s: %w", path, err)
 	}
 	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
 		return err

@@ -114,7 +114,7 @@ func (p *program) surveyGraph(ctx context.Context, request wheelRequest, a *app.
 	}
 	survey := tagger.Wheel.NewSurvey()
 	if err := a.Store.EachText(ctx, survey.Add); err != nil {
-		return err
+		return fmt.Errorf("read the graph's notes: %w", err)
 	}
 	report := reportOn(tagger.Wheel)
 	report.Coverage = new(survey.Coverage(request.missed))

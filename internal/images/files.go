@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -45,7 +46,7 @@ func admit(file []byte, prompt *kg.Prompt, image kg.Image) (*arrival, error) {
 // keep stores an image, and makes it that of its prompt's rendering on its back end.
 func (s *Service) keep(ctx context.Context, arrived *arrival) (image *kg.Image, err error) {
 	if arrived.Hash, err = s.Blobs.Put(ctx, bytes.NewReader(arrived.file)); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("store the image of prompt %s: %w", arrived.PromptID, err)
 	}
 	arrived.ID = kg.MintID(kg.KindImage, string(arrived.PromptID), arrived.Hash)
 	_, err = s.Store.Write(ctx, func(tx *store.Tx) error {

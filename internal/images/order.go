@@ -90,7 +90,8 @@ func (s *Service) submit(ctx context.Context, tx *store.Tx, due []*kg.Rendering,
 		}
 	}
 	for _, r := range due {
-		if r.JobID = job.ID; backend.Manual {
+		r.JobID = job.ID
+		if backend.Manual {
 			r.State = kg.RenderingManual
 			r.Message = "paste the prompt in the " + backend.Dialect + " dialect, and send the image with uploadImage"
 		}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -70,7 +71,7 @@ func (r *Runner) Submit(ctx context.Context, jobType string, input any) (job *kg
 func (r *Runner) SubmitIn(ctx context.Context, tx *store.Tx, jobType string, input any) (*kg.Job, error) {
 	encoded, err := json.Marshal(input)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("encode the input of a %s job: %w", jobType, err)
 	}
 	open, err := tx.OpenJobs(ctx)
 	if err != nil {
@@ -123,7 +124,8 @@ func (r *Runner) Cancel(ctx context.Context, id kg.ID) (*kg.Job, error) {
 		if job.Ended() || job.Committed {
 			return false
 		}
-		if job.CancelRequested = true; job.State == kg.Queued {
+		job.CancelRequested = true
+		if job.State == kg.Queued {
 			end(job, kg.Cancelled)
 		}
 		return true

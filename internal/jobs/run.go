@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -61,7 +62,7 @@ func (r *Run) Resume(into any) error {
 func (r *Run) Checkpoint(ctx context.Context, state any) error {
 	encoded, err := json.Marshal(state)
 	if err != nil {
-		return err
+		return fmt.Errorf("encode the job's checkpoint: %w", err)
 	}
 	_, err = r.save(ctx, func(job *kg.Job) { job.Checkpoint = string(encoded) })
 	if err == nil {
@@ -76,7 +77,7 @@ func (r *Run) Checkpoint(ctx context.Context, state any) error {
 func (r *Run) CheckpointIn(ctx context.Context, tx *store.Tx, state any) error {
 	encoded, err := json.Marshal(state)
 	if err != nil {
-		return err
+		return fmt.Errorf("encode the job's checkpoint: %w", err)
 	}
 	job, err := r.held(ctx, tx)
 	if err != nil {

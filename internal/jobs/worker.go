@@ -37,7 +37,8 @@ func (r *Runner) Serve(ctx context.Context) {
 			if _, taken := busy.LoadOrStore(job.Type, true); !taken {
 				working.Go(func() {
 					worked := r.attempt(ctx, job.ID, nil)
-					if busy.Delete(job.Type); worked {
+					busy.Delete(job.Type)
+					if worked {
 						r.wake()
 					}
 				})

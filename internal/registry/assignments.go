@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -61,11 +62,8 @@ func Named(registry []*kg.Model, name string) (assignments Assignments, err erro
 			names = append(names, model.Name)
 		}
 	}
-	if slices.Sort(names); len(names) == 0 {
-		names = []string{"none"}
-	}
 	return nil, kg.Errorf(kg.NotFound, "there is no trained model %.80q; `winegraph train` makes one, and the graph has %s",
-		name, strings.Join(slices.Compact(names), ", "))
+		name, cmp.Or(strings.Join(kg.Distinct(names), ", "), "none"))
 }
 
 // Among picks these models' predictions out of stored ones, and reports whether all are there.

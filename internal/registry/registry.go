@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -117,11 +118,11 @@ func (s *Service) save(ctx context.Context, trained *ml.Trained) (*kg.Model, err
 	}
 	var weights bytes.Buffer
 	if err := trained.Save(&weights); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("encode the %s model: %w", trained.Card.Spec.Family, err)
 	}
 	hash, err := s.parts.Blobs.Put(ctx, &weights)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("store the file of the %s model: %w", trained.Card.Spec.Family, err)
 	}
 	card, err := json.Marshal(trained.Card)
 	return &kg.Model{
@@ -193,7 +194,7 @@ type jobModel struct {
 func (s *Service) ModelOf(ctx context.Context, job *kg.Job) (*kg.Model, error) {
 	var result jobModel
 	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the result of job %s: %w", job.ID, err)
 	}
 	return store.Get[kg.Model](ctx, s.parts.Store.Reader, kg.KindModel, result.Model)
 }

@@ -4,6 +4,7 @@ package registry
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 
@@ -92,7 +93,7 @@ func (s *Service) Load(ctx context.Context, model *kg.Model) (*ml.Trained, error
 				model.Name, model.Version)
 		}
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("open the file of model %s: %w", model.Label(), err)
 		}
 		defer weights.Close()
 		return catalog.Load(weights)

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -34,7 +35,7 @@ func (s *Service) storeAndSwitch(ctx context.Context, run *jobs.Run, start float
 			run.Report(start+(1-sweepShare-start)*fraction, "Storing predictions")
 		})
 		if err != nil {
-			return err
+			return fmt.Errorf("store the predictions of %s: %w", model.Label(), err)
 		}
 	}
 	if err := s.switchOver(ctx, run); err != nil {
@@ -44,7 +45,7 @@ func (s *Service) storeAndSwitch(ctx context.Context, run *jobs.Run, start float
 	return s.sweep(ctx)
 }
 
-// storePredictions gives every review a assigned's predictions. It writes only what is missing, so a
+// storePredictions gives every review an assigned model's predictions. It writes only what is missing, so a
 // second attempt catches up quickly.
 func (s *Service) storePredictions(ctx context.Context, assigned Assignment, show func(fraction float64)) error {
 	total, err := s.parts.Store.Count(ctx, kg.KindReview)
@@ -62,7 +63,8 @@ func (s *Service) storePredictions(ctx context.Context, assigned Assignment, sho
 					return err
 				}
 			}
-			if done, ids = done+size, ids[size:]; time.Since(began) < time.Second {
+			done, ids = done+size, ids[size:]
+			if time.Since(began) < time.Second {
 				step = min(2*step, pageSize)
 			}
 		}
@@ -80,7 +82,7 @@ func (s *Service) storePage(ctx context.Context, assigned Assignment, ids []kg.I
 	}
 	reviews, records, err := graph.Records(ctx, ids)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the reviews to predict for: %w", err)
 	}
 	if reviews, records = lacking(assigned, reviews, records); len(reviews) == 0 {
 		return nil, nil
@@ -108,7 +110,7 @@ func (s *Service) storePage(ctx context.Context, assigned Assignment, ids []kg.I
 	return left, err
 }
 
-// lacking picks the reviews that do not have all of a assigned's predictions, with their records.
+// lacking picks the reviews that do not have all of an assigned model's predictions, with their records.
 func lacking(assigned Assignment, reviews []*kg.Review, records []kg.Record) (picked []*kg.Review, pickedRecords []kg.Record) {
 	for i, review := range reviews {
 		if _, complete := (Assignments{assigned}).Among(review.StoredPredictions); !complete {

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/winegraph/winegraph/internal/jobs"
@@ -27,7 +28,7 @@ func (s *Service) sweep(ctx context.Context) error {
 	}
 	for _, model := range registry {
 		if err := s.sweepModel(ctx, model); err != nil {
-			return err
+			return fmt.Errorf("delete the unused predictions of %s: %w", model.Label(), err)
 		}
 	}
 	return nil

@@ -85,7 +85,8 @@ func (p *panel) fit(curves []Curve) {
 	for _, curve := range curves {
 		for _, epoch := range curve.Epochs {
 			training, validation := p.values(epoch)
-			low, high, p.epochs = min(low, training, validation), max(high, training, validation), max(p.epochs, epoch.Number)
+			low, high = min(low, training, validation), max(high, training, validation)
+			p.epochs = max(p.epochs, epoch.Number)
 		}
 	}
 	if p.epochs == 0 {

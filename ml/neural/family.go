@@ -46,7 +46,8 @@ func (r *Runtime) family(name, summary string, design design) ml.Family {
 			m.reader, m.schedule = design(options, source)
 			m.schedule.read(options)
 			if options.Choice("target", "value", "label") == "label" {
-				if m.target.Source = spec.Tasks[0]; len(spec.Tasks) > 1 || ml.KindOf(spec.Tasks[0]) == ml.Numeric {
+				m.target.Source = spec.Tasks[0]
+				if len(spec.Tasks) > 1 || ml.KindOf(spec.Tasks[0]) == ml.Numeric {
 					return nil, kg.InvalidField("tasks", "target=label needs one task with a label for an answer, such as %s", kg.TaskAtLeast90)
 				}
 			}

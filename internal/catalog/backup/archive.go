@@ -65,10 +65,16 @@ func (a *Archive) check(ctx context.Context) error {
 	var found Counts
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		return a.nodes(ctx, func(nodes []store.RawNode) error { found.Nodes += len(nodes); return nil })
+		return a.nodes(ctx, func(nodes []store.RawNode) error {
+			found.Nodes += len(nodes)
+			return nil
+		})
 	})
 	group.Go(func() error {
-		return a.edges(ctx, func(edges []store.RawEdge) error { found.Edges += len(edges); return nil })
+		return a.edges(ctx, func(edges []store.RawEdge) error {
+			found.Edges += len(edges)
+			return nil
+		})
 	})
 	if err := group.Wait(); err != nil {
 		return err

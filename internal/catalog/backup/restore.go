@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/store"
@@ -25,7 +26,7 @@ func (a *Archive) Restore(ctx context.Context, server store.Config, blobs *blob.
 	defer func() { err = errors.Join(err, graph.Close()) }()
 	for _, entry := range a.blobs {
 		if err := putBlob(ctx, blobs, entry); err != nil {
-			return done, err
+			return done, fmt.Errorf("restore %s: %w", entry.Name, err)
 		}
 		done.Blobs++
 	}
@@ -40,7 +41,7 @@ func (a *Archive) Restore(ctx context.Context, server store.Config, blobs *blob.
 		return graph.AddNodes(ctx, nodes)
 	})
 	if err != nil {
-		return done, err
+		return done, fmt.Errorf("restore the nodes: %w", err)
 	}
 	err = a.edges(ctx, func(edges []store.RawEdge) error {
 		added, err := graph.AddEdges(ctx, edges)
@@ -49,10 +50,10 @@ func (a *Archive) Restore(ctx context.Context, server store.Config, blobs *blob.
 		return err
 	})
 	if err != nil {
-		return done, err
+		return done, fmt.Errorf("restore the relationships: %w", err)
 	}
 	if done.RefusedRules, err = graph.AddSchemaRules(ctx, a.manifest.Schema); err != nil {
-		return done, err
+		return done, fmt.Errorf("restore the constraints and indexes: %w", err)
 	}
 	return done, graph.Finish(ctx, a.manifest.head())
 }

@@ -46,7 +46,8 @@ func Write(ctx context.Context, graph *store.Store, blobs *blob.Store, dir strin
 		if err = w.write(ctx, dir); err == nil {
 			return &w.Written, nil
 		}
-		if file.Close(); !errors.Is(err, store.ErrDumpOvertaken) {
+		file.Close()
+		if !errors.Is(err, store.ErrDumpOvertaken) {
 			return nil, err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 
 	"github.com/winegraph/winegraph/internal/mirror"
@@ -109,7 +110,7 @@ func (s *Service) layout(ctx context.Context, request Request) (export.Layout, e
 	for _, kind := range []kg.Kind{kg.KindCategory, kg.KindSubcategory, kg.KindDescriptor} {
 		terms, err := s.Store.AllTerms(ctx, kind)
 		if err != nil {
-			return export.Layout{}, err
+			return export.Layout{}, fmt.Errorf("read the wheel for the feature matrix: %w", err)
 		}
 		wheel = append(wheel, terms...)
 	}

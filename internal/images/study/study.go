@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -75,14 +76,14 @@ func Create(ctx context.Context, folder string, design Design, originals *blob.S
 		for set, hash := range brief.Images {
 			original, err := originals.Read(ctx, hash)
 			if err != nil {
-				return nil, err
+				return nil, fmt.Errorf("read the image %s: %w", hash, err)
 			}
 			blinded, err := blind(original, design.Aspect)
 			if err != nil {
-				return nil, err
+				return nil, fmt.Errorf("crop the image %s: %w", hash, err)
 			}
 			if design.Briefs[i].Images[set], err = images.Put(ctx, bytes.NewReader(blinded)); err != nil {
-				return nil, err
+				return nil, fmt.Errorf("copy the image %s into %s: %w", hash, folder, err)
 			}
 		}
 	}

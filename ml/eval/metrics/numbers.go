@@ -27,11 +27,7 @@ func Quantile(sorted []float64, q float64) float64 {
 }
 
 // Sorted is a sorted copy.
-func Sorted(values []float64) []float64 {
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	return sorted
-}
+func Sorted(values []float64) []float64 { return slices.Sorted(slices.Values(values)) }
 
 // Median is the middle value.
 func Median(values []float64) float64 { return Quantile(Sorted(values), 0.5) }

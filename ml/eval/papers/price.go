@@ -20,10 +20,7 @@ func (l Lab) Price(ctx context.Context) ([]table.Table, error) {
 		return nil, err
 	}
 	priced := l.Corpus.Where(func(record *kg.Record) bool { return record.Price != nil })
-	rules := []string{"none"}
-	for _, rule := range price.Rules() {
-		rules = append(rules, string(rule))
-	}
+	rules := append([]string{"none"}, kg.Strings[string](price.Rules())...)
 	var specs []ml.Spec
 	for _, family := range []string{"bayes", "svm"} {
 		for _, rule := range rules {

@@ -108,7 +108,8 @@ func (l Lab) featureSets(ctx context.Context, title string, corpus eval.Corpus, 
 			default:
 				return t, err
 			}
-			if t.Add(row...); note != "" && !slices.Contains(t.Notes, note) {
+			t.Add(row...)
+			if note != "" && !slices.Contains(t.Notes, note) {
 				t.Notef("%s", note)
 			}
 		}

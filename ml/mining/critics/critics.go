@@ -84,7 +84,9 @@ func byWine(records []kg.Record) [][]*kg.Record {
 		wine := identity{kg.Fold(record.Title), *cmp.Or(record.Vintage, new(0)), record.Style}
 		position, known := positions[wine]
 		if !known {
-			position, positions[wine], wines = len(wines), len(wines), append(wines, nil)
+			position = len(wines)
+			positions[wine] = position
+			wines = append(wines, nil)
 		}
 		wines[position] = append(wines[position], record)
 	}

@@ -103,7 +103,8 @@ func (s Selection) describe(cluster *Cluster, all *tally) {
 	var points []float64
 	for _, member := range cluster.Members {
 		basket := s.Baskets[member]
-		if inside.add(basket); basket.Points > 0 {
+		inside.add(basket)
+		if basket.Points > 0 {
 			points = append(points, float64(basket.Points))
 		}
 	}

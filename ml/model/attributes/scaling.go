@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/model/price"
 	"github.com/winegraph/winegraph/ml/model/sparse"
@@ -38,10 +39,7 @@ func ReadOptions(options *ml.Options) Options {
 		Set:  Set(options.Choice("features", string(N), string(C), string(CSN))),
 		Drop: options.Int("drop", 0, 0, 1000),
 	}
-	rules := []string{"none"}
-	for _, rule := range price.Rules() {
-		rules = append(rules, string(rule))
-	}
+	rules := append([]string{"none"}, kg.Strings[string](price.Rules())...)
 	if rule := options.Choice("price", rules...); rule != rules[0] {
 		read.Price = price.Rule(rule)
 	}

@@ -118,7 +118,8 @@ func (p *Plan) want(c condition) {
 	case len(c.branches) > 0:
 		for _, branch := range c.branches {
 			for _, part := range branch {
-				if p.want(part); part.facet == facetFood {
+				p.want(part)
+				if part.facet == facetFood {
 					p.Prefer = append(p.Prefer, part.filter())
 				}
 			}

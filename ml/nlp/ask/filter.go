@@ -47,7 +47,7 @@ func (c condition) place(f *kg.WineFilter) bool {
 		}
 		return setList(&f.Or, branches)
 	case c.facet == facetStyle:
-		return setList(&f.Style, convert[kg.Style](c.names))
+		return setList(&f.Style, kg.Strings[kg.Style](c.names))
 	case c.facet == facetDescriptor:
 		return c.placeDescriptors(f)
 	case c.facet == facetNonVintage:
@@ -103,14 +103,6 @@ func setPointer[T any](field **T, value T) bool {
 	return free
 }
 
-func convert[To, From ~string](values []From) []To {
-	converted := make([]To, len(values))
-	for i, value := range values {
-		converted[i] = To(value)
-	}
-	return converted
-}
-
 // conditionsOf takes a filter apart, so that filterOf selects the same wines with the parts.
 func conditionsOf(filter *kg.WineFilter) []condition {
 	if filter == nil {
@@ -123,7 +115,7 @@ func conditionsOf(filter *kg.WineFilter) []condition {
 			all = append(all, c)
 		}
 	}
-	add(named(facetStyle, convert[string](take(&rest.Style))...))
+	add(named(facetStyle, kg.Strings[string](take(&rest.Style))...))
 	add(countries(take(&rest.Country)...))
 	for _, f := range []facet{facetPlace, facetVariety, facetWinery, facetTaster, facetFood} {
 		add(named(f, take(nameField(&rest, f))...))

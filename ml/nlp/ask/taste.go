@@ -105,9 +105,9 @@ func classicStyles(food string) []kg.Style {
 
 // withClassicStyles widens a food to the wines that a note recommends with it, or that suit it by custom.
 func withClassicStyles(food condition) condition {
-	styles := named(facetStyle, convert[string](classicStyles(food.names[0]))...)
+	styles := named(facetStyle, kg.Strings[string](classicStyles(food.names[0]))...)
 	for _, name := range food.names[1:] {
-		styles = styles.or(named(facetStyle, convert[string](classicStyles(name))...))
+		styles = styles.or(named(facetStyle, kg.Strings[string](classicStyles(name))...))
 	}
 	return either([]condition{food}, []condition{styles})
 }

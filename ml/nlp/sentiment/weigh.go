@@ -2,6 +2,7 @@ package sentiment
 
 import (
 	"bytes"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -147,10 +148,6 @@ func isName(note string, tokens []text.Token, i int) bool {
 	if tokens[i].Break >= text.Clause || !capital(tokens[i]) {
 		return false
 	}
-	for _, near := range tokens[max(0, i-3):min(len(tokens), i+4)] {
-		if !capital(near) && !text.IsStopWord(near.Word) {
-			return true
-		}
-	}
-	return false
+	nearby := tokens[max(0, i-3):min(len(tokens), i+4)]
+	return slices.ContainsFunc(nearby, func(near text.Token) bool { return !capital(near) && !text.IsStopWord(near.Word) })
 }
