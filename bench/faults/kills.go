@@ -24,7 +24,7 @@ type (
 )
 
 func importCommand(ctx context.Context, l *lab) (*underWay, error) {
-	b, err := l.newBatch(batchRows)
+	b, err := l.newBatch()
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func importCommand(ctx context.Context, l *lab) (*underWay, error) {
 }
 
 func uploadJob(ctx context.Context, l *lab) (*underWay, error) {
-	b, err := l.newBatch(batchRows)
+	b, err := l.newBatch()
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,8 @@ import (
 
 // twoImports runs one file twice, and another that shares its wineries, all at once.
 func twoImports(ctx context.Context, l *lab) (string, error) {
-	first, err := l.newBatch(batchRows)
-	second, secondErr := l.newBatch(batchRows)
+	first, err := l.newBatch()
+	second, secondErr := l.newBatch()
 	if err := errors.Join(err, secondErr); err != nil {
 		return "", err
 	}

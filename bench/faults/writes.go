@@ -103,9 +103,9 @@ type batch struct {
 	reviews map[string]int64
 }
 
-func (l *lab) newBatch(rows int) (batch, error) {
+func (l *lab) newBatch() (batch, error) {
 	b := batch{csv: []byte("title,description,points\n"), reviews: map[string]int64{}}
-	for range rows {
+	for range batchRows {
 		title, text, points := l.ledger.invent()
 		b.csv, b.reviews[text] = fmt.Appendf(b.csv, "%s,%q,%d\n", title, text, points), points
 	}

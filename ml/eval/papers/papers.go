@@ -3,6 +3,7 @@
 package papers
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -37,10 +38,7 @@ func asPublished(family string, task kg.Task, options map[string]string) ml.Spec
 
 // published shows a paper's percentage. Zero stands for one that it does not give.
 func published(percent float64) table.Number {
-	if percent == 0 {
-		percent = math.NaN()
-	}
-	return table.Fixed(percent, 2)
+	return table.Fixed(cmp.Or(percent, math.NaN()), 2)
 }
 
 // beside gives our result and then the published one, for each metric.

@@ -40,19 +40,17 @@ func Blend() ml.Family {
 
 // Tagger is linear under a name of its own, with the tags as its default tasks.
 func Tagger() ml.Family {
-	family := Family()
-	family.Name, family.Summary = "tagger", "linear, for variety, style and country"
-	family.DefaultTasks = []kg.Task{kg.TaskVariety, kg.TaskStyle, kg.TaskCountry}
-	family.Tasks, family.AnyThreshold = family.DefaultTasks, false
-	return family
+	return restricted(Family(), "tagger", "linear, for variety, style and country", kg.TaskVariety, kg.TaskStyle, kg.TaskCountry)
 }
 
 // Aging is blend under a name of its own, with the drinking window as its default tasks.
 func Aging() ml.Family {
-	family := Blend()
-	family.Name, family.Summary = "aging", "blend, for drink or hold and the drinking window"
-	family.DefaultTasks = []kg.Task{kg.TaskHold, kg.TaskDrinkFrom, kg.TaskDrinkUntil}
-	family.Tasks, family.AnyThreshold = family.DefaultTasks, false
+	return restricted(Blend(), "aging", "blend, for drink or hold and the drinking window", kg.TaskHold, kg.TaskDrinkFrom, kg.TaskDrinkUntil)
+}
+
+func restricted(family ml.Family, name, summary string, tasks ...kg.Task) ml.Family {
+	family.Name, family.Summary = name, summary
+	family.Tasks, family.DefaultTasks, family.AnyThreshold = tasks, tasks, false
 	return family
 }
 

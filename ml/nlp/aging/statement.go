@@ -2,6 +2,7 @@ package aging
 
 import (
 	"math"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml/nlp/text"
@@ -109,12 +110,7 @@ func (s *sentence) word(i int) []byte {
 
 func (s *sentence) is(i int, words ...string) bool {
 	word := s.word(i)
-	for _, wanted := range words {
-		if string(word) == wanted {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(wanted string) bool { return string(word) == wanted })
 }
 
 func (s *sentence) has(i int, wanted role) bool { return roleOf(s.word(i))&wanted != 0 }

@@ -1,6 +1,10 @@
 package wheel
 
-import "github.com/winegraph/winegraph/ml/nlp/text"
+import (
+	"slices"
+
+	"github.com/winegraph/winegraph/ml/nlp/text"
+)
 
 // maxCueWords is how far a verb stands from its "with", and a weak cue from its food.
 const maxCueWords = 5
@@ -120,10 +124,5 @@ func wordIs(tokens []text.Token, i int, words ...string) bool {
 	if i < 0 || i >= len(tokens) {
 		return false
 	}
-	for _, word := range words {
-		if string(tokens[i].Word) == word {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(word string) bool { return string(tokens[i].Word) == word })
 }
