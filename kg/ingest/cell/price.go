@@ -105,7 +105,7 @@ func Currency(sign string) (string, bool) {
 
 var (
 	sizePattern = regexp.MustCompile(`(?i)^(\d+(?:[.,]\d+)?|[.,]\d+)\s*-?\s*(?:(ml|cl|l|lt|ltr|lit(?:er|re)s?)\.?(?:\s+[\pL -]+)?)?$`)
-	sizeInTitle = regexp.MustCompile(`(?i)(?:^|[\s(])(\d+(?:[.,]\d+)?\s*(?:ml|cl|l|lit(?:er|re)s?))(?:$|[\s)])`)
+	sizeInTitle = regexp.MustCompile(`(?i)(?:^|[\s(])(\d+(?:[.,]\d+)?\s*(?:ml|cl|l|lit(?:er|re)s?))(?:$|[\s),])`)
 	namedSizes  = map[string]int{"half": 375, "half bottle": 375, "half-bottle": 375, "standard": 750, "magnum": 1500, "double magnum": 3000}
 )
 
@@ -139,15 +139,26 @@ func ParseSize(text string) (int, error) {
 
 // SizeInTitle is the size that a shop's title states, as in "(1.5 Liter Magnum)", or 0.
 func SizeInTitle(title string) int {
-	if !hasUnitAfterDigit(title) {
-		return 0
-	}
-	parts := sizeInTitle.FindStringSubmatch(title)
-	if parts == nil {
-		return 0
-	}
-	size, _ := ParseSize(parts[1]) // 0 if it is not one
+	_, size := CutSize(title)
 	return size
+}
+
+// CutSize is SizeInTitle, and also gives the title without the size. A size in words must come last.
+func CutSize(title string) (rest string, size int) {
+	if hasUnitAfterDigit(title) {
+		if at := sizeInTitle.FindStringSubmatchIndex(title); at != nil {
+			if size, err := ParseSize(title[at[2]:at[3]]); err == nil {
+				return title[:at[2]] + title[at[3]:], size
+			}
+		}
+	}
+	end := len(strings.TrimRight(title, ") "))
+	for _, name := range []string{"double magnum", "magnum", "half bottle", "half-bottle"} {
+		if start := end - len(name); start > 0 && strings.EqualFold(title[start:end], name) && strings.Contains(" (", title[start-1:start]) {
+			return title[:start] + title[end:], namedSizes[name]
+		}
+	}
+	return title, 0
 }
 
 // hasUnitAfterDigit spares nearly every title the regular expression.

@@ -1,7 +1,9 @@
 package cell
 
 import (
+	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +25,8 @@ const (
 
 	cellarTrackerNV = "1001"
 )
+
+var shortYear = regexp.MustCompile(`(?:^|[\s(])['’‘](\d\d)(?:$|[\s),])`)
 
 // ParseVintage reads 2017, 2017.0, "2008" or NV.
 func ParseVintage(text string) (Vintage, error) {
@@ -70,7 +74,22 @@ func VintageInTitle(title, winery string) Vintage {
 			best, bestRank = yearOf(word), rank
 		}
 	}
+	if best == 0 {
+		best = shortYearIn(strings.Replace(title, winery, "", 1))
+	}
 	return Vintage{Year: best}
+}
+
+// shortYearIn reads '19 as the latest such year that can be a vintage, or returns 0.
+func shortYearIn(title string) int {
+	if !strings.ContainsAny(title, "'’‘") {
+		return 0
+	}
+	parts := shortYear.FindStringSubmatch(title)
+	if parts == nil {
+		return 0
+	}
+	return cmp.Or(yearOf("20"+parts[1]), yearOf("19"+parts[1]))
 }
 
 // rankYear says how likely a year is to be the vintage, from the words around it; 0 is not at all.

@@ -1,0 +1,191 @@
+package title
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/winegraph/winegraph/kg"
+)
+
+// maxWineryWords bounds the names that Hints.KnownWinery is asked about.
+const maxWineryWords = 6
+
+// WineryKeys lists the keys that Parse may ask Hints.KnownWinery about, to be fetched in one batch.
+func (p *Parser) WineryKeys(title string) (keys []string) {
+	r := p.newReading(title, Hints{})
+	r.findProducer(func(key string) (string, bool) {
+		keys = append(keys, key)
+		return "", false
+	})
+	return keys
+}
+
+// findProducer sets the producer, and returns the range of its words.
+func (r *reading) findProducer(known func(string) (string, bool)) (from, to int) {
+	if r.hints.Winery != "" {
+		r.Producer = r.hints.Winery
+		return r.findStatedWinery()
+	}
+	head := r.head()
+	if len(head) == 0 {
+		return 0, 0
+	}
+	count, isMarked := r.producerLength(head)
+	if count == 0 {
+		// "Chablis Domaine Exemple" has its producer last.
+		start := slices.IndexFunc(head, func(p phrase) bool { return p.is(producerStart) && !r.isCuveeWord(p) })
+		if start < 0 {
+			return 0, 0
+		}
+		head = head[start:]
+		if count, isMarked = r.producerLength(head); count == 0 {
+			return 0, 0
+		}
+	}
+	from, to = head[0].from, head[count-1].to
+	r.Producer, r.ProducerIsGuess = r.spelling(from, to), !isMarked && to-from > 1
+	if known == nil {
+		return from, to
+	}
+	for n := min(len(head), maxWineryWords); n > 0; n-- {
+		if n != count && (r.isMagazineOrder || n < count && isMarked && r.key(from, from+1) == "chateau" || !r.mayEndName(head, n)) {
+			continue
+		}
+		for _, key := range slices.Compact([]string{kg.Fold(r.spelling(from, head[n-1].to)), r.key(from, head[n-1].to)}) {
+			if winery, isKnown := known(key); isKnown {
+				r.Producer, r.ProducerIsGuess = winery, false
+				return from, r.skipProducerEnds(head[n-1].to)
+			}
+		}
+	}
+	return from, to
+}
+
+// Clos and Viña start the names of as many bottlings as producers.
+func (r *reading) isCuveeWord(p phrase) bool {
+	return slices.Contains([]string{"clos", "vina", "finca", "pago", "villa", "casa", "mas"}, r.key(p.from, p.to))
+}
+
+// head is the title's first clause, up to a vintage that does not lead it.
+func (r *reading) head() []phrase {
+	from := 0
+	if r.vintageFrom == 0 {
+		from = r.vintageTo
+	}
+	to := min(from+1, len(r.words))
+	for to < len(r.words) && to != r.vintageFrom && (!r.words[to].startsClause || r.isMagazineOrder && !r.words[to].inBrackets) {
+		to++
+	}
+	return r.vocabulary.phrases(&r.text, from, to)
+}
+
+// producerLength counts the phrases of the head that name the producer. It is marked if more than
+// the lack of a reason to stop says that the name ends there.
+func (r *reading) producerLength(head []phrase) (count int, isMarked bool) {
+	if r.isMagazineOrder {
+		return len(head), true
+	}
+	hasName := false
+	for i, p := range head {
+		switch {
+		case p.is(producerEnd) && hasName:
+			for i+1 < len(head) && head[i+1].is(producerEnd) {
+				i++
+			}
+			return i + 1, true
+		case hasName && p.is(cuveeStart) && r.mayEndName(head, i):
+			return i, false
+		case p.describes() && !r.isProducerWord(head, i, hasName):
+			// Where no vintage is given, a place or a grape follows the producer, and the cuvée comes last.
+			return i, head[0].is(producerStart) || r.vintageTo == 0 && len(p.places) > 0
+		}
+		hasName = hasName || !p.is(producerStart|preposition|article)
+	}
+	end := head[len(head)-1].to
+	return len(head), head[0].is(producerStart) || end < len(r.words) && (end != r.vintageFrom || r.vintageTo < len(r.words))
+}
+
+// isProducerWord reports whether a phrase that could describe the wine belongs to the producer's name.
+func (r *reading) isProducerWord(head []phrase, i int, hasName bool) bool {
+	p, after := head[i], r.after(head, i)
+	switch {
+	case i > 0 && !hasName, r.isInName(head, i):
+		return true
+	case p.colour != "" && p.grape == nil:
+		return !r.isColour(head, i) || i == 0 && after != nil && !after.describes() || after != nil && after.isFirmPlace() && !mayMake(after.places[0].Place, p.colour)
+	case i > 0:
+		// Château Haut-Médoc Exemple Haut-Médoc names its place twice.
+		return len(p.places) > 0 && head[0].is(producerStart) && after == p.term
+	case after == nil || after.describes() || p.grape != nil || p.tiers != 0:
+		return false
+	}
+	// Sonoma Example Chardonnay starts with a producer, and Barolo Esempio does not.
+	return after.is(site) || slices.ContainsFunc(head[1:], func(later phrase) bool {
+		return later.isFirmPlace() || later.isFirmGrape() && p.to == p.from+1
+	})
+}
+
+// mayEndName reports whether a producer's name may be the first n phrases of the head.
+func (r *reading) mayEndName(head []phrase, n int) bool {
+	last := head[n-1]
+	if last.is(preposition|article) || n == 1 && (last.describes() || last.is(producerStart)) {
+		return false
+	}
+	return n == len(head) || !r.words[head[n].from].isJoined && !head[n].is(preposition)
+}
+
+func (r *reading) skipProducerEnds(to int) int {
+	for _, p := range r.vocabulary.phrases(&r.text, to, min(to+maxWineryWords, len(r.words))) {
+		if !p.is(producerEnd) {
+			break
+		}
+		to = p.to
+	}
+	return to
+}
+
+// findStatedWinery finds the row's winery in the title, which may lack or add a word such as Domaine.
+func (r *reading) findStatedWinery() (from, to int) {
+	winery := r.vocabulary.split(r.hints.Winery)
+	if len(winery.words) == 0 {
+		return 0, 0
+	}
+	if from, to = r.find(winery.keys, len(winery.words)); to == 0 {
+		core := r.vocabulary.phrases(&winery, 0, len(winery.words))
+		for len(core) > 1 && core[0].is(producerStart|preposition) {
+			core = core[1:]
+		}
+		for len(core) > 1 && (core[len(core)-1].is(producerEnd|site) || winery.words[core[len(core)-1].from].inBrackets) {
+			core = core[:len(core)-1]
+		}
+		// The wine of Château Margaux may be called just Margaux, which is its place.
+		if len(core) == 1 && core[0].describes() {
+			return 0, 0
+		}
+		first, last := core[0].from, core[len(core)-1].to
+		if from, to = r.find(winery.key(first, last), last-first); to == 0 {
+			return 0, 0
+		}
+	}
+	lead := r.vocabulary.phrases(&r.text, 0, from)
+	for i := len(lead) - 1; i >= 0 && lead[i].is(producerStart|preposition|article); i-- {
+		if lead[i].is(producerStart) {
+			from = lead[i].from
+		}
+	}
+	// Elsewhere than first, it is part of the cuvée: Les Forts de Latour.
+	if from > 0 && lead[len(lead)-1].is(preposition) && lead[len(lead)-1].to == from {
+		return 0, 0
+	}
+	return from, r.skipProducerEnds(to)
+}
+
+// find gives the range of the first words that have a key, or zeros.
+func (t *text) find(key string, words int) (from, to int) {
+	for i := 0; i+words <= len(t.words); i++ {
+		if strings.HasPrefix(t.keys[t.words[i].keyStart:], key) && t.key(i, i+words) == key {
+			return i, i + words
+		}
+	}
+	return 0, 0
+}
