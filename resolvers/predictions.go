@@ -1,6 +1,5 @@
 package resolvers
 
-
 import (
 	"cmp"
 	"context"

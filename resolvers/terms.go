@@ -21,10 +21,6 @@ type termResolver[T termPointer] struct{ *Resolver }
 type (
 	wineryResolver      struct{ termResolver[*kg.Winery] }
 	regionResolver      struct{ termResolver[*kg.Region] }
-	varietyResolver     struct{ termResolver[*kg.Variety] }
-	tasterResolver      struct{ termResolver[*kg.Taster] }
-	publicationResolver struct{ termResolver[*kg.Publication] }
-	foodResolver        struct{ termResolver[*kg.Food] }
 	descriptorResolver  struct{ termResolver[*kg.Descriptor] }
 	subcategoryResolver struct{ termResolver[*kg.Subcategory] }
 	categoryResolver    struct{ termResolver[*kg.Category] }
@@ -38,21 +34,10 @@ func (r *Resolver) Region() graph.RegionResolver {
 	return regionResolver{termResolver[*kg.Region]{r}}
 }
 
-func (r *Resolver) Variety() graph.VarietyResolver {
-	return varietyResolver{termResolver[*kg.Variety]{r}}
-}
-
-func (r *Resolver) Taster() graph.TasterResolver {
-	return tasterResolver{termResolver[*kg.Taster]{r}}
-}
-
-func (r *Resolver) Publication() graph.PublicationResolver {
-	return publicationResolver{termResolver[*kg.Publication]{r}}
-}
-
-func (r *Resolver) Food() graph.FoodResolver {
-	return foodResolver{termResolver[*kg.Food]{r}}
-}
+func (r *Resolver) Variety() graph.VarietyResolver         { return termResolver[*kg.Variety]{r} }
+func (r *Resolver) Taster() graph.TasterResolver           { return termResolver[*kg.Taster]{r} }
+func (r *Resolver) Publication() graph.PublicationResolver { return termResolver[*kg.Publication]{r} }
+func (r *Resolver) Food() graph.FoodResolver               { return termResolver[*kg.Food]{r} }
 
 func (r *Resolver) Descriptor() graph.DescriptorResolver {
 	return descriptorResolver{termResolver[*kg.Descriptor]{r}}
