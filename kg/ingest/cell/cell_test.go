@@ -51,6 +51,8 @@ func TestSizes(t *testing.T) {
 	assert.Equal(t, 1500, SizeInTitle("Elm Merlot (1.5 Liter Magnum) 2017"))
 	assert.Equal(t, 375, SizeInTitle("Elm Merlot (375ML half-bottle)"))
 	assert.Zero(t, SizeInTitle("Elm 2017 L Cuvée, Block 3 Little Hill"))
+	assert.Equal(t, 3000, SizeInTitle("Elm Merlot 2017 (Double Magnum)"))
+	assert.Zero(t, SizeInTitle("Elm Magnum Vineyard Merlot"))
 }
 
 func TestParseScore(t *testing.T) {
@@ -129,6 +131,10 @@ func TestVintageInTitle(t *testing.T) {
 		{"Elm Solera 1927 Cream", "", none},
 		{"Elm Colheita 1935", "", Vintage{Year: 1935}},
 		{"Elm 7200 Merlot (2012)", "", Vintage{Year: 2012}},
+		{"Elm Merlot '19", "", Vintage{Year: 2019}},
+		{"’97 Elm Merlot", "", Vintage{Year: 1997}},
+		{"Elm 2012 Class of '97", "", Vintage{Year: 2012}},
+		{"Elm 10'19 Merlot", "", none},
 	} {
 		assert.Equal(t, c.want, VintageInTitle(c.title, c.winery), c.title)
 	}
