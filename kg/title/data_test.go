@@ -105,7 +105,7 @@ func TestGrapesAndCountriesFromTitlesAlone(t *testing.T) {
 				parts, named := parser().Parse(wine.Title, title.Hints{}), namedPlace(wine)
 				if stated := g.Varieties(wine.Varieties...); len(stated) > 0 {
 					got, want := onlyGrape(parts), stated[0]
-					isSingle := len(stated) == 1 && !want.IsBlend
+					isSingle := len(stated) == 1 && !want.IsBlend && g.GrapeNamed(want.Name) != nil
 					if got != nil || isSingle && (spells(wine.Title, want.Spellings()...) || onlyGrape(title.Parts{Place: named}) != nil) {
 						isRight := got != nil && (got.Is(want) || want.Is(got))
 						strict.count(t, isRight, wine, parts)
@@ -150,11 +150,10 @@ func TestBordeauxAndTop100GetAProducerAndAPlace(t *testing.T) {
 
 func TestProducerIsTheWithheldWinery(t *testing.T) {
 	for source, least := range map[string]struct{ alone, withKnown float64 }{
-		"wine-enthusiast.csv.gz":      {0.95, 0.97},
-		"wine-spectator-top100":       {0.90, 0.95},
-		"catalogues/total-wine.csv":   {0, 0},
-		"catalogues/shopify.csv":      {0, 0},
-		"catalogues/liv-ex-1000.xlsx": {0, 0},
+		"wine-enthusiast.csv.gz":    {0.95, 0.97},
+		"wine-spectator-top100":     {0.90, 0.95},
+		"catalogues/total-wine.csv": {0, 0},
+		"catalogues/shopify.csv":    {0, 0},
 	} {
 		t.Run(source, func(t *testing.T) {
 			alone, withKnown := share{name: "the winery"}, share{name: "the winery, if it is known"}

@@ -68,7 +68,11 @@ func (v *vocabulary) split(spelled string) text {
 func (t *text) key(from, to int) string { return t.keys[t.words[from].keyStart:t.words[to-1].keyEnd] }
 
 func (t *text) spelling(from, to int) string {
-	return t.spelled[t.words[from].start:t.words[to-1].end]
+	end := t.words[to-1].end
+	if t.words[to-1].inBrackets && !t.words[from].inBrackets && strings.HasPrefix(t.spelled[end:], ")") {
+		end++
+	}
+	return t.spelled[t.words[from].start:end]
 }
 
 // phrase is some words that the vocabulary has, or one that it lacks.
@@ -120,13 +124,17 @@ func (t *text) after(phrases []phrase, i int) *term {
 func (t *text) isInName(phrases []phrase, i int) bool {
 	before, after := t.before(phrases, i), t.after(phrases, i)
 	switch p := phrases[i]; {
-	case before != nil && before.is(producerStart) && (i == 1 || p.to == p.from+1):
+	case after != nil && after.is(producerEnd):
 		return true
-	case before != nil && (before.is(preposition|article) || t.words[p.from].isJoined && !before.describes()):
-		return p.grape == nil || p.isVagueGrape
-	case after != nil && (after.is(producerEnd) || t.key(p.to, p.to+1) == "vineyard"):
+	case p.isFirmGrape():
+		return false
+	case before != nil && (before.is(preposition|article) || before.is(producerStart) && (i == 1 || p.to == p.from+1)):
 		return true
+	case before != nil && t.words[p.from].isJoined && !before.describes():
+		return true
+	case before == unknown && after == unknown && len(p.places) > 0 && p.places[0].Parent == nil:
+		return true // João Portugal Ramos
 	default:
-		return after != nil && t.words[p.to].isJoined && after == unknown && p.grape == nil
+		return after != nil && (after.is(nameEnd) || t.words[p.to].isJoined && after == unknown)
 	}
 }

@@ -33,7 +33,7 @@ func (r *reading) findProducer(known func(string) (string, bool)) (from, to int)
 	count, isMarked := r.producerLength(head)
 	if count == 0 {
 		// "Chablis Domaine Exemple" has its producer last.
-		start := slices.IndexFunc(head, func(p phrase) bool { return p.is(producerStart) && !r.isCuveeWord(p) })
+		start := slices.IndexFunc(head, func(p phrase) bool { return p.is(producerStart) && !p.is(cuveeStart) })
 		if start < 0 {
 			return 0, 0
 		}
@@ -43,12 +43,12 @@ func (r *reading) findProducer(known func(string) (string, bool)) (from, to int)
 		}
 	}
 	from, to = head[0].from, head[count-1].to
-	r.Producer, r.ProducerIsGuess = r.spelling(from, to), !isMarked && to-from > 1
+	r.Producer, r.ProducerIsGuess = r.spelling(from, to), !isMarked
 	if known == nil {
 		return from, to
 	}
 	for n := min(len(head), maxWineryWords); n > 0; n-- {
-		if n != count && (r.isMagazineOrder || n < count && isMarked && r.key(from, from+1) == "chateau" || !r.mayEndName(head, n)) {
+		if n != count && (r.isMagazineOrder || n < count && r.key(from, from+1) == "chateau" && count < len(head) || !r.mayEndName(head, n)) {
 			continue
 		}
 		for _, key := range slices.Compact([]string{kg.Fold(r.spelling(from, head[n-1].to)), r.key(from, head[n-1].to)}) {
@@ -61,11 +61,6 @@ func (r *reading) findProducer(known func(string) (string, bool)) (from, to int)
 	return from, to
 }
 
-// Clos and Viña start the names of as many bottlings as producers.
-func (r *reading) isCuveeWord(p phrase) bool {
-	return slices.Contains([]string{"clos", "vina", "finca", "pago", "villa", "casa", "mas"}, r.key(p.from, p.to))
-}
-
 // head is the title's first clause, up to a vintage that does not lead it.
 func (r *reading) head() []phrase {
 	from := 0
@@ -73,36 +68,37 @@ func (r *reading) head() []phrase {
 		from = r.vintageTo
 	}
 	to := min(from+1, len(r.words))
-	for to < len(r.words) && to != r.vintageFrom && (!r.words[to].startsClause || r.isMagazineOrder && !r.words[to].inBrackets) {
+	for to < len(r.words) && to != r.vintageFrom && (!r.words[to].startsClause || r.isMagazineOrder) {
 		to++
 	}
 	return r.vocabulary.phrases(&r.text, from, to)
 }
 
-// producerLength counts the phrases of the head that name the producer. It is marked if more than
-// the lack of a reason to stop says that the name ends there.
+// producerLength counts the phrases of the head that name the producer. It is marked if they
+// are unlikely to hold a cuvée too.
 func (r *reading) producerLength(head []phrase) (count int, isMarked bool) {
 	if r.isMagazineOrder {
 		return len(head), true
 	}
-	hasName := false
+	// A château's wines bear its whole name, and few have a cuvée before their place.
+	isChateau, names := r.key(head[0].from, head[0].to) == "chateau", 0
 	for i, p := range head {
 		switch {
-		case p.is(producerEnd) && hasName:
+		case p.is(producerEnd) && names > 0:
 			for i+1 < len(head) && head[i+1].is(producerEnd) {
 				i++
 			}
 			return i + 1, true
-		case hasName && p.is(cuveeStart) && r.mayEndName(head, i):
-			return i, false
-		case p.describes() && !r.isProducerWord(head, i, hasName):
-			// Where no vintage is given, a place or a grape follows the producer, and the cuvée comes last.
-			return i, head[0].is(producerStart) || r.vintageTo == 0 && len(p.places) > 0
+		case names > 0 && p.is(cuveeStart) && r.mayEndName(head, i) && (!isChateau || !p.is(producerStart)):
+			return i, isChateau || names == 1
+		case p.describes() && !r.isProducerWord(head, i, names > 0):
+			return i, isChateau || names == 1
+		case !p.is(producerStart | preposition | article):
+			names++
 		}
-		hasName = hasName || !p.is(producerStart|preposition|article)
 	}
 	end := head[len(head)-1].to
-	return len(head), head[0].is(producerStart) || end < len(r.words) && (end != r.vintageFrom || r.vintageTo < len(r.words))
+	return len(head), isChateau || names == 1 || end < len(r.words) && end != r.vintageFrom && !r.words[end].inBrackets
 }
 
 // isProducerWord reports whether a phrase that could describe the wine belongs to the producer's name.
@@ -114,8 +110,8 @@ func (r *reading) isProducerWord(head []phrase, i int, hasName bool) bool {
 	case p.colour != "" && p.grape == nil:
 		return !r.isColour(head, i) || i == 0 && after != nil && !after.describes() || after != nil && after.isFirmPlace() && !mayMake(after.places[0].Place, p.colour)
 	case i > 0:
-		// Château Haut-Médoc Exemple Haut-Médoc names its place twice.
-		return len(p.places) > 0 && head[0].is(producerStart) && after == p.term
+		// Château Latour à Pomerol Pomerol names its place twice.
+		return len(p.places) > 0 && after == p.term
 	case after == nil || after.describes() || p.grape != nil || p.tiers != 0:
 		return false
 	}

@@ -100,16 +100,27 @@ func (p *Parser) newReading(title string, hints Hints) *reading {
 	for i := len(r.words) - 1; i > 0 && r.words[i].inBrackets; i-- {
 		r.lastBracket = i
 	}
-	if r.vintageFrom > 0 && r.vintageTo < len(r.words) {
-		head := p.vocabulary.phrases(&r.text, 0, r.vintageFrom)
-		tail := p.vocabulary.phrases(&r.text, r.vintageTo, len(r.words))
-		// A shop may add to a title that ends in its vintage: "Elm Merlot 2017 (torn label)".
-		last := slices.IndexFunc(tail, func(p phrase) bool { return p.from == r.lastBracket })
-		r.isMagazineOrder = last >= 0 && len(tail[last].places) > 0 ||
-			slices.ContainsFunc(tail, func(p phrase) bool { return p.isFirmGrape() || p.isFirmPlace() }) &&
-				!slices.ContainsFunc(head[1:], func(p phrase) bool { return p.isFirmGrape() || p.isFirmPlace() || p.tiers != 0 })
-	}
+	r.isMagazineOrder = r.vintageFrom > 0 && r.vintageTo < len(r.words) && r.vintageEndsProducer()
 	return r
+}
+
+// vintageEndsProducer tells "Elm 2017 Merlot (Napa)" from a shop's "Elm Merlot 2017 (Napa)".
+func (r *reading) vintageEndsProducer() bool {
+	head, tail := r.vocabulary.phrases(&r.text, 0, r.vintageFrom), r.vocabulary.phrases(&r.text, r.vintageTo, len(r.words))
+	endsInPlace := slices.ContainsFunc(tail, func(p phrase) bool { return p.from == r.lastBracket && len(p.places) > 0 })
+	namesGrape := slices.ContainsFunc(tail, func(p phrase) bool { return p.grape != nil || p.colour != "" })
+	for i, p := range head {
+		isRepeated := slices.ContainsFunc(tail, func(later phrase) bool { return later.term == p.term })
+		if i == 0 || isRepeated || r.isInName(head, i) {
+			continue
+		}
+		if p.isFirmGrape() && !namesGrape || (p.isFirmPlace() || p.tiers != 0) && !endsInPlace {
+			return false
+		}
+	}
+	return endsInPlace || slices.ContainsFunc(tail, func(p phrase) bool {
+		return !p.is(noise) && (!r.words[p.from].inBrackets || p.describes())
+	})
 }
 
 func (r *reading) findVintage() {
@@ -153,10 +164,9 @@ func (r *reading) findGrapes() {
 
 func (r *reading) isGrape(i int) bool {
 	p, before, after := r.rest[i], r.before(r.rest, i), r.after(r.rest, i)
-	if len(p.places) > 0 && (r.isLastBracket(p) || p.isFirmPlace() && r.isMagazineOrder == (r.lastBracket < 0) || p.isFirmPlace() && p.grape.IsBlend) {
-		return false
-	}
-	if r.isInName(r.rest, i) {
+	// Of a grape and a place of one name, such as Prosecco, a magazine has the grape before the brackets.
+	isBeforeBrackets := r.isMagazineOrder && p.to <= r.lastBracket
+	if len(p.places) > 0 && r.isLastBracket(p) || p.isFirmPlace() && (p.grape.IsBlend || !isBeforeBrackets) || r.isInName(r.rest, i) {
 		return false
 	}
 	if !p.isVagueGrape || before != nil && before.isFirmGrape() || after != nil && after.isFirmGrape() && r.words[p.to].isJoined {
@@ -209,7 +219,8 @@ func (t *text) isColour(phrases []phrase, i int) bool {
 func (r *reading) unread() string {
 	var runs []string
 	for i := 0; i < len(r.rest); i++ {
-		if r.isMagazineOrder && r.lastBracket >= 0 && r.rest[i].from >= r.lastBracket {
+		// A magazine's brackets hold a place, known or not, unless they hold a lot's number.
+		if r.isMagazineOrder && r.lastBracket >= 0 && r.rest[i].from >= r.lastBracket && !strings.ContainsAny(r.key(r.lastBracket, len(r.words)), "0123456789") {
 			break
 		}
 		if r.rest[i].isRead {

@@ -21,6 +21,7 @@ const (
 	producerStart
 	producerEnd
 	site
+	nameEnd
 	cuveeStart
 	preposition
 	article
@@ -29,7 +30,7 @@ const (
 )
 
 var roles = map[string]role{
-	"name": name, "noun": noun, "producer start": producerStart, "producer end": producerEnd, "site": site,
+	"name": name, "noun": noun, "producer start": producerStart, "producer end": producerEnd, "site": site, "name end": nameEnd,
 	"cuvée start": cuveeStart, "preposition": preposition, "article": article, "appellation": appellation, "noise": noise,
 }
 
