@@ -123,7 +123,7 @@ func TestGrapesAndCountriesFromTitlesAlone(t *testing.T) {
 				}
 			}
 			grape.atLeast(t, 0.97)
-			strict.atLeast(t, 0.85)
+			strict.atLeast(t, 0.90)
 			country.atLeast(t, 0.95)
 			harmless.atLeast(t, 0.99)
 		})
@@ -150,10 +150,10 @@ func TestBordeauxAndTop100GetAProducerAndAPlace(t *testing.T) {
 
 func TestProducerIsTheWithheldWinery(t *testing.T) {
 	for source, least := range map[string]struct{ alone, withKnown float64 }{
-		"wine-enthusiast.csv.gz":    {0.95, 0.97},
-		"wine-spectator-top100":     {0.90, 0.95},
-		"catalogues/total-wine.csv": {0, 0},
-		"catalogues/shopify.csv":    {0, 0},
+		"wine-enthusiast.csv.gz":    {0.99, 0.99},
+		"wine-spectator-top100":     {0.98, 0.99},
+		"catalogues/total-wine.csv": {0.5, 0.7},
+		"catalogues/shopify.csv":    {0.5, 0.7},
 	} {
 		t.Run(source, func(t *testing.T) {
 			alone, withKnown := share{name: "the winery"}, share{name: "the winery, if it is known"}

@@ -91,7 +91,7 @@ func (r *reading) score(i int, c candidate) (score int) {
 		score += forItsGrape
 	}
 	// A vague name needs another place to vouch for it, or a position that only a place has.
-	standsAlone := before == nil && after == nil && r.words[p.from].startsClause
+	standsAlone := before == nil && after == nil && (r.words[p.from].startsClause || r.isMagazineOrder && p.from == r.vintageTo)
 	if !c.isVague || standsAlone || after != nil && after.is(appellation) {
 		score += asFirmName
 	} else if score < forItsGrape || after == unknown && score < forTheHint {
