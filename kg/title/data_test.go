@@ -172,3 +172,17 @@ func TestProducerIsTheWithheldWinery(t *testing.T) {
 		})
 	}
 }
+
+// A shop's title has no brackets or vintage to set names apart from places, and often no place at all.
+func TestNamesInAShopsOrderAreNotTakenForPlaces(t *testing.T) {
+	harmless := share{name: "free of a wrong country"}
+	half, _ := wines(t, "wine-enthusiast.csv.gz")
+	for _, wine := range half {
+		if stated := gazetteer.BuiltIn().Locate(wine.Origin).Place; stated != nil && len(wine.Varieties) == 1 {
+			wine.Title = strings.Join([]string{wine.Winery, wine.Designation, wine.Varieties[0], "2015"}, " ")
+			parts := parser().Parse(wine.Title, title.Hints{})
+			harmless.count(t, parts.Place == nil || parts.Place.Country() == stated.Country(), wine, parts)
+		}
+	}
+	harmless.atLeast(t, 0.99)
+}

@@ -151,7 +151,9 @@ func (v *vocabulary) addPlace(place *gazetteer.Place, spelling string) {
 	if slices.ContainsFunc(t.places, func(c candidate) bool { return c.Place == place }) {
 		return
 	}
-	t.places = append(t.places, candidate{place, slices.Contains(place.Vague, spelling), spelling == place.Name})
+	// Without its accent, Castelló is a producer's word.
+	isVague := slices.Contains(place.Vague, spelling) || t.roles != 0
+	t.places = append(t.places, candidate{place, isVague, spelling == place.Name})
 	// Chablis Grand Cru has the tier that it has when a title puts the two apart.
 	for rest := v.split(spelling).keys; rest != ""; {
 		if _, rest, _ = strings.Cut(rest, " "); v.terms[rest] != nil {
