@@ -668,6 +668,16 @@ func (ec *executionContext) childFields_Facets(ctx context.Context, field graphq
 	return nil, fmt.Errorf("no field named %q was found under type Facets", field.Name)
 }
 
+func (ec *executionContext) childFields_FieldOrigin(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "field":
+		return ec.fieldContext_FieldOrigin_field(ctx, field)
+	case "origin":
+		return ec.fieldContext_FieldOrigin_origin(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FieldOrigin", field.Name)
+}
+
 func (ec *executionContext) childFields_FlavourCluster(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "count":
@@ -1360,10 +1370,20 @@ func (ec *executionContext) childFields_Region(ctx context.Context, field graphq
 		return ec.fieldContext_Region_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Region_name(ctx, field)
+	case "aliases":
+		return ec.fieldContext_Region_aliases(ctx, field)
 	case "level":
 		return ec.fieldContext_Region_level(ctx, field)
+	case "inGazetteer":
+		return ec.fieldContext_Region_inGazetteer(ctx, field)
 	case "parent":
 		return ec.fieldContext_Region_parent(ctx, field)
+	case "within":
+		return ec.fieldContext_Region_within(ctx, field)
+	case "knownFor":
+		return ec.fieldContext_Region_knownFor(ctx, field)
+	case "styles":
+		return ec.fieldContext_Region_styles(ctx, field)
 	case "path":
 		return ec.fieldContext_Region_path(ctx, field)
 	case "children":
@@ -1820,6 +1840,20 @@ func (ec *executionContext) childFields_Variety(ctx context.Context, field graph
 		return ec.fieldContext_Variety_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Variety_name(ctx, field)
+	case "aliases":
+		return ec.fieldContext_Variety_aliases(ctx, field)
+	case "inGazetteer":
+		return ec.fieldContext_Variety_inGazetteer(ctx, field)
+	case "style":
+		return ec.fieldContext_Variety_style(ctx, field)
+	case "isBlend":
+		return ec.fieldContext_Variety_isBlend(ctx, field)
+	case "blendOf":
+		return ec.fieldContext_Variety_blendOf(ctx, field)
+	case "cloneOf":
+		return ec.fieldContext_Variety_cloneOf(ctx, field)
+	case "clones":
+		return ec.fieldContext_Variety_clones(ctx, field)
 	case "wines":
 		return ec.fieldContext_Variety_wines(ctx, field)
 	case "reviews":
@@ -1936,6 +1970,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_style(ctx, field)
 	case "styleInferred":
 		return ec.fieldContext_Wine_styleInferred(ctx, field)
+	case "origins":
+		return ec.fieldContext_Wine_origins(ctx, field)
 	case "alcohol":
 		return ec.fieldContext_Wine_alcohol(ctx, field)
 	case "skus":

@@ -26,6 +26,9 @@ type PublicationResolver interface {
 }
 type RegionResolver interface {
 	Parent(ctx context.Context, obj *kg.Region) (*kg.Region, error)
+	Within(ctx context.Context, obj *kg.Region) ([]*kg.Region, error)
+	KnownFor(ctx context.Context, obj *kg.Region) ([]*kg.Variety, error)
+	Styles(ctx context.Context, obj *kg.Region) ([]kg.Style, error)
 	Path(ctx context.Context, obj *kg.Region) ([]*kg.Region, error)
 	Children(ctx context.Context, obj *kg.Region) ([]*kg.Region, error)
 	Wineries(ctx context.Context, obj *kg.Region, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
@@ -39,6 +42,9 @@ type TasterResolver interface {
 	SenseProfile(ctx context.Context, obj *kg.Taster) (*notes.Profile, error)
 }
 type VarietyResolver interface {
+	BlendOf(ctx context.Context, obj *kg.Variety) ([]*kg.Variety, error)
+	CloneOf(ctx context.Context, obj *kg.Variety) (*kg.Variety, error)
+	Clones(ctx context.Context, obj *kg.Variety) ([]*kg.Variety, error)
 	Wines(ctx context.Context, obj *kg.Variety, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Variety, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	SenseProfile(ctx context.Context, obj *kg.Variety) (*notes.Profile, error)
@@ -1294,11 +1300,25 @@ func (ec *executionContext) fieldContext_Region_name(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Region", field, false, false, "String")
 }
 
+func (ec *executionContext) _Region_aliases(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Aliases)
+}
+func (ec *executionContext) fieldContext_Region_aliases(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Region", field, false, false, "String")
+}
+
 func (ec *executionContext) _Region_level(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
 	return ec.marshalNLevel2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐLevel(ctx, field.Selections, obj.Level)
 }
 func (ec *executionContext) fieldContext_Region_level(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Region", field, false, false, "Level")
+}
+
+func (ec *executionContext) _Region_inGazetteer(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.InGazetteer)
+}
+func (ec *executionContext) fieldContext_Region_inGazetteer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Region", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Region_parent(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
@@ -1331,6 +1351,93 @@ func (ec *executionContext) fieldContext_Region_parent(_ context.Context, field 
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Region_within(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Region_within(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Region().Within(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Region) graphql.Marshaler {
+			return ec.marshalNRegion2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRegionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Region_within(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Region",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Region(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Region_knownFor(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Region_knownFor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Region().KnownFor(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Variety) graphql.Marshaler {
+			return ec.marshalNVariety2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVarietyᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Region_knownFor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Region",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Variety(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Region_styles(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Region_styles(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Region().Styles(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []kg.Style) graphql.Marshaler {
+			return ec.marshalNStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyleᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Region_styles(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Region", field, true, true, "Style")
 }
 
 func (ec *executionContext) _Region_path(ctx context.Context, field graphql.CollectedField, obj *kg.Region) (ret graphql.Marshaler) {
@@ -2030,6 +2137,130 @@ func (ec *executionContext) _Variety_name(ctx context.Context, field graphql.Col
 }
 func (ec *executionContext) fieldContext_Variety_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Variety", field, false, false, "String")
+}
+
+func (ec *executionContext) _Variety_aliases(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Aliases)
+}
+func (ec *executionContext) fieldContext_Variety_aliases(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Variety", field, false, false, "String")
+}
+
+func (ec *executionContext) _Variety_inGazetteer(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.InGazetteer)
+}
+func (ec *executionContext) fieldContext_Variety_inGazetteer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Variety", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Variety_style(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return ec.marshalOStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, field.Selections, obj.Style)
+}
+func (ec *executionContext) fieldContext_Variety_style(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Variety", field, false, false, "Style")
+}
+
+func (ec *executionContext) _Variety_isBlend(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.IsBlend)
+}
+func (ec *executionContext) fieldContext_Variety_isBlend(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Variety", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Variety_blendOf(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Variety_blendOf(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Variety().BlendOf(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Variety) graphql.Marshaler {
+			return ec.marshalNVariety2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVarietyᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Variety_blendOf(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Variety",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Variety(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Variety_cloneOf(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Variety_cloneOf(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Variety().CloneOf(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *kg.Variety) graphql.Marshaler {
+			return ec.marshalOVariety2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVariety(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Variety_cloneOf(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Variety",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Variety(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Variety_clones(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Variety_clones(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Variety().Clones(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Variety) graphql.Marshaler {
+			return ec.marshalNVariety2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVarietyᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Variety_clones(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Variety",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Variety(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Variety_wines(ctx context.Context, field graphql.CollectedField, obj *kg.Variety) (ret graphql.Marshaler) {
@@ -2974,14 +3205,39 @@ func (ec *executionContext) _Region(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "aliases":
+			out.Values[i] = ec._Region_aliases(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "level":
 			out.Values[i] = ec._Region_level(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "inGazetteer":
+			out.Values[i] = ec._Region_inGazetteer(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "parent":
 			out.Values[i] = ec._Region_parent(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "within":
+			out.Values[i] = ec._Region_within(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "knownFor":
+			out.Values[i] = ec._Region_knownFor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "styles":
+			out.Values[i] = ec._Region_styles(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "path":
@@ -3243,6 +3499,41 @@ func (ec *executionContext) _Variety(ctx context.Context, sel ast.SelectionSet, 
 			}
 		case "name":
 			out.Values[i] = ec._Variety_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "aliases":
+			out.Values[i] = ec._Variety_aliases(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "inGazetteer":
+			out.Values[i] = ec._Variety_inGazetteer(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "style":
+			out.Values[i] = ec._Variety_style(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "isBlend":
+			out.Values[i] = ec._Variety_isBlend(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "blendOf":
+			out.Values[i] = ec._Variety_blendOf(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "cloneOf":
+			out.Values[i] = ec._Variety_cloneOf(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "clones":
+			out.Values[i] = ec._Variety_clones(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -3849,6 +4140,13 @@ func (ec *executionContext) marshalOTerm2githubᚗcomᚋwinegraphᚋwinegraphᚋ
 		return graphql.Null
 	}
 	return ec._Term(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOVariety2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVariety(ctx context.Context, sel ast.SelectionSet, v *kg.Variety) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Variety(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOWinery2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWinery(ctx context.Context, sel ast.SelectionSet, v *kg.Winery) graphql.Marshaler {

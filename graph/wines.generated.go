@@ -19,6 +19,8 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type WineResolver interface {
+	Origins(ctx context.Context, obj *kg.Wine) ([]*kg.FieldOrigin, error)
+
 	Winery(ctx context.Context, obj *kg.Wine) (*kg.Winery, error)
 	Varieties(ctx context.Context, obj *kg.Wine) ([]*kg.Variety, error)
 	Region(ctx context.Context, obj *kg.Wine) (*kg.Region, error)
@@ -185,6 +187,52 @@ func (ec *executionContext) field_Wine_similar_args(ctx context.Context, rawArgs
 
 // region    **************************** field.gotpl *****************************
 
+func (ec *executionContext) _FieldOrigin_field(ctx context.Context, field graphql.CollectedField, obj *kg.FieldOrigin) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FieldOrigin_field(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Field, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v kg.WineField) graphql.Marshaler {
+			return ec.marshalNWineField2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineField(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FieldOrigin_field(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FieldOrigin", field, false, false, "WineField")
+}
+
+func (ec *executionContext) _FieldOrigin_origin(ctx context.Context, field graphql.CollectedField, obj *kg.FieldOrigin) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FieldOrigin_origin(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Origin, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v kg.Origin) graphql.Marshaler {
+			return ec.marshalNOrigin2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOrigin(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FieldOrigin_origin(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FieldOrigin", field, false, false, "Origin")
+}
+
 func (ec *executionContext) _Wine_id(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ID)
 }
@@ -232,6 +280,38 @@ func (ec *executionContext) _Wine_styleInferred(ctx context.Context, field graph
 }
 func (ec *executionContext) fieldContext_Wine_styleInferred(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Wine_origins(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_origins(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wine().Origins(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.FieldOrigin) graphql.Marshaler {
+			return ec.marshalNFieldOrigin2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐFieldOriginᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_origins(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FieldOrigin(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Wine_alcohol(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
@@ -911,7 +991,7 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "variety", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -981,6 +1061,20 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Variety = data
+		case "varietyMatch":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("varietyMatch"))
+			data, err := ec.unmarshalOVarietyMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVarietyMatch(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.VarietyMatch = data
+		case "stated":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stated"))
+			data, err := ec.unmarshalOWineField2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFieldᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Stated = data
 		case "style":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("style"))
 			data, err := ec.unmarshalOStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyleᚄ(ctx, v)
@@ -1195,6 +1289,38 @@ func UnmarshalWineInput(ctx context.Context, raw any) (model.WineInput, error) {
 
 // region    **************************** object.gotpl ****************************
 
+var fieldOriginImplementors = []string{"FieldOrigin"}
+
+func (ec *executionContext) _FieldOrigin(ctx context.Context, sel ast.SelectionSet, obj *kg.FieldOrigin) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, fieldOriginImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("FieldOrigin")
+		case "field":
+			out.Values[i] = ec._FieldOrigin_field(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "origin":
+			out.Values[i] = ec._FieldOrigin_origin(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 var wineImplementors = []string{"Wine", "_Entity", "Node"}
 
 func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj *kg.Wine) graphql.Marshaler {
@@ -1237,6 +1363,11 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "styleInferred":
 			out.Values[i] = ec._Wine_styleInferred(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "origins":
+			out.Values[i] = ec._Wine_origins(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -1417,6 +1548,45 @@ func (ec *executionContext) _WineEdge(ctx context.Context, sel ast.SelectionSet,
 
 // region    ***************************** type.gotpl *****************************
 
+func (ec *executionContext) marshalNFieldOrigin2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐFieldOriginᚄ(ctx context.Context, sel ast.SelectionSet, v []*kg.FieldOrigin) graphql.Marshaler {
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNFieldOrigin2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐFieldOrigin(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNFieldOrigin2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐFieldOrigin(ctx context.Context, sel ast.SelectionSet, v *kg.FieldOrigin) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "FieldOrigin!")
+		return graphql.Null
+	}
+	return ec._FieldOrigin(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNOrigin2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOrigin(ctx context.Context, v any) (kg.Origin, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := kg.Origin(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNOrigin2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOrigin(ctx context.Context, sel ast.SelectionSet, v kg.Origin) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Origin!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx context.Context, v any) (kg.Style, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := kg.Style(tmp)
@@ -1430,6 +1600,36 @@ func (ec *executionContext) marshalNStyle2githubᚗcomᚋwinegraphᚋwinegraph�
 		graphql.AddInvalidNullFromMarshaler(ctx, "Style!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyleᚄ(ctx context.Context, v any) ([]kg.Style, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]kg.Style, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyleᚄ(ctx context.Context, sel ast.SelectionSet, v []kg.Style) graphql.Marshaler {
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalNWine2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineᚄ(ctx context.Context, sel ast.SelectionSet, v []*kg.Wine) graphql.Marshaler {
@@ -1482,6 +1682,21 @@ func (ec *executionContext) marshalNWineEdge2ᚕgithubᚗcomᚋwinegraphᚋwineg
 	}
 
 	return ret
+}
+
+func (ec *executionContext) unmarshalNWineField2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineField(ctx context.Context, v any) (kg.WineField, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := kg.WineField(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNWineField2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineField(ctx context.Context, sel ast.SelectionSet, v kg.WineField) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "WineField!")
+	}
+	return res
 }
 
 func (ec *executionContext) unmarshalNWineFilter2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx context.Context, v any) (kg.WineFilter, error) {
@@ -1543,11 +1758,66 @@ func (ec *executionContext) marshalOStyle2ᚕgithubᚗcomᚋwinegraphᚋwinegrap
 	return ret
 }
 
+func (ec *executionContext) unmarshalOVarietyMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVarietyMatch(ctx context.Context, v any) (*kg.VarietyMatch, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := kg.VarietyMatch(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOVarietyMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐVarietyMatch(ctx context.Context, sel ast.SelectionSet, v *kg.VarietyMatch) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(*v))
+	return res
+}
+
 func (ec *executionContext) marshalOWine2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWine(ctx context.Context, sel ast.SelectionSet, v *kg.Wine) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Wine(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOWineField2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFieldᚄ(ctx context.Context, v any) ([]kg.WineField, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]kg.WineField, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNWineField2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineField(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOWineField2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFieldᚄ(ctx context.Context, sel ast.SelectionSet, v []kg.WineField) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNWineField2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineField(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalOWineFilter2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilterᚄ(ctx context.Context, v any) ([]kg.WineFilter, error) {

@@ -27,7 +27,8 @@ func (find TermLookup) Path(region ID) []*Term {
 	return path
 }
 
-// RecordOf turns a review and its wine back into the record that would import as them.
+// RecordOf turns a review and its wine back into the record that would import as them. The
+// title and the path are those of the review's own row.
 func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 	record := Record{
 		WineFacts:   wine.WineFacts,
@@ -47,6 +48,15 @@ func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 	}
 	if taster := find(review.TasterID); taster != nil {
 		record.Taster, record.TasterHandle = taster.Name, taster.Handle
+	}
+	// No model may learn from another's guess.
+	record.forget(Predicted)
+	if stated, ok := DecodeStatement(review.Stated); ok {
+		record.Title = stated.Title
+		if len(stated.Origin) > 0 {
+			record.Origin = stated.Origin
+			record.SetOrigin(FieldRegion, Stated)
+		}
 	}
 	return record
 }

@@ -12,6 +12,8 @@ type Review struct {
 	Reading
 	// Fingerprint finds the reviews that a new record might repeat.
 	Fingerprint string
+	// Stated is the Statement of its row, encoded.
+	Stated string
 	// SourceDescriptors are the names that came with the source, kept for re-tagging.
 	SourceDescriptors []string
 	ImportIDs         []ID
@@ -88,6 +90,7 @@ type ReviewFilter struct {
 var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 	[]*Field{
 		field("fingerprint", func(r *Review) *string { return &r.Fingerprint }),
+		field("stated", func(r *Review) *string { return &r.Stated }),
 		field("text", func(r *ReviewFacts) *string { return &r.Text }).
 			imported("review text, tasting note, tasting notes, text, review body, description, review, note, notes, review content, " +
 				"wine description, desc, comment, comments, body, content, personal note, " +

@@ -11,16 +11,34 @@ type Term struct {
 	Name string
 	// Key is the name folded, with synonyms resolved.
 	Key string
-	// Aliases are the phrases that stand for a descriptor.
+	// Aliases are its other spellings, or the phrases that stand for a descriptor.
 	Aliases []string
-	// ParentIDs lead up: a region's wider region, a winery's country, a subcategory's category,
-	// a descriptor's subcategories and the descriptors that it is a kind of.
-	ParentIDs []ID
+	// FormerIDs are those of the terms that were merged into it.
+	FormerIDs []ID
 
-	Level  Level  // of a region
-	Handle string // of a taster
-	Sense  string // of a descriptor
-	Gloss  string // of a descriptor
+	// ParentIDs lead up: a region's wider regions, a winery's country, a clone's grape, a subcategory's
+	// category, a descriptor's subcategories and the descriptors that it is a kind of.
+	ParentIDs []ID
+	// GrapeIDs are what a region is known for, or a blend is made of.
+	GrapeIDs []ID
+	// InGazetteer is false for a region or a variety that only a source has named.
+	InGazetteer bool
+
+	// Of a region. PathParentID is that of its wider regions which lies on its path.
+	Level        Level
+	PathParentID ID
+	IsGrouping   bool
+	Styles       []string
+
+	// Of a variety.
+	Style   Style
+	IsBlend bool
+
+	// IsInferred marks a winery that only titles have named.
+	IsInferred bool
+	Handle     string // of a taster
+	Sense      string // of a descriptor
+	Gloss      string // of a descriptor
 }
 
 // Each kind of term has a type of its own, so that GraphQL can tell them apart.
@@ -61,11 +79,24 @@ type TermFilter struct {
 var (
 	regionSchema = declareTerm(KindRegion, func(t *Term) AnyTerm { return (*Region)(t) },
 		field("level", func(t *Term) *string { return (*string)(&t.Level) }),
-		parents("parent", "WITHIN", KindRegion))
+		field("parentId", func(t *Term) *string { return (*string)(&t.PathParentID) }),
+		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		field("inGazetteer", func(t *Term) *bool { return &t.InGazetteer }),
+		field("grouping", func(t *Term) *bool { return &t.IsGrouping }),
+		field("styles", func(t *Term) *[]string { return &t.Styles }),
+		parents("within", "WITHIN", KindRegion),
+		edge("knownFor", "KNOWN_FOR", KindVariety, func(t *Term) *[]ID { return &t.GrapeIDs }))
 	winerySchema = declareTerm(KindWinery, func(t *Term) AnyTerm { return (*Winery)(t) },
+		field("inferred", func(t *Term) *bool { return &t.IsInferred }),
 		parents("country", "BASED_IN", KindRegion))
-	varietySchema = declareTerm(KindVariety, func(t *Term) AnyTerm { return (*Variety)(t) })
-	tasterSchema  = declareTerm(KindTaster, func(t *Term) AnyTerm { return (*Taster)(t) },
+	varietySchema = declareTerm(KindVariety, func(t *Term) AnyTerm { return (*Variety)(t) },
+		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		field("inGazetteer", func(t *Term) *bool { return &t.InGazetteer }),
+		field("style", func(t *Term) *string { return (*string)(&t.Style) }),
+		field("blend", func(t *Term) *bool { return &t.IsBlend }),
+		parents("cloneOf", "CLONE_OF", KindVariety),
+		edge("blendOf", "BLEND_OF", KindVariety, func(t *Term) *[]ID { return &t.GrapeIDs }))
+	tasterSchema = declareTerm(KindTaster, func(t *Term) AnyTerm { return (*Taster)(t) },
 		field("handle", func(t *Term) *string { return &t.Handle }))
 	publicationSchema = declareTerm(KindPublication, func(t *Term) AnyTerm { return (*Publication)(t) })
 	foodSchema        = declareTerm(KindFood, func(t *Term) AnyTerm { return (*Food)(t) })
@@ -84,6 +115,7 @@ func declareTerm(kind Kind, typed func(*Term) AnyTerm, more ...*Field) *Schema {
 	s := declare[Term, TermFilter](kind, append([]*Field{
 		field("name", func(t *Term) *string { return &t.Name }),
 		field("key", func(t *Term) *string { return &t.Key }),
+		field("formerIds", func(t *Term) *[]ID { return &t.FormerIDs }),
 	}, more...)...)
 	s.New, s.typed = func() Node { return &Term{Kind: kind} }, typed
 	return s
@@ -104,8 +136,11 @@ func (t *Term) Typed() AnyTerm {
 	return SchemaOf(t).typed(t)
 }
 
-// Parent is the first parent of the given kind, or empty.
+// Parent is the parent on a region's path, or else the first of the given kind, or empty.
 func (t *Term) Parent(kind Kind) ID {
+	if kind == KindRegion && (t.PathParentID != "" || t.Level == Country) {
+		return t.PathParentID
+	}
 	for _, id := range t.ParentIDs {
 		if id.Is(kind) {
 			return id

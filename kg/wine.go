@@ -22,11 +22,13 @@ type Wine struct {
 type WineFacts struct {
 	Title       string `json:"title"`
 	Designation string `json:"designation,omitempty"`
-	Vintage     *int   `json:"vintage"`
+	Vintage     *int   `json:"vintage,omitempty"`
 	NonVintage  bool   `json:"nonVintage,omitempty"`
 	Style       Style  `json:"style,omitempty"`
 	// StyleInferred marks a style derived from the grapes, title and place.
 	StyleInferred bool `json:"styleInferred,omitempty"`
+	// Origins names those of its facts that no source stated, each as a FieldOrigin.
+	Origins []string `json:"origins,omitempty"`
 	// Alcohol is in percent by volume.
 	Alcohol *float64 `json:"alcohol,omitempty"`
 }
@@ -46,7 +48,11 @@ type WineFilter struct {
 	Region  []string `json:"region,omitempty"`
 	Winery  []string `json:"winery,omitempty"`
 	Variety []string `json:"variety,omitempty"`
-	Style   []Style  `json:"style,omitempty"`
+	// VarietyMatch says how Variety is read. It is Listed if unset.
+	VarietyMatch *VarietyMatch `json:"varietyMatch,omitempty"`
+	Style        []Style       `json:"style,omitempty"`
+	// Stated leaves out the wines for which one of these facts was inferred.
+	Stated []WineField `json:"stated,omitempty"`
 
 	Vintage     *Range `json:"vintage,omitempty"`
 	NonVintage  *bool  `json:"nonVintage,omitempty"`
@@ -62,6 +68,16 @@ type WineFilter struct {
 	Food   []string      `json:"food,omitempty"`
 	Review *ReviewFilter `json:"review,omitempty"`
 }
+
+// VarietyMatch is which wines count as those of a grape.
+type VarietyMatch string
+
+// The matches, narrowest first.
+const (
+	Alone    VarietyMatch = "ALONE"
+	Listed   VarietyMatch = "LISTED"
+	InBlends VarietyMatch = "IN_BLENDS"
+)
 
 // WineSchema declares wines.
 var WineSchema = declare[Wine, WineFilter](KindWine,
@@ -85,6 +101,7 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	field("style", func(w *WineFacts) *string { return (*string)(&w.Style) }).
 		imported("wine type, wine style, style, category, type").oneOf(Strings[string](Styles())).filters().facets(PerStyle),
 	field("styleInferred", func(w *WineFacts) *bool { return &w.StyleInferred }),
+	field("origins", func(w *WineFacts) *[]string { return &w.Origins }).qualifier().indexed(),
 	field("alcohol", func(w *WineFacts) **float64 { return &w.Alcohol }).
 		imported("alcohol, abv, alc, alcohol content, alcohol percent, alcohol percentage, alcohol by volume, alcool, alkohol").
 		between(0, MaxAlcohol).filters().sorts(),

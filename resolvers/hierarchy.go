@@ -15,6 +15,18 @@ func (regionResolver) Parent(ctx context.Context, region *kg.Region) (*kg.Region
 	return parent[*kg.Region](ctx, (*kg.Term)(region), kg.KindRegion)
 }
 
+func (regionResolver) Within(ctx context.Context, region *kg.Region) ([]*kg.Region, error) {
+	return parents[*kg.Region](ctx, (*kg.Term)(region), kg.KindRegion)
+}
+
+func (regionResolver) KnownFor(ctx context.Context, region *kg.Region) ([]*kg.Variety, error) {
+	return termsByName[*kg.Variety](ctx, region.GrapeIDs), nil
+}
+
+func (regionResolver) Styles(_ context.Context, region *kg.Region) ([]kg.Style, error) {
+	return kg.Strings[kg.Style](region.Styles), nil
+}
+
 func (regionResolver) Path(ctx context.Context, region *kg.Region) ([]*kg.Region, error) {
 	return typed[*kg.Region](viewOf(ctx).Lookup(ctx).Path(region.ID)), nil
 }
@@ -34,6 +46,18 @@ func (regionResolver) Wineries(
 		return nil, err
 	}
 	return termConnection[*kg.Winery](sel, orderBy, window(first, after, last, before))
+}
+
+func (varietyResolver) BlendOf(ctx context.Context, variety *kg.Variety) ([]*kg.Variety, error) {
+	return termsByName[*kg.Variety](ctx, variety.GrapeIDs), nil
+}
+
+func (varietyResolver) CloneOf(ctx context.Context, variety *kg.Variety) (*kg.Variety, error) {
+	return parent[*kg.Variety](ctx, (*kg.Term)(variety), kg.KindVariety)
+}
+
+func (varietyResolver) Clones(ctx context.Context, variety *kg.Variety) ([]*kg.Variety, error) {
+	return children[*kg.Variety](ctx, variety.ID, kg.KindVariety)
 }
 
 func (categoryResolver) Subcategories(ctx context.Context, category *kg.Category) ([]*kg.Subcategory, error) {

@@ -21,6 +21,7 @@ type termResolver[T termPointer] struct{ *Resolver }
 type (
 	wineryResolver      struct{ termResolver[*kg.Winery] }
 	regionResolver      struct{ termResolver[*kg.Region] }
+	varietyResolver     struct{ termResolver[*kg.Variety] }
 	descriptorResolver  struct{ termResolver[*kg.Descriptor] }
 	subcategoryResolver struct{ termResolver[*kg.Subcategory] }
 	categoryResolver    struct{ termResolver[*kg.Category] }
@@ -34,7 +35,10 @@ func (r *Resolver) Region() graph.RegionResolver {
 	return regionResolver{termResolver[*kg.Region]{r}}
 }
 
-func (r *Resolver) Variety() graph.VarietyResolver         { return termResolver[*kg.Variety]{r} }
+func (r *Resolver) Variety() graph.VarietyResolver {
+	return varietyResolver{termResolver[*kg.Variety]{r}}
+}
+
 func (r *Resolver) Taster() graph.TasterResolver           { return termResolver[*kg.Taster]{r} }
 func (r *Resolver) Publication() graph.PublicationResolver { return termResolver[*kg.Publication]{r} }
 func (r *Resolver) Food() graph.FoodResolver               { return termResolver[*kg.Food]{r} }

@@ -53,6 +53,11 @@ func (wineResolver) Country(ctx context.Context, wine *kg.Wine) (*kg.Region, err
 	return nil, nil
 }
 
+func (r wineResolver) Origins(ctx context.Context, wine *kg.Wine) ([]*kg.FieldOrigin, error) {
+	country, err := r.Country(ctx, wine)
+	return pointers(wine.FieldOrigins(country != nil)), err
+}
+
 func (wineResolver) Descriptors(ctx context.Context, wine *kg.Wine) ([]*kg.Descriptor, error) {
 	return typed[*kg.Descriptor](viewOf(ctx).Mentioned(wine.ID)), nil
 }

@@ -43,6 +43,7 @@ type App struct {
 	Store   *store.Store
 	Blobs   *blob.Store
 	Tagging *tagging.Service
+	Facts   *catalog.Facts
 	Neural  *neural.Runtime
 
 	Catalog  *catalog.Service
@@ -108,7 +109,10 @@ func (a *App) open(ctx context.Context) error {
 	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log))
 	a.Analysis = analysis.New(a.Tagging, a.Jobs)
 	a.openRegistry()
-	a.Catalog = catalog.New(catalog.Parts{Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Registry: a.Registry, Log: a.Log})
+	a.Catalog = catalog.New(catalog.Parts{
+		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Registry: a.Registry, Facts: a.Facts, Log: a.Log,
+	})
+	a.Jobs.Handle(catalog.DeriveJob, a.Facts.RunDerive)
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
 	if a.Config.SetsWheel {
 		return a.Tagging.Install(ctx, chosen)
@@ -131,6 +135,7 @@ func (a *App) connect(ctx context.Context) (err error) {
 		return err
 	}
 	a.OnClose(a.Store.Close)
+	a.Facts = catalog.NewFacts(a.Store)
 	return a.migrate(ctx)
 }
 

@@ -7,7 +7,9 @@ import (
 )
 
 // migrations has one for each format after the first.
-func (a *App) migrations() []store.Migration { return nil }
+func (a *App) migrations() []store.Migration {
+	return []store.Migration{{To: 2, Step: a.Facts.MigrateToFormat2}}
+}
 
 func (a *App) migrate(ctx context.Context) error {
 	var announced int64

@@ -28,7 +28,7 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 		return err
 	}
 	s.lifecycle.Busy("importing")
-	if err := s.Retag(ctx, s.Serving.Watcher); err != nil {
+	if err := s.CatchUp(ctx, s.Serving.Watcher); err != nil {
 		return err
 	}
 	if err := early.register(ctx, s.App, files); err != nil {
@@ -65,11 +65,12 @@ func (s *Server) files() ([]catalog.File, error) {
 	return []catalog.File{{Path: path}}, os.WriteFile(path, sample.CSV(), 0o600)
 }
 
-// Retag brings the graph's reviews in step with its wheel and analysers, if they are not.
-func (a *App) Retag(ctx context.Context, watcher Watcher) error {
-	job, err := a.Analysis.Retag(ctx)
-	if job != nil && err == nil {
-		_, err = watcher.Finish(ctx, a, job)
+// CatchUp brings the graph's reviews in step with its wheel and analysers, and its wines with its
+// gazetteer and models, if they are not.
+func (a *App) CatchUp(ctx context.Context, watcher Watcher) error {
+	due, err := a.queueCatchingUp(ctx)
+	for i := 0; i < len(due) && err == nil; i++ {
+		_, err = watcher.Finish(ctx, a, due[i])
 	}
 	return err
 }

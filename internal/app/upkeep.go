@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/kg"
 )
 
 // upkeepInterval is also how long the number of reviews must stand still, so that no model is
@@ -26,8 +28,10 @@ func (s *Server) keepUp(ctx context.Context) {
 		}
 		resumed = resumed || s.Registry.ResumeStoring(ctx) == nil
 		view = s.Mirror.View()
-		if view.Epoch != epoch && s.queueRetag(ctx) == nil {
-			epoch = view.Epoch
+		if view.Epoch != epoch {
+			if _, err := s.queueCatchingUp(ctx); err == nil {
+				epoch = view.Epoch
+			}
 		}
 		reviews := view.AllReviews().Count()
 		settled := 100*max(reviews-seen, seen-reviews) <= seen
@@ -40,10 +44,22 @@ func (s *Server) keepUp(ctx context.Context) {
 	}
 }
 
-func (s *Server) queueRetag(ctx context.Context) error {
-	needed, err := s.Tagging.NeedsRetag(ctx)
-	if needed && err == nil {
-		_, err = s.Jobs.SubmitOnce(ctx, tagging.RetagJob, nil)
+func (a *App) queueCatchingUp(ctx context.Context) (due []*kg.Job, err error) {
+	for jobType, isDue := range map[string]func(context.Context) (bool, error){
+		tagging.RetagJob: a.Tagging.NeedsRetag, catalog.DeriveJob: a.Facts.AreStale,
+	} {
+		needed, err := isDue(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !needed {
+			continue
+		}
+		job, err := a.Jobs.SubmitOnce(ctx, jobType, nil)
+		if err != nil {
+			return nil, err
+		}
+		due = append(due, job)
 	}
-	return err
+	return due, nil
 }

@@ -15,7 +15,7 @@ func (s *Service) Resolve(ctx context.Context, draft Draft) (kg.Record, error) {
 
 func (d Draft) resolve(ctx context.Context, graph store.Reader) (kg.Record, error) {
 	record := d.Record
-	if d.WineID != "" {
+	if d.WineID != "" && d.Title == "" {
 		wine, err := graph.WineRecord(ctx, d.WineID)
 		if err != nil {
 			return record, err

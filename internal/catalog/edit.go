@@ -14,7 +14,7 @@ import (
 // Draft is a review as a client wants it.
 type Draft struct {
 	kg.Record
-	// WineID, if set, is the wine, and the record's facts about a wine are not read.
+	// WineID, if set, is the wine. A record with no title then takes that wine's facts.
 	WineID kg.ID
 }
 
@@ -33,7 +33,7 @@ func (s *Service) AddIn(ctx context.Context, tx *store.Tx, draft Draft) (identit
 	if err != nil {
 		return identity.Outcome{}, err
 	}
-	plan, err := add(ctx, tx, "", entries)
+	plan, err := s.add(ctx, tx, "", entries)
 	if err != nil {
 		return identity.Outcome{}, err
 	}
@@ -57,7 +57,7 @@ func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 	if err != nil {
 		return err
 	}
-	planner, err := identity.NewPlanner(ctx, tx, "", entries)
+	planner, err := s.planner(ctx, tx, "", entries)
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 			return tx.ReplacePredictions(ctx, nil, map[kg.ID][]kg.Prediction{id: entries[0].Predictions})
 		},
 		func() error { return tx.Retire(ctx, before) },
-		func() error { return tx.Release(ctx, before) },
+		func() error { return s.release(ctx, tx, before, planner.Derive...) },
 	} {
 		if err := step(); err != nil {
 			return err
@@ -79,11 +79,11 @@ func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 
 // Delete deletes a review for good: importing its file again does not bring it back.
 func (s *Service) Delete(ctx context.Context, once *store.Idempotency, id kg.ID) (version int64, err error) {
-	_, version, err = store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (any, error) { return id, deleteReview(ctx, tx, id) })
+	_, version, err = store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (any, error) { return id, s.deleteReview(ctx, tx, id) })
 	return version, err
 }
 
-func deleteReview(ctx context.Context, tx *store.Tx, id kg.ID) error {
+func (s *Service) deleteReview(ctx context.Context, tx *store.Tx, id kg.ID) error {
 	reviews, err := tx.Reviews(ctx, []kg.ID{id})
 	if err != nil || len(reviews) == 0 {
 		return cmp.Or(err, noSuchReview(id))
@@ -91,7 +91,7 @@ func deleteReview(ctx context.Context, tx *store.Tx, id kg.ID) error {
 	if err := tx.Retire(ctx, reviews); err != nil {
 		return err
 	}
-	return tx.DeleteReviews(ctx, reviews)
+	return s.deleteReviews(ctx, tx, reviews)
 }
 
 func noSuchReview(id kg.ID) error {

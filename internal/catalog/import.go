@@ -185,7 +185,7 @@ func (r *importRun) write(ctx context.Context, c chunk) error {
 				return err
 			}
 		}
-		plan, err := add(ctx, tx, r.account.ID, c.entries)
+		plan, err := r.add(ctx, tx, r.account.ID, c.entries)
 		if err != nil {
 			return err
 		}

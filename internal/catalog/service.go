@@ -22,6 +22,7 @@ type Parts struct {
 	Jobs     *jobs.Runner
 	Tagging  *tagging.Service
 	Registry *registry.Service
+	Facts    *Facts
 	Log      *slog.Logger
 }
 
@@ -59,22 +60,57 @@ func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record)
 	if err != nil {
 		return nil, err
 	}
+	deriver, err := s.Facts.At(ctx, epoch)
+	if err != nil {
+		return nil, err
+	}
 	entries := make([]identity.Entry, len(records))
 	for i := range records {
-		entries[i] = identity.NewEntry(&records[i], tagger.Tag(&records[i]))
+		entries[i] = identity.NewEntry(deriver, &records[i], tagger.Tag(&records[i]))
 		entries[i].Predictions = predictions[i]
 	}
 	return &prepared{records, entries, epoch}, nil
 }
 
 // add writes the entries that are new, and merges the others.
-func add(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Plan, error) {
-	planner, err := identity.NewPlanner(ctx, tx, importID, entries)
+func (s *Service) add(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Plan, error) {
+	planner, err := s.planner(ctx, tx, importID, entries)
 	if err != nil {
 		return nil, err
 	}
 	for i := range entries {
 		planner.Add(&entries[i])
 	}
-	return &planner.Plan, tx.Apply(ctx, &planner.Plan)
+	if err := tx.Apply(ctx, &planner.Plan); err != nil {
+		return nil, err
+	}
+	return &planner.Plan, s.Facts.derive(ctx, tx, planner.Derive)
+}
+
+func (s *Service) planner(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Planner, error) {
+	deriver, err := s.Facts.At(ctx, tx.Head.Epoch)
+	if err != nil {
+		return nil, err
+	}
+	return identity.NewPlanner(ctx, tx, deriver, importID, entries)
+}
+
+// release tidies up after reviews that were deleted or edited, given as they were before: it prunes
+// what nothing refers to any more, and derives their wines again, and any others.
+func (s *Service) release(ctx context.Context, tx *store.Tx, before []*kg.Review, otherWines ...kg.ID) error {
+	var left []kg.ID
+	for _, review := range before {
+		left = append(append(left, review.WineID, review.TasterID, review.PublicationID), review.FoodIDs...)
+	}
+	if err := tx.Prune(ctx, left); err != nil {
+		return err
+	}
+	return s.Facts.derive(ctx, tx, append(kg.WineIDsOf(before), otherWines...))
+}
+
+func (s *Service) deleteReviews(ctx context.Context, tx *store.Tx, reviews []*kg.Review) error {
+	if err := tx.DeleteReviews(ctx, kg.IDsOf(reviews)); err != nil {
+		return err
+	}
+	return s.release(ctx, tx, reviews)
 }

@@ -48,7 +48,7 @@ func (s *Service) Undo(ctx context.Context, id kg.ID, progress func(fraction flo
 		for batch := range slices.Chunk(left, undoBatch) {
 			var removed, kept int
 			_, err := s.Store.Write(ctx, func(tx *store.Tx) (err error) {
-				removed, kept, err = takeBack(ctx, tx, id, batch)
+				removed, kept, err = s.takeBack(ctx, tx, id, batch)
 				return err
 			})
 			if err != nil {
@@ -60,7 +60,7 @@ func (s *Service) Undo(ctx context.Context, id kg.ID, progress func(fraction flo
 	}
 }
 
-func takeBack(ctx context.Context, tx *store.Tx, importID kg.ID, ids []kg.ID) (removed, kept int, err error) {
+func (s *Service) takeBack(ctx context.Context, tx *store.Tx, importID kg.ID, ids []kg.ID) (removed, kept int, err error) {
 	reviews, err := tx.Reviews(ctx, ids)
 	if err != nil {
 		return 0, 0, err
@@ -78,10 +78,10 @@ func takeBack(ctx context.Context, tx *store.Tx, importID kg.ID, ids []kg.ID) (r
 			going = append(going, review)
 		}
 	}
-	if err := tx.SetImports(ctx, staying); err != nil {
+	if err := store.SetFields(ctx, tx, staying, "imports"); err != nil {
 		return 0, 0, err
 	}
-	return len(going), len(staying), tx.DeleteReviews(ctx, going)
+	return len(going), len(staying), s.deleteReviews(ctx, tx, going)
 }
 
 // firstImported lists the reviews that were in the graph, but that no import had brought until now.

@@ -12,6 +12,7 @@ import (
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/export"
+	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
@@ -70,14 +71,24 @@ func printPreview(out io.Writer, records []kg.Record) error {
 	if len(records) == 0 {
 		return nil
 	}
-	shown := []string{"title", "vintage", "country", "text", "points", "price", "date", "taster"}
+	shown := []string{
+		"title", "vintage", "winery", "designation", "varieties", "country", "province", "areas", "style", "origins",
+		"text", "points", "price", "date", "taster",
+	}
 	columns := slices.DeleteFunc(ingest.Columns(), func(column ingest.Column) bool { return !slices.Contains(shown, column.Name) })
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, strings.ToUpper(strings.Join(shown, "\t")))
 	for _, record := range records {
+		// The graph would put the wine where the gazetteer does, and as narrowly as its title tells.
+		derived := facts.BuiltIn().Complete(&record)
+		record.Origin, record.Origins = derived.Location.Path(), derived.Origins
 		cells := make([]string, len(columns))
 		for i, column := range columns {
-			if value := column.Value(&record); value != nil {
+			switch value := column.Value(&record).(type) {
+			case nil:
+			case []string:
+				cells[i] = fmt.Sprintf("%.100s", strings.Join(value, ", "))
+			default:
 				cells[i] = fmt.Sprintf("%.40s", fmt.Sprint(value))
 			}
 		}

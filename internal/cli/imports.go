@@ -58,7 +58,7 @@ func (p *program) importFiles(ctx context.Context, files []catalog.File, dryRun 
 	}
 	p.config.SetsWheel = true
 	return p.withApp(ctx, app.Fill, func(a *app.App) error {
-		if err := a.Retag(ctx, p); err != nil {
+		if err := a.CatchUp(ctx, p); err != nil {
 			return err
 		}
 		return eachFile(files, func(file catalog.File) error { return p.Import(ctx, a, file) })

@@ -99,6 +99,9 @@ func (p *program) withModelJob(ctx context.Context, submit func(*app.App) (*kg.J
 		if job, err = p.Finish(ctx, a, job); err != nil {
 			return err
 		}
+		if err := a.CatchUp(ctx, p); err != nil {
+			return err
+		}
 		model, err := a.Registry.ModelOf(ctx, job)
 		if err != nil {
 			return err

@@ -108,7 +108,7 @@ func (p *program) surveyGraph(ctx context.Context, request wheelRequest, a *app.
 		return tagger.Wheel.Write(p.out)
 	}
 	if p.config.SetsWheel {
-		if err := a.Retag(ctx, p); err != nil {
+		if err := a.CatchUp(ctx, p); err != nil {
 			return err
 		}
 	}

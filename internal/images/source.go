@@ -9,8 +9,8 @@ import (
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/index"
-	"github.com/winegraph/winegraph/kg/names"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
 	"github.com/winegraph/winegraph/ml/prompt"
 )
@@ -143,7 +143,7 @@ func namesIn(view *mirror.View, filter *kg.WineFilter) string {
 }
 
 func noteSubject(vocabulary *wheel.Wheel, note, title string) subject {
-	source := prompt.Source{Title: "A tasting note", Note: note, Style: names.InferStyle(&kg.Record{WineFacts: kg.WineFacts{Title: title}})}
+	source := prompt.Source{Title: "A tasting note", Note: note, Style: facts.BuiltIn().Complete(&kg.Record{WineFacts: kg.WineFacts{Title: title}}).Style}
 	for _, mention := range vocabulary.Match(note) {
 		name := vocabulary.Descriptors[mention.Descriptor].Name
 		if mention.Negated {

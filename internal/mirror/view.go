@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"context"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
@@ -59,7 +60,10 @@ func (v *View) Lookup(ctx context.Context) kg.TermLookup {
 // Nodes loads indexed nodes, models and predictions by ID. The result has a nil where there is no such node.
 func (v *View) Nodes(ctx context.Context, ids []kg.ID) ([]kg.Node, error) {
 	found, unloaded := make(map[kg.ID]kg.Node, len(ids)), map[kg.Kind][]kg.ID{}
-	for _, id := range ids {
+	ids = slices.Clone(ids)
+	for i := range ids {
+		ids[i] = v.Current(ids[i])
+		id := ids[i]
 		if review, isPrediction := kg.PredictedReview(id); isPrediction {
 			id = review
 		}

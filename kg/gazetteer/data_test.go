@@ -22,7 +22,7 @@ func TestRealPathsAndGrapesAreInTheGazetteer(t *testing.T) {
 	g := gazetteer.BuiltIn()
 	var placed, located int
 	findings := map[string]int{}
-	for _, name := range []string{"wine-enthusiast.csv.gz", "wine-enthusiast-2019", "wine-spectator-top100", "wine-com-critics.csv", "as-saved"} {
+	for _, name := range []string{"wine-enthusiast.csv.gz", "wine-enthusiast-2019", "wine-spectator-top100", "wine-com-critics.csv", "as-saved/kaggle-layout.json", "as-saved/scrape-2022.json"} {
 		files, err := ingest.Files([]string{shared.Path(t, "data/"+name)})
 		require.NoError(t, err)
 		for _, file := range files {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/names"
@@ -61,6 +62,9 @@ const MaxFileBytes = 4 << 20
 func Extended(own string) (*Gazetteer, error) {
 	if len(own) > MaxFileBytes {
 		return nil, kg.Errorf(kg.LimitExceeded, "a gazetteer file may have up to %d MiB", MaxFileBytes>>20)
+	}
+	if !utf8.ValidString(own) {
+		return nil, kg.Errorf(kg.Invalid, "a gazetteer file must be saved as UTF-8")
 	}
 	r := newReader()
 	files, _ := fs.Glob(lists, "lists/*.txt") // The pattern is valid.

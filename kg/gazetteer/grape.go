@@ -60,17 +60,22 @@ func (g *Gazetteer) splitList(label string) (grapes []*Grape) {
 	return grapes
 }
 
-// splitBlend parts a label at its hyphens only if every part is a grape: Xarel-lo stays whole.
+// splitBlend parts a label at its hyphens and spaces only if all the parts are grapes: Xarel-lo stays whole.
 func (g *Gazetteer) splitBlend(label string) (grapes []*Grape) {
+	const mostWords = 6
+	words := slices.DeleteFunc(strings.Fields(kg.Fold(label)), func(word string) bool { return word == "and" })
 	if known := g.GrapeNamed(label); known != nil {
 		return []*Grape{known}
 	}
-	for part := range strings.SplitSeq(strings.ReplaceAll(label, " and ", "-"), "-") {
-		grape := g.GrapeNamed(part)
-		if grape == nil {
+	for len(words) > 0 {
+		n := min(len(words), mostWords)
+		for n > 0 && g.GrapeNamed(strings.Join(words[:n], " ")) == nil {
+			n--
+		}
+		if n == 0 {
 			return []*Grape{{Names: Names{Name: label}}}
 		}
-		grapes = append(grapes, grape)
+		grapes, words = append(grapes, g.GrapeNamed(strings.Join(words[:n], " "))), words[n:]
 	}
 	return grapes
 }

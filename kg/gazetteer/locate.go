@@ -18,6 +18,42 @@ type Location struct {
 	Groupings []*Place
 }
 
+// IsEmpty reports whether nothing is known.
+func (l Location) IsEmpty() bool { return l.Place == nil && len(l.Below) == 0 }
+
+// Path lists the places from the widest down.
+func (l Location) Path() (path []kg.Place) {
+	if l.Place != nil {
+		for _, place := range l.Place.Path() {
+			path = append(path, kg.Place{Name: place.Name, Level: place.Level()})
+		}
+	}
+	return append(path, l.Below...)
+}
+
+// IsNarrowedBy reports whether a place says more than the location, and nothing against it.
+func (l Location) IsNarrowedBy(place *Place) bool {
+	if l.Place == nil || len(l.Below) > 0 {
+		return l.IsEmpty()
+	}
+	return place != l.Place && place.IsIn(l.Place)
+}
+
+// Merged is the narrower of two locations of one wine, or else the first.
+func (l Location) Merged(other Location) Location {
+	switch {
+	case l.IsEmpty():
+		return other
+	case other.Place == nil:
+	case other.Place == l.Place && len(other.Below) > len(l.Below), other.Place != l.Place && l.IsNarrowedBy(other.Place):
+		l.Place, l.Below = other.Place, other.Below
+	}
+	if other.Place == l.Place {
+		l.Groupings = slices.Concat(l.Groupings, other.Groupings)
+	}
+	return l
+}
+
 // Locate reads a path, widest first. Namesakes are told apart by the other places on it.
 func (g *Gazetteer) Locate(path []kg.Place) Location {
 	candidates := g.candidatesFor(path)
@@ -75,7 +111,7 @@ func (g *Gazetteer) candidatesFor(path []kg.Place) [][]*Place {
 
 // classification is what a source may add to a place's name, in the form of a Key.
 var classification = regexp.MustCompile(`^(aoc|aop|igp|igt|docg?|do|appellation) | ` +
-	`(aoc|aop|ac|igp|igt|doc[ag]?|doq|dop|do|dac|ava|gi|wo|vqa|pdo|pgi|region|(1er|premier|grand) cru( classe)?|superiore|riserva)$`)
+	`(aoc|aop|ac|igp|igt|doc[ag]?|doq|dop|do|dac|ava|gi|wo|vqa|pdo|pgi|region|(1er|premier|grand) cru( .*)?|superiore|riserva)$`)
 
 func (g *Gazetteer) placesLike(name string) []*Place {
 	key := Key(name)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/names"
 )
 
@@ -20,6 +21,9 @@ type Entry struct {
 	WineID kg.ID
 
 	wineKey, fingerprint string
+	// evidence has the record's statement, and facts what follows from that alone.
+	evidence facts.Evidence
+	facts    facts.Facts
 }
 
 // Tags are what the wheel and the analysers make of a record.
@@ -31,10 +35,13 @@ type Tags struct {
 	Terms []*kg.Term
 }
 
-// NewEntry works out a record's keys.
-func NewEntry(record *kg.Record, tags Tags) Entry {
-	key := wineKey(&record.WineFacts)
-	return Entry{Record: record, Tags: tags, wineKey: key, fingerprint: fingerprint(key, record)}
+// NewEntry works out a record's facts and keys.
+func NewEntry(deriver *facts.Deriver, record *kg.Record, tags Tags) Entry {
+	key, evidence := wineKey(&record.WineFacts), facts.Evidence{Statements: []kg.Statement{record.Statement()}}
+	return Entry{
+		Record: record, Tags: tags, wineKey: key, fingerprint: fingerprint(key, record),
+		evidence: evidence, facts: deriver.Derive(evidence),
+	}
 }
 
 // Fingerprint is the same for all records that might be one review.

@@ -7,17 +7,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
 )
 
 type change = func(*kg.Record)
 
 // planned imports one record for each change into an empty graph.
 func planned(changes ...change) *Plan {
-	p := newPlanner("import_1")
+	p := newPlanner(facts.BuiltIn(), "import_1")
 	for _, apply := range changes {
 		record := &kg.Record{WineFacts: kg.WineFacts{Title: "Reserve 2015"}}
 		apply(record)
-		entry := NewEntry(record, Tags{})
+		entry := NewEntry(facts.BuiltIn(), record, Tags{})
 		p.Add(&entry)
 	}
 	return &p.Plan
@@ -65,9 +66,9 @@ func TestARepeatDoesNotMixItsPriceWithAnother(t *testing.T) {
 }
 
 func TestADeletionSparesItsNamesake(t *testing.T) {
-	p := newPlanner("import_1")
+	p := newPlanner(facts.BuiltIn(), "import_1")
 	add := func(winery string) Outcome {
-		entry := NewEntry(&kg.Record{WineFacts: kg.WineFacts{Title: "Reserve"}, ReviewFacts: kg.ReviewFacts{Points: new(90)}, Winery: winery}, Tags{})
+		entry := NewEntry(facts.BuiltIn(), &kg.Record{WineFacts: kg.WineFacts{Title: "Reserve"}, ReviewFacts: kg.ReviewFacts{Points: new(90)}, Winery: winery}, Tags{})
 		p.Add(&entry)
 		return p.Outcomes[len(p.Outcomes)-1]
 	}

@@ -6,12 +6,16 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 )
 
 // Graph is what planning reads. It must not change until the plan is written.
 type Graph interface {
 	Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error)
 	WinesByKey(ctx context.Context, keys []string) ([]*kg.Wine, error)
+	Reviewed(ctx context.Context, wines []kg.ID) ([]Reviewed, error)
+	AllTerms(ctx context.Context, kind kg.Kind) ([]*kg.Term, error)
 	Terms(ctx context.Context, ids []kg.ID) ([]*kg.Term, error)
 	TermsByKey(ctx context.Context, kind kg.Kind, keys []string) ([]*kg.Term, error)
 	Reviews(ctx context.Context, ids []kg.ID) ([]*kg.Review, error)
@@ -26,13 +30,19 @@ type Plan struct {
 	Reviews Changes[kg.Review]
 	// Reimported are reviews whose only change is that one more import brought them.
 	Reimported Changes[kg.Review]
-	// Derive lists the wines whose points and price must be worked out from their reviews.
+	// Derive lists the wines that must be worked out from their reviews again, once this is written.
 	Derive []kg.ID
+	Merges []Merge
+	// Released are terms that nothing may refer to any more.
+	Released []kg.ID
 	// Stated lists, for a review, the mentions that came with its source.
 	Stated map[kg.ID][]kg.ID
 	// Outcomes has one for each entry.
 	Outcomes []Outcome
 }
+
+// Merge makes one node of two. From is deleted, and Into lists it among its former IDs.
+type Merge struct{ From, Into kg.ID }
 
 // Changes lists each node once: a new one is not also updated.
 type Changes[N any] struct {
@@ -72,13 +82,17 @@ const (
 // Planner makes one plan.
 type Planner struct {
 	Plan
+	deriver  *facts.Deriver
 	importID kg.ID
 
 	terms      map[kg.ID]*kg.Term
 	termsByKey map[termName][]*kg.Term
 	// keys and minted spare folding and hashing the same names for every entry.
-	keys   map[termName]string
-	minted map[termName]*kg.Term
+	keys     map[termName]string
+	minted   map[termName]*kg.Term
+	placeIDs map[*gazetteer.Place]kg.ID
+	// outdated terms are rewritten from the gazetteer, though they came from it.
+	outdated map[kg.ID]bool
 
 	wines            map[kg.ID]*kg.Wine
 	winesByKey       map[string][]*kg.Wine
@@ -94,9 +108,9 @@ type termName struct {
 
 // NewPlanner reads what the graph has that the entries could be about. ImportID is empty for
 // entries that no import brought.
-func NewPlanner(ctx context.Context, graph Graph, importID kg.ID, entries []Entry) (*Planner, error) {
-	p := newPlanner(importID)
-	for _, read := range []func(context.Context, Graph, []Entry) error{p.readWines, p.readReviews, p.readTerms} {
+func NewPlanner(ctx context.Context, graph Graph, deriver *facts.Deriver, importID kg.ID, entries []Entry) (*Planner, error) {
+	p := newPlanner(deriver, importID)
+	for _, read := range []func(context.Context, Graph, []Entry) error{p.readWines, p.readReviews, p.readNames} {
 		if err := read(ctx, graph, entries); err != nil {
 			return nil, err
 		}
@@ -104,9 +118,10 @@ func NewPlanner(ctx context.Context, graph Graph, importID kg.ID, entries []Entr
 	return p, nil
 }
 
-func newPlanner(importID kg.ID) *Planner {
+func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 	return &Planner{
-		Plan: Plan{Stated: map[kg.ID][]kg.ID{}}, importID: importID,
+		Plan: Plan{Stated: map[kg.ID][]kg.ID{}}, deriver: deriver, importID: importID,
+		placeIDs: map[*gazetteer.Place]kg.ID{}, outdated: map[kg.ID]bool{},
 		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
 		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
 		wines: map[kg.ID]*kg.Wine{}, winesByKey: map[string][]*kg.Wine{},
@@ -169,41 +184,49 @@ func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry)
 	return err
 }
 
-func (p *Planner) readTerms(ctx context.Context, graph Graph, entries []Entry) error {
-	var (
-		regions, wineries []string
-		ids               []kg.ID
-	)
+func (p *Planner) readNames(ctx context.Context, graph Graph, entries []Entry) error {
+	evidence := make([]*facts.Evidence, len(entries))
 	for i := range entries {
-		record := entries[i].Record
-		for _, place := range record.Origin {
-			regions = append(regions, p.key(kg.KindRegion, place.Name))
+		evidence[i] = &entries[i].evidence
+	}
+	if err := p.readKnownWineries(ctx, graph, evidence); err != nil {
+		return err
+	}
+	var w wanted
+	for i := range entries {
+		entry := &entries[i]
+		if entry.evidence.KnownWinery != nil {
+			entry.facts = p.deriver.Derive(entry.evidence)
 		}
-		if record.Winery != "" {
-			wineries = append(wineries, p.key(kg.KindWinery, record.Winery))
-		}
-		ids = append(ids, p.idOf(kg.KindTaster, record.Taster), p.idOf(kg.KindPublication, record.Publication))
-		ids = append(append(ids, p.varietyIDs(record)...), kg.IDsOf(entries[i].Terms)...)
+		p.wantFacts(&w, &entry.facts)
+		w.ids = append(w.ids, p.idOf(kg.KindTaster, entry.Record.Taster), p.idOf(kg.KindPublication, entry.Record.Publication))
+		w.ids = append(w.ids, kg.IDsOf(entry.Terms)...)
 	}
 	for _, wine := range p.wines {
-		ids = append(ids, wine.WineryID, wine.RegionID)
+		w.ids = append(w.ids, wine.WineryID)
 	}
 	for _, reviews := range p.reviews {
 		for _, review := range reviews {
-			ids = append(ids, review.TasterID)
+			w.ids = append(w.ids, review.TasterID)
 		}
 	}
+	return p.readTerms(ctx, graph, &w)
+}
+
+func (p *Planner) readTerms(ctx context.Context, graph Graph, w *wanted) error {
 	for _, read := range []func() ([]*kg.Term, error){
-		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindRegion, kg.Distinct(regions)) },
-		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindWinery, kg.Distinct(wineries)) },
-		func() ([]*kg.Term, error) { return graph.Terms(ctx, slices.DeleteFunc(kg.Distinct(ids), p.knows)) },
+		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindRegion, kg.Distinct(w.regions)) },
+		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindWinery, kg.Distinct(w.wineries)) },
+		func() ([]*kg.Term, error) { return graph.Terms(ctx, slices.DeleteFunc(kg.Distinct(w.ids), p.knows)) },
 	} {
 		terms, err := read()
 		if err != nil {
 			return err
 		}
 		for _, term := range sortedByID(terms) {
-			p.knowTerm(term)
+			if !p.knows(term.ID) {
+				p.knowTerm(term)
+			}
 		}
 	}
 	return nil

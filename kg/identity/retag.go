@@ -18,7 +18,7 @@ func Retag(ctx context.Context, graph Graph, reviews []*kg.Review, tags []Tags) 
 	if err != nil {
 		return nil, err
 	}
-	p := newPlanner("")
+	p := newPlanner(nil, "")
 	for _, term := range terms {
 		p.knowTerm(term)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
 )
 
 // Add plans an entry as a new review, or merges it into the one that it repeats.
@@ -77,9 +78,12 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 	review.ReviewFacts, review.Fingerprint, review.SourceDescriptors = record.ReviewFacts, entry.fingerprint, record.Descriptors
 	review.TasterID, review.PublicationID = p.taster(record), p.named(kg.KindPublication, record.Publication)
 	p.tag(review, &entry.Tags)
+	if entry.WineID == "" || entry.WineID != review.WineID {
+		review.Stated = entry.evidence.Statements[0].Encode()
+	}
 	wine, isNew := p.wine(entry)
 	review.WineID = wine.ID
-	if !isNew {
+	if !isNew || entry.facts.LacksPredictable() && slices.ContainsFunc(entry.Predictions, facts.MayFill) {
 		p.Derive = append(p.Derive, wine.ID)
 		return
 	}
@@ -109,7 +113,7 @@ const tellingBytes = 50
 func (p *Planner) repeats(entry *Entry, review *kg.Review) bool {
 	record := entry.Record
 	if wine := p.wines[review.WineID]; len(record.Text) < tellingBytes &&
-		(differ(dayOf(record.Date), dayOf(review.Date)) || wine != nil && p.contradicts(record, wine)) {
+		(differ(dayOf(record.Date), dayOf(review.Date)) || wine != nil && p.contradicts(&entry.facts, wine)) {
 		return false
 	}
 	return !differ(record.Points, review.Points) && (!differ(record.Score, review.Score) || differ(record.Scale, review.Scale)) &&
@@ -144,8 +148,9 @@ func abbreviates(a, b string) bool {
 
 func (p *Planner) merge(entry *Entry, review *kg.Review) {
 	record, status := entry.Record, Present
-	if wine := p.wines[review.WineID]; wine != nil && !p.contradicts(record, wine) {
-		p.complete(wine, record)
+	if wine := p.wines[review.WineID]; wine != nil && !p.contradicts(&entry.facts, wine) && complete(review, entry) {
+		p.Reviews.update(review)
+		p.Derive = append(p.Derive, review.WineID)
 	}
 	if anyOf(fill(&review.Points, record.Points), fill(&review.Price, record.Price)) {
 		p.Reviews.update(review)

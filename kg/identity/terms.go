@@ -1,8 +1,6 @@
 package identity
 
 import (
-	"slices"
-
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -24,14 +22,6 @@ func (p *Planner) idOf(kind kg.Kind, name string) kg.ID {
 		p.minted[termName{kind, name}] = NewTerm(kind, name)
 	}
 	return p.minted[termName{kind, name}].ID
-}
-
-func (p *Planner) varietyIDs(record *kg.Record) []kg.ID {
-	var ids []kg.ID
-	for _, name := range record.Varieties {
-		ids = append(ids, p.idOf(kg.KindVariety, name))
-	}
-	return kg.Distinct(ids)
 }
 
 func (p *Planner) knows(id kg.ID) bool { return p.terms[id] != nil }
@@ -68,27 +58,38 @@ func (p *Planner) taster(record *kg.Record) kg.ID {
 	return id
 }
 
-// winery keeps namesakes in two countries apart. Where a country is unknown on either side,
-// a name that only one winery has is that winery.
-func (p *Planner) winery(name string, country kg.ID) kg.ID {
+// winery finds or adds a winery. One that a source has now stated is no longer inferred.
+func (p *Planner) winery(name string, country kg.ID, isInferred bool) kg.ID {
 	if name == "" {
 		return ""
 	}
 	key := p.key(kg.KindWinery, name)
-	namesakes := p.termsByKey[termName{kg.KindWinery, key}]
+	winery := p.wineryIn(country, p.termsByKey[termName{kg.KindWinery, key}])
+	if winery == nil {
+		return p.addUnder(&kg.Term{Kind: kg.KindWinery, Name: name, Key: key, IsInferred: isInferred}, country, string(country)).ID
+	}
+	if winery.IsInferred && !isInferred {
+		winery.Name, winery.IsInferred = name, false
+		p.Terms.update(winery)
+	}
+	return winery.ID
+}
+
+// wineryIn keeps namesakes in two countries apart. Where a country is unknown on either side,
+// a name that only one winery has is that winery.
+func (p *Planner) wineryIn(country kg.ID, namesakes []*kg.Term) *kg.Term {
 	for _, winery := range namesakes {
 		if winery.Parent(kg.KindRegion) == country {
-			return winery.ID
+			return winery
 		}
 	}
-	if len(namesakes) == 1 && country == "" {
-		return namesakes[0].ID
+	if len(namesakes) != 1 || country != "" && namesakes[0].Parent(kg.KindRegion) != "" {
+		return nil
 	}
-	if len(namesakes) == 1 && namesakes[0].Parent(kg.KindRegion) == "" {
+	if country != "" {
 		p.moveUnder(namesakes[0], country)
-		return namesakes[0].ID
 	}
-	return p.addUnder(&kg.Term{Kind: kg.KindWinery, Name: name, Key: key}, country, string(country)).ID
+	return namesakes[0]
 }
 
 func (p *Planner) moveUnder(term *kg.Term, parent kg.ID) {
@@ -105,62 +106,6 @@ func (p *Planner) addUnder(term *kg.Term, parent kg.ID, scope string) *kg.Term {
 		term.ID = kg.MintID(term.Kind, string(term.ID), string(parent))
 	}
 	return p.ensure(term)
-}
-
-// origin finds or adds each place of a path, and returns the narrowest and its country.
-func (p *Planner) origin(places []kg.Place) (region, country kg.ID) {
-	var path []*kg.Term
-	for _, place := range places {
-		path = kg.TermLookup(p.find).Path(p.region(place, path).ID)
-	}
-	if len(path) == 0 {
-		return "", ""
-	}
-	if path[0].Level == kg.Country {
-		country = path[0].ID
-	}
-	return path[len(path)-1].ID, country
-}
-
-// region matches a place by name and compatible ancestors: of two paths to it, one must only
-// leave out steps of the other. The region then lies under the longer path.
-func (p *Planner) region(place kg.Place, path []*kg.Term) *kg.Term {
-	key := p.key(kg.KindRegion, place.Name)
-	var parent, root kg.ID
-	if len(path) > 0 {
-		parent, root = path[len(path)-1].ID, path[0].ID
-	}
-	var deeper, shallower []*kg.Term
-	for _, region := range p.termsByKey[termName{kg.KindRegion, key}] {
-		own := region.Parent(kg.KindRegion)
-		switch {
-		case (region.Level == kg.Country) != (place.Level == kg.Country):
-		case slices.Contains(path, region):
-			return path[len(path)-1]
-		case own == parent:
-			return region
-		case parent == "" || hasID(kg.TermLookup(p.find).Path(own), parent):
-			deeper = append(deeper, region)
-		case own == "" || hasID(path, own):
-			shallower = append(shallower, region)
-		}
-	}
-	switch {
-	case len(deeper) == 1 && len(shallower) == 0:
-		return deeper[0]
-	case len(shallower) == 1 && len(deeper) == 0:
-		shallower[0].Level = place.Level
-		p.moveUnder(shallower[0], parent)
-		return shallower[0]
-	}
-	if place.Level == kg.Country {
-		root = kg.ID(kg.Country)
-	}
-	return p.addUnder(&kg.Term{Kind: kg.KindRegion, Name: place.Name, Key: key, Level: place.Level}, parent, string(root))
-}
-
-func hasID(terms []*kg.Term, id kg.ID) bool {
-	return slices.ContainsFunc(terms, func(term *kg.Term) bool { return term.ID == id })
 }
 
 // fill sets a field that is unknown, and reports whether that changed it.

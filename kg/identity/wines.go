@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
 )
 
 func (p *Planner) know(wine *kg.Wine) {
@@ -13,94 +14,86 @@ func (p *Planner) know(wine *kg.Wine) {
 
 // wine finds or adds the wine of an entry: the one with its title and vintage that it does not contradict.
 func (p *Planner) wine(entry *Entry) (wine *kg.Wine, isNew bool) {
-	record := entry.Record
 	if entry.WineID != "" {
 		return p.wines[entry.WineID], false
 	}
 	for _, wine := range p.winesByKey[entry.wineKey] {
-		if !p.contradicts(record, wine) {
-			p.complete(wine, record)
+		if !p.contradicts(&entry.facts, wine) {
 			return wine, false
 		}
 	}
-	wine = &kg.Wine{WineFacts: record.WineFacts, Key: entry.wineKey}
+	record, wine := entry.Record, &kg.Wine{}
 	for wine.ID = kg.MintID(kg.KindWine, entry.wineKey); p.wines[wine.ID] != nil; {
 		wine.ID = kg.MintID(kg.KindWine, string(wine.ID), kg.Fold(strings.Join(record.Varieties, " ")), string(record.Style), kg.Fold(record.Winery))
 	}
+	p.setFacts(wine, &entry.facts)
 	p.know(wine)
 	p.Wines.add(wine)
-	p.complete(wine, record)
 	return wine, true
 }
 
-func (p *Planner) contradicts(record *kg.Record, wine *kg.Wine) bool {
+// contradicts goes by what both sides state. All that is inferred comes from the title, which is the same.
+func (p *Planner) contradicts(f *facts.Facts, wine *kg.Wine) bool {
 	colours := []kg.Style{kg.Red, kg.White, kg.Rose}
-	otherColour := record.Style != wine.Style && slices.Contains(colours, record.Style) && slices.Contains(colours, wine.Style)
-	if grapes := p.varietyIDs(record); len(grapes) > 0 && len(wine.VarietyIDs) > 0 {
+	otherColour := f.Style != wine.Style && slices.Contains(colours, f.Style) && slices.Contains(colours, wine.Style) &&
+		statesColour(&f.WineFacts, len(f.Grapes)) && statesColour(&wine.WineFacts, len(wine.VarietyIDs))
+	if len(f.Grapes) > 0 && len(wine.VarietyIDs) > 0 && !f.IsInferred(kg.FieldVarieties) && !wine.IsInferred(kg.FieldVarieties) {
+		var grapes []kg.ID
+		for _, grape := range f.Grapes {
+			grapes = append(grapes, p.idOf(kg.KindVariety, grape.Name))
+		}
 		if !includes(grapes, wine.VarietyIDs) && !includes(wine.VarietyIDs, grapes) {
 			return true
 		}
 		// With the same grapes, a colour that was only inferred is the weaker evidence.
-		otherColour = otherColour && !record.StyleInferred && !wine.StyleInferred
+		otherColour = otherColour && !f.StyleInferred && !wine.StyleInferred
 	}
-	return otherColour || p.hasOtherMaker(record, wine)
+	return otherColour || p.hasOtherMaker(f, wine)
+}
+
+// statesColour reports whether a source gave the style, or the grapes that it follows from.
+func statesColour(w *kg.WineFacts, grapes int) bool {
+	return !w.StyleInferred || grapes > 0 && !w.IsInferred(kg.FieldVarieties)
 }
 
 // hasOtherMaker catches a title such as "Reserve Chardonnay", which names no winery and so no one wine.
-func (p *Planner) hasOtherMaker(record *kg.Record, wine *kg.Wine) bool {
+func (p *Planner) hasOtherMaker(f *facts.Facts, wine *kg.Wine) bool {
 	maker := p.terms[wine.WineryID]
-	if maker == nil || record.Winery == "" || p.key(kg.KindWinery, record.Winery) == maker.Key {
+	if maker == nil || f.Winery == "" || p.key(kg.KindWinery, f.Winery) == maker.Key {
 		return false
 	}
-	title := kg.Fold(record.Title)
-	return !strings.Contains(title, kg.Fold(maker.Name)) && !strings.Contains(title, kg.Fold(record.Winery))
+	title := kg.Fold(f.Title)
+	return !strings.Contains(title, kg.Fold(maker.Name)) && !strings.Contains(title, kg.Fold(f.Winery))
 }
 
-func includes(all, some []kg.ID) bool {
-	return !slices.ContainsFunc(some, func(id kg.ID) bool { return !slices.Contains(all, id) })
+func includes[T comparable](all, some []T) bool {
+	return !slices.ContainsFunc(some, func(item T) bool { return !slices.Contains(all, item) })
 }
 
-// complete gives a wine the facts that it lacks and the record has.
-func (p *Planner) complete(wine *kg.Wine, record *kg.Record) {
-	changed := wine.Vintage == nil && fill(&wine.NonVintage, record.NonVintage)
-	if record.Style != "" && (wine.Style == "" || wine.StyleInferred && !record.StyleInferred) {
-		wine.Style, wine.StyleInferred, changed = record.Style, record.StyleInferred, true
-	}
-	for i, sku := range record.SKUs {
-		// An export has them all on each of the wine's rows, in the same order.
-		if inPlace := i < len(wine.SKUs) && wine.SKUs[i] == sku; !inPlace && !slices.Contains(wine.SKUs, sku) {
-			wine.SKUs, changed = append(wine.SKUs, sku), true
+// complete gives a review's statement what a repeat of it adds, and reports whether that was anything.
+func complete(review *kg.Review, entry *Entry) bool {
+	repeat := entry.evidence.Statements[0]
+	own, _ := kg.DecodeStatement(review.Stated)
+	var merged, more kg.Record
+	merged.SetStatement(own)
+	more.SetStatement(repeat)
+	for _, f := range kg.WineSchema.RecordFields {
+		if f.Type != kg.TypePlaces && f.Value(&merged) == nil {
+			f.Set(&merged, f.Value(&more))
 		}
 	}
-	if grapes := p.varietyIDs(record); len(grapes) > len(wine.VarietyIDs) && includes(grapes, wine.VarietyIDs) {
-		for _, name := range record.Varieties {
-			p.named(kg.KindVariety, name)
-		}
-		wine.VarietyIDs, changed = grapes, true
+	if len(repeat.Varieties) > len(own.Varieties) {
+		merged.Varieties = repeat.Varieties
 	}
-	var country kg.ID
-	if p.narrows(record.Origin, wine.RegionID) {
-		before := wine.RegionID
-		wine.RegionID, country = p.origin(record.Origin)
-		changed = changed || wine.RegionID != before
-	} else if path := kg.TermLookup(p.find).Path(wine.RegionID); len(path) > 0 && path[0].Level == kg.Country {
-		country = path[0].ID
+	if len(repeat.Origin) > len(own.Origin) {
+		merged.Origin = repeat.Origin
 	}
-	if wine.WineryID == "" && record.Winery != "" {
-		wine.WineryID, changed = p.winery(record.Winery, country), true
+	if !slices.Equal(own.SKUs, repeat.SKUs) && !includes(own.SKUs, repeat.SKUs) {
+		merged.SKUs = kg.Distinct(slices.Concat(own.SKUs, repeat.SKUs))
 	}
-	if kg.WineSchema.FillIn(wine, record) || changed {
-		p.Wines.update(wine)
-	}
-}
-
-// narrows reports whether a path leads through the wine's region, and on.
-func (p *Planner) narrows(origin []kg.Place, region kg.ID) bool {
-	current := p.terms[region]
-	if current == nil || len(origin) == 0 {
-		return len(origin) > 0
-	}
-	return slices.ContainsFunc(origin[:len(origin)-1], func(place kg.Place) bool { return p.key(kg.KindRegion, place.Name) == current.Key })
+	before := review.Stated
+	review.Stated = new(merged.Statement()).Encode()
+	return review.Stated != before
 }
 
 // anyOf takes results that must all be evaluated, as || would not.

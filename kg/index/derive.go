@@ -61,11 +61,19 @@ func (e *Edit) deriveWine(row uint32) {
 		regions = e.cachedAncestry(own[0])
 	}
 	w.regions.set(e.edition, row, regions)
+	var varieties []uint32
+	for _, own := range e.list(wineVarieties).keys.at(row) {
+		varieties = appendNew(varieties, e.cachedAncestry(own))
+	}
+	w.varieties.set(e.edition, row, varieties)
 
 	words := e.splitter.appendWords(e, e.splitter.words[:0], w.titles.at(row))
-	for _, terms := range [][]uint32{e.list(wineWinery).keys.at(row), e.list(wineVarieties).keys.at(row), regions} {
-		for _, term := range terms {
-			words = appendNewPhrases(words, e.terms.text.keys.at(term))
+	for _, terms := range [][]uint32{e.list(wineWinery).keys.at(row), varieties, regions} {
+		for i, term := range terms {
+			// The words of a heading such as Sicily & Sardinia are not true of each of its members.
+			if node := e.terms.nodes.at(term); i == 0 || node == nil || !node.IsGrouping {
+				words = appendNewPhrases(words, e.terms.text.keys.at(term))
+			}
 		}
 	}
 	w.text.set(e.edition, row, words)

@@ -55,7 +55,7 @@ func (e *Edit) Apply(batch kg.Batch) {
 func (e *Edit) remove(id kg.ID) {
 	e.models = e.withoutModel(id)
 	e.reviews.predictions = slices.DeleteFunc(e.reviews.predictions, func(c predictionColumns) bool { return c.model == id })
-	if n, found := e.locate(id); found {
+	if n, found := e.locate(id); found && n.id() == id {
 		n.table.live.Clear(uint(n.row))
 		e.deletions++
 		e.put(n.row, e.schemaOf(n).New())
@@ -104,11 +104,12 @@ func (e *Edit) putTerm(row uint32, term *kg.Term) {
 		parents, kind = internAll(&t.ids, ed, term.ParentIDs), labelsOf(e, term.Kind)
 		spellings, words = labelsOf(e, spellingsOf(term)...), e.wordsOf(namesOf(term)...)
 	}
+	t.former.set(ed, row, internAll(&t.ids, ed, term.FormerIDs))
 	t.parents.set(ed, row, parents)
 	t.kinds.set(ed, row, kind)
 	t.spellings.set(ed, row, spellings)
 	t.text.set(ed, row, words)
-	for _, x := range []*inverted{&e.wines.regions, e.list(wineWinery), e.list(wineVarieties)} {
+	for _, x := range []*inverted{&e.wines.regions, e.list(wineWinery), &e.wines.varieties} {
 		markAll(&e.staleWines, x.rows.at(row))
 	}
 	markAll(&e.staleReviews, e.reviews.descriptors.rows.at(row))

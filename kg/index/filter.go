@@ -2,6 +2,7 @@ package index
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -53,7 +54,11 @@ func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 		set.InPlaceIntersection(v.addKeys(v.none(w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)...))
 	}
 	v.byWheel(set, w.table, &w.wheelLinks, f.Descriptors)
-	v.byFields(set, kg.WineSchema, f)
+	v.byFields(set, kg.WineSchema, v.withBlends(f))
+	v.byOrigins(set, f.Stated)
+	if len(f.Variety) > 0 && f.VarietyMatch != nil && *f.VarietyMatch == kg.Alone {
+		retain(set, func(row uint32) bool { return len(v.list(wineVarieties).keys.at(row)) == 1 })
+	}
 	if f.ReviewCount != nil {
 		byRange(set, v.wineMeasure(kg.ByReviewCount), f.ReviewCount)
 	}
@@ -67,6 +72,33 @@ func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 		v.bySomeReview(set, f.Review)
 	}
 	combine(v, set, v.wine, f.And, f.Or, f.Not)
+}
+
+// withBlends adds to a filter's grapes the named blends that they go into, if it asks for that.
+func (s *Snapshot) withBlends(f *kg.WineFilter) *kg.WineFilter {
+	if f.VarietyMatch == nil || *f.VarietyMatch != kg.InBlends {
+		return f
+	}
+	widened := *f
+	for _, grape := range s.descendants(s.resolveAll(kg.KindVariety, f.Variety)) {
+		for _, blend := range s.list(varietyBlendOf).rows.at(grape) {
+			widened.Variety = append(slices.Clip(widened.Variety), string(s.terms.id(blend)))
+		}
+	}
+	return &widened
+}
+
+func (v *filter) byOrigins(set *bitset.BitSet, stated []kg.WineField) {
+	if !v.takes(len(stated)) {
+		return
+	}
+	var inferred []string
+	for _, field := range stated {
+		for _, origin := range kg.InferredOrigins() {
+			inferred = append(inferred, kg.FieldOrigin{Field: field, Origin: origin}.String())
+		}
+	}
+	set.InPlaceDifference(v.addKeys(v.none(v.wines.table), v.list(wineOrigins), findAll(&v.labels, inferred)...))
 }
 
 func (s *Snapshot) isCountry(row uint32) bool {
@@ -217,7 +249,7 @@ func combine[F any](v *filter, set *bitset.BitSet, narrow func(*bitset.BitSet, *
 
 func (v *filter) byID(set *bitset.BitSet, t *table, ids []kg.ID) {
 	if v.takes(len(ids)) {
-		set.InPlaceIntersection(addRows(v.none(t), findAll(&t.ids, ids)))
+		set.InPlaceIntersection(addRows(v.none(t), mapped(ids, t.row)))
 	}
 }
 

@@ -35,6 +35,9 @@ func spellingsOf(term *kg.Term) []string {
 		return spellings
 	}
 	for _, name := range append([]string{term.Name}, term.Aliases...) {
+		if !onWheel(term.Kind) {
+			spellings = append(spellings, exactSpelling(term.Kind, name))
+		}
 		spellings = append(spellings, looseSpelling(term.Kind, name))
 	}
 	return spellings
@@ -42,7 +45,13 @@ func spellingsOf(term *kg.Term) []string {
 
 // namesOf is what search and suggestions know a term by.
 func namesOf(term *kg.Term) []string {
-	return append([]string{term.Name}, names.Aliases(term.Kind, term.Name)...)
+	switch {
+	case onWheel(term.Kind):
+		return []string{term.Name}
+	case term.Kind == kg.KindPublication:
+		return names.PublicationSpellings(term.Name)
+	}
+	return append([]string{term.Name}, term.Aliases...)
 }
 
 func (s *Snapshot) spelled(spelling string) []uint32 {

@@ -131,10 +131,14 @@ var firstEdges = func() map[[2]kg.Kind]*kg.Field {
 	return edges
 }()
 
-// reach is the list that filters and facets read for a field. A wine's region brings the wider ones.
+// reach is the list that filters and facets read for a field. A wine's region brings the wider
+// ones, and a clone its grape.
 func (s *Snapshot) reach(f *kg.Field) *inverted {
-	if f == wineRegion {
+	switch f {
+	case wineRegion:
 		return &s.wines.regions
+	case wineVarieties:
+		return &s.wines.varieties
 	}
 	return s.list(f)
 }

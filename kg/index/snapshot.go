@@ -47,8 +47,9 @@ type wineTable struct {
 	*table
 	wheelLinks
 	titles paged[string] // folded
-	// mentions are those of all its reviews, and regions are its own with the wider ones.
-	mentions, regions inverted
+	// mentions are those of all its reviews, regions its own with the wider ones, and varieties its
+	// own with the grapes that they are clones of.
+	mentions, regions, varieties inverted
 }
 
 type reviewTable struct {
@@ -76,9 +77,9 @@ type termTable struct {
 
 func (s *Snapshot) invertedLists() []*inverted {
 	w, r, t := &s.wines, &s.reviews, &s.terms
-	all := []*inverted{&w.mentions, &w.descriptors, &w.groups, &w.regions, &r.descriptors, &r.groups, &t.kinds, &t.parents, &t.spellings}
+	all := []*inverted{&w.mentions, &w.descriptors, &w.groups, &w.regions, &w.varieties, &r.descriptors, &r.groups, &t.kinds, &t.parents, &t.spellings}
 	for _, table := range s.tables {
-		all = append(all, &table.text)
+		all = append(all, &table.text, &table.former)
 	}
 	for i := range s.lists {
 		all = append(all, &s.lists[i])
@@ -138,7 +139,15 @@ func (s *Snapshot) IsWasteful() bool {
 }
 
 // Term finds a term, or returns nil. It is a kg.TermLookup.
-func (s *Snapshot) Term(id kg.ID) *kg.Term { return s.terms.nodes.at(s.terms.ids.find(id)) }
+func (s *Snapshot) Term(id kg.ID) *kg.Term { return s.terms.nodes.at(s.terms.row(id)) }
+
+// Current is the ID of the node that another was merged into, or else the ID itself.
+func (s *Snapshot) Current(id kg.ID) kg.ID {
+	if n, found := s.locate(id); found {
+		return n.id()
+	}
+	return id
+}
 
 // KindOf is the kind of an indexed node or a model, or empty if the index has no such node.
 func (s *Snapshot) KindOf(id kg.ID) kg.Kind {

@@ -14,6 +14,8 @@ type table struct {
 	live   *bitset.BitSet
 	// text holds the words of a wine's names, a review's note or a term's name.
 	text inverted
+	// former has, for each row, those that the IDs of the nodes merged into it were given.
+	former inverted
 }
 
 func newTables() (tables []*table) {
@@ -49,10 +51,14 @@ func (s *Snapshot) tableOf(kind kg.Kind) *table {
 	return s.tables[position]
 }
 
-// row is that of a node that exists, or 0.
+// row is that of a node that exists, or of the one that it was merged into, or 0.
 func (t *table) row(id kg.ID) uint32 {
-	if row := t.ids.find(id); t.live.Test(uint(row)) {
+	row := t.ids.find(id)
+	if t.live.Test(uint(row)) {
 		return row
+	}
+	if kept := t.former.rows.at(row); len(kept) > 0 {
+		return kept[0]
 	}
 	return 0
 }
@@ -75,6 +81,9 @@ var (
 	wineWinery    = kg.WineSchema.Field("winery")
 	wineVarieties = kg.WineSchema.Field("varieties")
 	wineRegion    = kg.WineSchema.Field("region")
+	wineOrigins   = kg.WineSchema.Field("origins")
+
+	varietyBlendOf = kg.SchemaOf(&kg.Term{Kind: kg.KindVariety}).Field("blendOf")
 
 	reviewPoints       = kg.ReviewSchema.Field("points")
 	reviewPrice        = kg.ReviewSchema.Field("price")

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 	"github.com/winegraph/winegraph/kg/names"
 )
@@ -22,7 +24,7 @@ const (
 )
 
 // Clean is the one normalisation that every review goes through. It trims, makes names canonical,
-// and derives the vintage, origin, style and price per 750 ml where they follow from the rest.
+// and derives the wine's facts and the price per 750 ml where they follow from the rest.
 // Cleaning twice changes nothing. Its errors blame a field by its JSON name in kg.Record.
 func Clean(r kg.Record) (kg.Record, error) {
 	if err := clean(&r); err != nil {
@@ -77,6 +79,8 @@ func cleanFields(r *kg.Record) (err error) {
 }
 
 func cleanNames(r *kg.Record) error {
+	// What an export marks as inferred is inferred again.
+	r.SetStatement(r.Statement())
 	for _, name := range []*string{&r.Title, &r.Winery, &r.Designation, &r.Taster, &r.TasterHandle, &r.Publication} {
 		if !hasWord(*name) {
 			*name = ""
@@ -118,7 +122,7 @@ func tooMany(name string, limit int) error {
 }
 
 func cleanLists(r *kg.Record) (err error) {
-	if r.Varieties = names.Varieties(r.Varieties...); len(r.Varieties) > kg.MaxVarieties {
+	if r.Varieties = gazetteer.GrapeNames(gazetteer.BuiltIn().Varieties(r.Varieties...)); len(r.Varieties) > kg.MaxVarieties {
 		return tooMany("varieties", kg.MaxVarieties)
 	}
 	if len(r.Descriptors) > 1 {
@@ -137,16 +141,7 @@ func cleanWine(r *kg.Record) error {
 	if r.Vintage != nil && r.NonVintage {
 		return kg.InvalidField("vintage", "a non-vintage wine has no vintage")
 	}
-	if r.Vintage == nil && !r.NonVintage {
-		vintage := cell.VintageInTitle(r.Title, r.Winery)
-		if r.NonVintage = vintage.NonVintage; vintage.Year != 0 {
-			r.Vintage = &vintage.Year
-		}
-	}
-	if r.Style == "" {
-		r.Style = names.InferStyle(r)
-		r.StyleInferred = r.Style != ""
-	}
+	facts.BuiltIn().Complete(r)
 	return nil
 }
 

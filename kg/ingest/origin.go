@@ -6,24 +6,52 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
-	"github.com/winegraph/winegraph/kg/names"
 )
 
-// step is a place with what is known of it.
-type step struct {
-	names.Location
-	// given is the level that the source stated, or empty.
-	given kg.Level
+// cleanOrigin makes a path of at most one country, then at most one province, then areas. It drops
+// placeholders and repeats, gives known places their usual names, and supplies their country and province.
+func cleanOrigin(origin []kg.Place) ([]kg.Place, error) {
+	steps, err := namedSteps(origin)
+	if err != nil {
+		return nil, err
+	}
+	var known []*gazetteer.Place
+	country := statedAt(kg.Country, steps)
+	if place := gazetteer.BuiltIn().Locate(steps).Place; place != nil {
+		// Sources put states such as California in the country's column.
+		known, country = place.Path(), place.Country().Name
+		for i := range steps {
+			steps[i].Name = usualName(steps[i].Name, place)
+		}
+	}
+	steps = slices.DeleteFunc(steps, func(s kg.Place) bool { return s.Name == country || s.Level == kg.Country && isCountry(s.Name) })
+
+	var path []kg.Place
+	add := func(name string, level kg.Level) {
+		isRepeat := slices.ContainsFunc(path, func(p kg.Place) bool { return gazetteer.Key(p.Name) == gazetteer.Key(name) })
+		if name != "" && !isRepeat {
+			path = append(path, kg.Place{Name: name, Level: level})
+		}
+	}
+	add(country, kg.Country)
+	add(provinceAmong(steps, country, known), kg.Province)
+	for _, area := range steps {
+		add(area.Name, kg.Area)
+	}
+	if len(path) > MaxPlaces {
+		return nil, tooMany("origin", MaxPlaces)
+	}
+	return path, nil
 }
 
-// cleanOrigin makes a path of at most one country, then at most one province, then areas. It drops
-// placeholders and repeats, and supplies the country and province of a well-known place.
-func cleanOrigin(origin []kg.Place) ([]kg.Place, error) {
+// namedSteps drops placeholders, and spells out the codes of countries and states.
+func namedSteps(origin []kg.Place) (steps []kg.Place, err error) {
 	if len(origin) > 4*MaxPlaces {
 		return nil, tooMany("origin", MaxPlaces)
 	}
-	steps := make([]step, 0, 8)
+	g := gazetteer.BuiltIn()
 	// If the source has a province, even a placeholder, no other place is taken for one.
 	hasProvince := slices.ContainsFunc(origin, func(place kg.Place) bool { return place.Level == kg.Province })
 	for _, place := range origin {
@@ -36,40 +64,57 @@ func cleanOrigin(origin []kg.Place) ([]kg.Place, error) {
 		if !slices.Contains([]kg.Level{"", kg.Country, kg.Province, kg.Area}, place.Level) {
 			return nil, kg.InvalidField("origin", "%.40q is not a level of region", place.Level)
 		}
-		name := placeName(place.Name)
-		if place.Level == kg.Country && len(name) <= 3 {
-			if country, coded := names.CountryOfCode(name); coded {
-				name = country
-			}
+		place.Name = placeName(place.Name)
+		if place.Level == kg.Country && len(place.Name) <= len("ITA") && g.CountryCoded(place.Name) != nil {
+			place.Name = g.CountryCoded(place.Name).Name
 		}
-		if location := names.Locate(name); location.Key != "" {
-			steps = append(steps, step{location, place.Level})
+		if hasWord(place.Name) {
+			steps = append(steps, place)
 		}
 	}
+	for i, step := range steps {
+		if i == 0 && step.Level == kg.Country || len(step.Name) > len("NSW") {
+			continue
+		}
+		if place := g.Locate(steps).Place; place != nil && g.StateCoded(place.Country(), step.Name) != nil {
+			steps[i].Name = g.StateCoded(place.Country(), step.Name).Name
+		}
+	}
+	return steps, nil
+}
 
-	var path []kg.Place
-	var keys []string
-	add := func(place names.Location, level kg.Level) {
-		if place.Key != "" && !slices.Contains(keys, place.Key) {
-			path, keys = append(path, kg.Place{Name: place.Name, Level: level}), append(keys, place.Key)
-		}
+func isCountry(name string) bool { return gazetteer.BuiltIn().CountryNamed(name) != nil }
+
+// usualName is the gazetteer's name for a step of the path that leads to a place.
+func usualName(name string, narrowest *gazetteer.Place) string {
+	namesakes := gazetteer.BuiltIn().PlacesNamed(name)
+	if i := slices.IndexFunc(namesakes, narrowest.IsIn); i >= 0 {
+		return namesakes[i].Name
 	}
-	country := countryAmong(steps)
-	add(country, kg.Country)
-	for i := range steps {
-		if state, coded := names.StateOfCode(country.Name, steps[i].Name); coded {
-			steps[i].Location = names.Locate(state)
-		}
+	if len(namesakes) == 1 && namesakes[0].Country() == narrowest.Country() {
+		return namesakes[0].Name
 	}
-	steps = slices.DeleteFunc(steps, func(s step) bool { return s.Key == country.Key })
-	add(provinceAmong(steps, country.Name), kg.Province)
-	for _, area := range steps {
-		add(area.Location, kg.Area)
+	return name
+}
+
+func statedAt(level kg.Level, steps []kg.Place) string {
+	if i := slices.IndexFunc(steps, func(s kg.Place) bool { return s.Level == level }); i >= 0 {
+		return steps[i].Name
 	}
-	if len(path) > MaxPlaces {
-		return nil, tooMany("origin", MaxPlaces)
+	return ""
+}
+
+func provinceAmong(steps []kg.Place, country string, known []*gazetteer.Place) string {
+	switch stated := statedAt(kg.Province, steps); {
+	case stated != "" || len(steps) == 0:
+		return stated
+	case len(known) > 1:
+		return known[1].Name
+	case steps[0].Level == "" && country != "US":
+		// Every state is known by name.
+		return steps[0].Name
 	}
-	return path, nil
+	return ""
 }
 
 // qualifier is the "(WA)" of "Columbia Valley (WA)", which the path says already.
@@ -85,7 +130,7 @@ func placeName(name string) string {
 			continue
 		}
 		if parts := qualifier.FindStringSubmatch(name); parts != nil {
-			if _, country := names.Country(parts[1]); country || len(parts[1]) == 2 {
+			if isCountry(parts[1]) || len(parts[1]) == 2 {
 				name = strings.TrimSuffix(name, parts[0])
 			}
 		}
@@ -94,35 +139,4 @@ func placeName(name string) string {
 		return ""
 	}
 	return name
-}
-
-func countryAmong(steps []step) names.Location {
-	for _, s := range steps {
-		// Sources put states such as California in the country's column.
-		if s.given == kg.Country && (s.Level == "" || s.Level == kg.Country) {
-			return s.Location
-		}
-	}
-	for _, s := range steps {
-		// Georgia given as a province or an area is not the country.
-		if s.Country != "" && (s.Name != "Georgia" || s.given == "") {
-			return names.Locate(s.Country)
-		}
-	}
-	return names.Location{}
-}
-
-func provinceAmong(steps []step, country string) names.Location {
-	if i := slices.IndexFunc(steps, func(s step) bool { return s.given == kg.Province }); i >= 0 {
-		return steps[i].Location
-	}
-	switch {
-	case len(steps) == 0:
-	case steps[0].Province != "" && steps[0].Country == country:
-		return names.Locate(steps[0].Province)
-	case steps[0].given == "" && (country != "US" || steps[0].Name == "Georgia"):
-		// Every other state is known by name.
-		return steps[0].Location
-	}
-	return names.Location{}
 }

@@ -146,8 +146,7 @@ func splitPath(text string) []kg.Place {
 	for _, name := range parts {
 		path = append(path, kg.Place{Name: name})
 	}
-	_, startsWide := names.Country(parts[0])
-	_, endsWide := names.Country(parts[len(parts)-1])
+	startsWide, endsWide := isCountry(parts[0]), isCountry(parts[len(parts)-1])
 	if endsWide || !startsWide && strings.Contains(text, ",") {
 		slices.Reverse(path)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 	"github.com/winegraph/winegraph/kg/ingest/table"
 	"github.com/winegraph/winegraph/kg/names"
@@ -23,7 +24,7 @@ func proofOf(usualName string) func(text string) bool {
 		return func(text string) bool { return !weightPattern.MatchString(kg.Fold(text)) }
 	case "location":
 		return func(text string) bool {
-			return slices.ContainsFunc(splitPath(text), func(place kg.Place) bool { return names.Locate(place.Name).Country != "" })
+			return slices.ContainsFunc(splitPath(text), func(place kg.Place) bool { return len(gazetteer.BuiltIn().PlacesNamed(place.Name)) > 0 })
 		}
 	case "type", "category", "style":
 		return func(text string) bool { _, known := names.ParseStyle(text); return known }

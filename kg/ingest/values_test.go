@@ -79,7 +79,7 @@ func TestValues(t *testing.T) {
 		{cells: cells{"region": "Napa Valley, CA"}, want: values{"country": "US", "province": "California", "areas": []any{"Napa Valley"}}},
 		{cells: cells{"country": "fr"}, want: values{"country": "France"}},
 		{cells: cells{"country": "California"}, want: values{"country": "US", "province": "California"}},
-		{cells: cells{"country": "United States", "region": "Napa"}, want: values{"province": "California", "areas": []any{"Napa"}}},
+		{cells: cells{"country": "United States", "region": "Napa"}, want: values{"province": "California", "areas": []any{"Napa Valley"}}},
 		{cells: cells{"country": "US", "state": "Georgia"}, want: values{"country": "US", "province": "Georgia"}},
 		{cells: cells{"country": "Georgia", "province": "Georgia"}, want: values{"country": "Georgia", "province": nil}},
 		{
@@ -93,7 +93,7 @@ func TestValues(t *testing.T) {
 		},
 		{
 			cells: cells{"country": "France", "province": "France Other", "region_1": "Vin de France"},
-			want:  values{"province": nil, "areas": []any{"Vin de France"}},
+			want:  values{"province": "Vin de France", "areas": nil},
 		},
 
 		{cells: cells{"text": "\n   Plum.        Sample Taster  "}, want: values{"text": "Plum.", "taster": "Sample Taster"}},

@@ -1,67 +1,51 @@
-// Package names knows the usual spellings of grapes, countries, regions and publications, where
-// well-known regions lie, and which style a wine's names imply.
+// Package names says when two spellings are one name, and reads the names of publications and styles.
 package names
 
 import (
-	"slices"
+	_ "embed"
+	"iter"
 	"strings"
+	"sync"
 
 	"github.com/winegraph/winegraph/kg"
 )
 
-// Key is the identity of a name: folded, with synonyms resolved. Shiraz and Syrah share a key as
-// varieties, USA and United States as regions. Kinds without synonyms are only folded.
-func Key(kind kg.Kind, name string) string {
-	_, key := find(kind, name)
-	return key
-}
+//go:embed publications.txt
+var publicationList string
 
-// Aliases lists the other spellings of a name, the canonical one first.
-func Aliases(kind kg.Kind, name string) []string {
-	known := lookUp(kind, name)
-	if known == nil {
-		return nil
-	}
-	folded := kg.Fold(name)
-	return slices.DeleteFunc(slices.Clone(known.spellings), func(spelling string) bool {
-		return kg.Fold(spelling) == folded
-	})
-}
-
-// Publication is the canonical spelling of a publication, or name itself if it is not known.
-func Publication(name string) string { return canonical(kg.KindPublication, name) }
-
-func canonical(kind kg.Kind, name string) string {
-	if known := lookUp(kind, name); known != nil {
-		return known.name()
-	}
-	return name
-}
-
-func lookUp(kind kg.Kind, name string) *entry {
-	known, _ := find(kind, name)
-	return known
-}
-
-// find returns a name's key, and its entry if it has one.
-func find(kind kg.Kind, name string) (*entry, string) {
-	byKey := glossaryOf(kind).byKey
-	known := byKey[name]
-	if known == nil {
-		name = fold(kind, name)
-		if known = byKey[name]; known == nil {
-			return nil, name
+// publications has all the spellings of each, the usual one first, by every one folded.
+var publications = sync.OnceValue(func() map[string][]string {
+	byKey := map[string][]string{}
+	for _, item := range items(publicationList) {
+		spellings := strings.Split(item, " = ")
+		for _, spelling := range spellings {
+			byKey[kg.Fold(spelling)] = spellings
 		}
 	}
-	return known, known.key
+	return byKey
+})
+
+// Key is the identity of a name: folded, with a place's abbreviations spelled out, and a publication's
+// usual spelling for any other.
+func Key(kind kg.Kind, name string) string {
+	switch kind {
+	case kg.KindPublication:
+		return kg.Fold(Publication(name))
+	case kg.KindRegion, kg.KindVariety:
+		return spellOut(kg.Fold(name))
+	}
+	return kg.Fold(name)
 }
 
-func fold(kind kg.Kind, name string) string {
-	folded := kg.Fold(name)
-	if kind == kg.KindRegion || kind == kg.KindVariety {
-		return spellOut(folded)
+// Publication is the usual spelling of a publication, or name itself if it is not known.
+func Publication(name string) string { return PublicationSpellings(name)[0] }
+
+// PublicationSpellings lists all of a publication's, the usual one first. The list is shared.
+func PublicationSpellings(name string) []string {
+	if spellings := publications()[kg.Fold(name)]; spellings != nil {
+		return spellings
 	}
-	return folded
+	return []string{name}
 }
 
 // spellOut expands the abbreviations of place names, so that St. Emilion is Saint-Émilion.
@@ -91,4 +75,25 @@ func inFull(word string) string {
 		return "mount"
 	}
 	return word
+}
+
+// items yields each item of a list with the [heading] above it. Lines and semicolons part items.
+func items(list string) iter.Seq2[string, string] {
+	return func(yield func(heading, item string) bool) {
+		heading := ""
+		for line := range strings.Lines(list) {
+			line = strings.TrimSpace(line)
+			switch {
+			case line == "" || line[0] == '#':
+			case line[0] == '[':
+				heading = strings.Trim(line, "[]")
+			default:
+				for item := range strings.SplitSeq(line, "; ") {
+					if !yield(heading, item) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

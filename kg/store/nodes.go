@@ -27,6 +27,12 @@ func byID[N kg.Node](ctx context.Context, r Reader, kind kg.Kind, ids []kg.ID) (
 	return read[N](ctx, r, shapes[kind], matchIDs(kind), Params{"ids": plain(ids)})
 }
 
+// IDsAfter pages through the IDs of a kind, in their order.
+func (r Reader) IDsAfter(ctx context.Context, kind kg.Kind, after kg.ID, limit int) ([]kg.ID, error) {
+	return collect(ctx, r, fmt.Sprintf(`MATCH (n:%s) WHERE n.id > $after RETURN n.id ORDER BY n.id LIMIT $limit`, kind),
+		Params{"after": string(after), "limit": limit}, firstID)
+}
+
 // Count is the number of nodes of a kind.
 func (r Reader) Count(ctx context.Context, kind kg.Kind) (count int, err error) {
 	err = r.run(ctx, fmt.Sprintf(`MATCH (n:%s) RETURN count(n)`, kind), nil, func(row []any) error {
@@ -54,6 +60,23 @@ func Save[N kg.Node](ctx context.Context, tx *Tx, added, updated []N) error {
 		}
 	}
 	return nil
+}
+
+// SetFields rewrites only some properties of nodes of one kind, which is much quicker than Save.
+func SetFields[N kg.Node](ctx context.Context, tx *Tx, nodes []N, names ...string) error {
+	if len(nodes) == 0 {
+		return nil
+	}
+	tx.Updated(kg.IDsOf(nodes)...)
+	schema, rows := kg.SchemaOf(nodes[0]), make([]any, len(nodes))
+	for i, node := range nodes {
+		values := Params{}
+		for _, name := range names {
+			values[name] = toNeo4j(schema.Field(name).Value(node))
+		}
+		rows[i] = []any{string(node.NodeID()), values}
+	}
+	return tx.exec(ctx, matchRows(schema.Kind)+` SET n += row[1]`, Params{"rows": rows})
 }
 
 func byKind[N kg.Node](nodes []N) map[kg.Kind][]kg.Node {

@@ -6,15 +6,16 @@ import (
 	"github.com/winegraph/winegraph/kg/identity"
 )
 
-// Apply writes a plan that was made within this transaction.
+// Apply writes a plan that was made within this transaction. The caller then derives the plan's wines.
 func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 	for _, step := range []func() error{
 		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
 		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },
 		func() error { return Save(ctx, tx, plan.Reviews.Added, plan.Reviews.Updated) },
-		func() error { return tx.SetImports(ctx, plan.Reimported.Updated) },
+		func() error { return SetFields(ctx, tx, plan.Reimported.Updated, "imports") },
 		func() error { return tx.markSourceMentions(ctx, plan.Stated) },
-		func() error { return tx.deriveWines(ctx, distinct(plan.Derive)) },
+		func() error { return tx.merge(ctx, plan.Merges) },
+		func() error { return tx.Prune(ctx, plan.Released) },
 	} {
 		if err := step(); err != nil {
 			return err

@@ -8,32 +8,14 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// DeleteReviews deletes reviews with their predictions, and whatever only they held in the graph.
-func (tx *Tx) DeleteReviews(ctx context.Context, reviews []*kg.Review) error {
-	if len(reviews) == 0 {
+// DeleteReviews deletes reviews with their predictions. The caller then tidies up their wines and terms.
+func (tx *Tx) DeleteReviews(ctx context.Context, ids []kg.ID) error {
+	if len(ids) == 0 {
 		return nil
 	}
-	ids := kg.IDsOf(reviews)
 	tx.Removed(ids...)
-	err := tx.exec(ctx, matchIDs(kg.KindReview)+`
+	return tx.exec(ctx, matchIDs(kg.KindReview)+`
 		FOREACH (p IN [(n)<-[:ABOUT]-(p:Prediction) | p] | DETACH DELETE p) DETACH DELETE n`, Params{"ids": plain(ids)})
-	if err != nil {
-		return err
-	}
-	return tx.Release(ctx, reviews)
-}
-
-// Release tidies up after reviews that were deleted or edited, given as they were before: it
-// derives their wines' points and prices again, and prunes what nothing refers to any more.
-func (tx *Tx) Release(ctx context.Context, before []*kg.Review) error {
-	var left []kg.ID
-	for _, review := range before {
-		left = append(append(left, review.WineID, review.TasterID, review.PublicationID), review.FoodIDs...)
-	}
-	if err := tx.deriveWines(ctx, kg.OfKind(distinct(left), kg.KindWine)); err != nil {
-		return err
-	}
-	return tx.Prune(ctx, left)
 }
 
 // Prune deletes those of the wines and terms that have no edges but their own links, and then

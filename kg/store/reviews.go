@@ -37,16 +37,3 @@ func (tx *Tx) markSourceMentions(ctx context.Context, stated map[kg.ID][]kg.ID) 
 		matchRows(kg.KindReview)+` FOREACH (m IN [(n)-[m:MENTIONS]->(d) WHERE d.id IN row[1] | m] | SET m.fromSource = true)`,
 		Params{"rows": rows})
 }
-
-// SetImports rewrites only the list of imports that brought each review.
-func (tx *Tx) SetImports(ctx context.Context, reviews []*kg.Review) error {
-	if len(reviews) == 0 {
-		return nil
-	}
-	tx.Updated(kg.IDsOf(reviews)...)
-	rows := make([]any, len(reviews))
-	for i, review := range reviews {
-		rows[i] = []any{string(review.ID), plain(review.ImportIDs)}
-	}
-	return tx.exec(ctx, matchRows(kg.KindReview)+` SET n.imports = row[1]`, Params{"rows": rows})
-}

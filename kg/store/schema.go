@@ -11,7 +11,7 @@ import (
 )
 
 // Format is the version of the graph's layout that this build reads and writes.
-const Format = 1
+const Format = 2
 
 // The head marks the database as ours, and is the lock that every write takes first.
 const kindHead kg.Kind = "Winegraph"

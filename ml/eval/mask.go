@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/names"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
@@ -43,7 +43,7 @@ func newGrapeMask(corpora ...[]kg.Record) *grapeMask {
 	}
 	mask := &grapeMask{words: map[string]bool{}}
 	for variety := range varieties {
-		for _, word := range text.Words(variety + " " + strings.Join(names.Aliases(kg.KindVariety, variety), " ")) {
+		for _, word := range text.Words(variety + " " + strings.Join(spellingsOf(variety), " ")) {
 			if len(word) > 1 {
 				mask.words[word], mask.words[word+"s"] = true, true
 			}
@@ -70,4 +70,11 @@ func (m *grapeMask) apply(note string) string {
 		}
 	}
 	return masked.String() + note[copied:]
+}
+
+func spellingsOf(variety string) []string {
+	if grape := gazetteer.BuiltIn().GrapeNamed(variety); grape != nil {
+		return grape.Spellings()
+	}
+	return nil
 }

@@ -65,7 +65,7 @@ type example struct {
 func (t *Tools) schema(_ context.Context, in schemaInput) (schemaOutput, error) {
 	schema := store.GraphSchema()
 	out := schemaOutput{Labels: schema.Labels, Relationships: schema.Patterns(), Notes: []string{
-		"A wine links to its narrowest region; follow WITHIN*0.. for a wider one. Region.level is COUNTRY, PROVINCE or AREA.",
+		"A wine links to its narrowest region; follow WITHIN*0.. for a wider one, and take DISTINCT wines, since there may be several ways. Region.level is COUNTRY, PROVINCE or AREA.",
 		"Names match exactly, with case and accents; find_names gives the spelling. Descriptors are in lower case.",
 		"MENTIONS never includes 'no oak'; that is LACKS. Follow KIND_OF*0.. to count toasty oak as oak.",
 		"Unknown is null, and nulls sort first in a descending order. Wine.points and Wine.price are means of its reviews.",

@@ -49,6 +49,18 @@ var filterParameters = func() []parameter {
 		newParameter("notDescriptors", "none of these", func(names []string) kg.WineFilter {
 			return kg.WineFilter{Descriptors: &kg.DescriptorFilter{None: names}}
 		}, wheel...),
+		newParameter("statedOnly", "leaves out wines whose grapes, place or style were inferred", func(yes bool) (wines kg.WineFilter) {
+			if yes {
+				wines.Stated = []kg.WineField{kg.FieldVarieties, kg.FieldCountry, kg.FieldRegion, kg.FieldStyle}
+			}
+			return wines
+		}),
+		newParameter("varietiesAlone", "any of these grapes, unblended", func(names []string) kg.WineFilter {
+			return kg.WineFilter{Variety: names, VarietyMatch: new(kg.Alone)}
+		}, kg.KindVariety),
+		newParameter("varietiesOrBlends", "any of these grapes, or a named blend that usually has one", func(names []string) kg.WineFilter {
+			return kg.WineFilter{Variety: names, VarietyMatch: new(kg.InBlends)}
+		}, kg.KindVariety),
 		newParameter("readyIn", "a year within a review's drinking window", func(year int) kg.WineFilter {
 			return kg.WineFilter{Review: &kg.ReviewFilter{ReadyIn: &year}}
 		}),

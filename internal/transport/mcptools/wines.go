@@ -26,11 +26,13 @@ type card struct {
 	Winery    string   `json:"winery,omitempty"`
 	Varieties []string `json:"varieties,omitempty"`
 	Region    string   `json:"region,omitempty"`
+	Style     kg.Style `json:"style,omitempty"`
+	Origins   []string `json:"origins,omitempty" jsonschema:"the facts that no source stated, and how they are known"`
 }
 
 func cardOf(wine *kg.Wine, find kg.TermLookup) card {
 	return card{
-		ID: wine.ID, Title: wine.Title, Vintage: wine.Vintage, Points: wine.Points, Price: wine.Price,
+		ID: wine.ID, Title: wine.Title, Vintage: wine.Vintage, Points: wine.Points, Price: wine.Price, Style: wine.Style, Origins: wine.Origins,
 		Winery: find.Name(wine.WineryID), Varieties: namesOf(wine.VarietyIDs, find),
 		Region: strings.Join(namesOf(kg.IDsOf(find.Path(wine.RegionID)), find), " > "),
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/names"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
@@ -22,8 +22,8 @@ func (s *scanner) spellings(from, to int) []string {
 
 func (s *scanner) demonym(from, to int) (string, bool) {
 	for _, spelling := range s.spellings(from, to) {
-		if country, found := names.CountryOfDemonym(spelling); found {
-			return country, true
+		if country := gazetteer.BuiltIn().PlaceOfAdjective(spelling); country != nil && country.Parent == nil {
+			return country.Name, true
 		}
 	}
 	return "", false
@@ -40,15 +40,15 @@ func (s *scanner) placeOrGrape(from, to int) (piece, bool) {
 	}
 	for _, phrase := range s.spellings(from, to) {
 		places, grapes := s.places(phrase), s.vocabulary.Find(kg.KindVariety, phrase)
-		switch location := names.Locate(phrase); {
+		switch known, grape := gazetteer.BuiltIn().PlacesNamed(phrase), gazetteer.BuiltIn().GrapeNamed(phrase); {
 		case len(grapes) > 0 && (len(places) == 0 || wineCount(grapes) > wineCount(places) && !s.is(from-1, "from", "in")):
 			return piece{role: roleCondition, condition: named(facetVariety, namesOf(grapes)...)}, true
 		case len(places) > 0:
 			return placePiece(places), true
-		case location.Level != "":
-			return placePiece([]Name{{Name: location.Name, Level: location.Level, Within: []string{location.Province, location.Country}}}), true
-		case names.Variety(phrase) != phrase:
-			return piece{role: roleCondition, condition: named(facetVariety, names.Variety(phrase))}, true
+		case len(known) == 1 && len(known[0].Vague) == 0:
+			return placePiece([]Name{{Name: known[0].Name, Level: known[0].Level(), Within: []string{known[0].Country().Name}}}), true
+		case grape != nil && len(grape.Vague) == 0:
+			return piece{role: roleCondition, condition: named(facetVariety, grape.Name)}, true
 		}
 	}
 	return piece{}, false

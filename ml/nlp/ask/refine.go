@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/names"
 )
 
@@ -203,7 +204,8 @@ func colorsClash(style, grapes condition) bool {
 	}
 	other, isColor := map[kg.Style]kg.Style{kg.Red: kg.White, kg.White: kg.Red}[kg.Style(style.names[0])]
 	return isColor && every(grapes.names, func(grape string) bool {
-		return names.InferStyle(&kg.Record{Varieties: []string{grape}}) == other
+		known := gazetteer.BuiltIn().GrapeNamed(grape)
+		return known != nil && known.Style == other
 	})
 }
 

@@ -1,0 +1,67 @@
+package identity
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
+)
+
+// Relist plans the graph's regions and varieties to be as the gazetteer now has them. Those that it
+// takes for one place or grape become one node.
+func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, error) {
+	p, g := newPlanner(deriver, ""), deriver.Gazetteer
+	var terms []*kg.Term
+	for _, kind := range []kg.Kind{kg.KindVariety, kg.KindRegion} {
+		ofKind, err := graph.AllTerms(ctx, kind)
+		if err != nil {
+			return nil, err
+		}
+		terms = append(terms, sortedByID(ofKind)...)
+	}
+	for _, term := range terms {
+		p.knowTerm(term)
+		p.outdated[term.ID] = true
+	}
+	// The paths are read first, since the regions on them are about to change.
+	paths := map[kg.ID][]kg.Place{}
+	for _, term := range terms {
+		for _, region := range p.pathTo(term) {
+			paths[term.ID] = append(paths[term.ID], kg.Place{Name: region.Name, Level: region.Level})
+		}
+	}
+	listedAs, isKept := map[kg.ID]kg.ID{}, map[kg.ID]bool{}
+	for _, term := range terms {
+		if term.Kind == kg.KindVariety {
+			if grape := g.GrapeNamed(term.Name); grape != nil {
+				listedAs[term.ID] = p.grapes(grape)[0]
+			}
+		} else if location := g.Locate(paths[term.ID]); location.Place != nil && len(location.Below) == 0 {
+			listedAs[term.ID] = p.place(location.Place).ID
+		}
+	}
+	for _, term := range terms {
+		isKept[term.ID] = !p.outdated[term.ID]
+	}
+	for _, term := range terms {
+		switch listed := p.terms[listedAs[term.ID]]; {
+		case isKept[term.ID]:
+		case listed != nil:
+			listed.FormerIDs = kg.Distinct(append(append(listed.FormerIDs, term.ID), term.FormerIDs...))
+			p.Merges = append(p.Merges, Merge{From: term.ID, Into: listed.ID})
+		case term.InGazetteer:
+			p.unlist(term, listedAs)
+		}
+	}
+	return &p.Plan, nil
+}
+
+// unlist leaves of a term that has left the gazetteer what a row could have said.
+func (p *Planner) unlist(term *kg.Term, listedAs map[kg.ID]kg.ID) {
+	bare := &kg.Term{Identity: term.Identity, Kind: term.Kind, Name: term.Name, Key: term.Key, Level: term.Level}
+	if parent := term.Parent(kg.KindRegion); parent != "" {
+		bare.ParentIDs = []kg.ID{cmp.Or(listedAs[parent], parent)}
+	}
+	p.rewrite(bare)
+}
