@@ -123,7 +123,7 @@ func TestGrapesAndCountriesFromTitlesAlone(t *testing.T) {
 				}
 			}
 			grape.atLeast(t, 0.97)
-			strict.atLeast(t, 0.85)
+			strict.atLeast(t, 0.90)
 			country.atLeast(t, 0.95)
 			harmless.atLeast(t, 0.99)
 		})
@@ -150,10 +150,10 @@ func TestBordeauxAndTop100GetAProducerAndAPlace(t *testing.T) {
 
 func TestProducerIsTheWithheldWinery(t *testing.T) {
 	for source, least := range map[string]struct{ alone, withKnown float64 }{
-		"wine-enthusiast.csv.gz":    {0.95, 0.97},
-		"wine-spectator-top100":     {0.90, 0.95},
-		"catalogues/total-wine.csv": {0, 0},
-		"catalogues/shopify.csv":    {0, 0},
+		"wine-enthusiast.csv.gz":    {0.99, 0.99},
+		"wine-spectator-top100":     {0.98, 0.99},
+		"catalogues/total-wine.csv": {0.5, 0.7},
+		"catalogues/shopify.csv":    {0.5, 0.7},
 	} {
 		t.Run(source, func(t *testing.T) {
 			alone, withKnown := share{name: "the winery"}, share{name: "the winery, if it is known"}
@@ -171,4 +171,18 @@ func TestProducerIsTheWithheldWinery(t *testing.T) {
 			withKnown.atLeast(t, least.withKnown)
 		})
 	}
+}
+
+// A shop's title has no brackets or vintage to set names apart from places, and often no place at all.
+func TestNamesInAShopsOrderAreNotTakenForPlaces(t *testing.T) {
+	harmless := share{name: "free of a wrong country"}
+	half, _ := wines(t, "wine-enthusiast.csv.gz")
+	for _, wine := range half {
+		if stated := gazetteer.BuiltIn().Locate(wine.Origin).Place; stated != nil && len(wine.Varieties) == 1 {
+			wine.Title = strings.Join([]string{wine.Winery, wine.Designation, wine.Varieties[0], "2015"}, " ")
+			parts := parser().Parse(wine.Title, title.Hints{})
+			harmless.count(t, parts.Place == nil || parts.Place.Country() == stated.Country(), wine, parts)
+		}
+	}
+	harmless.atLeast(t, 0.99)
 }

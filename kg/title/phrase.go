@@ -125,7 +125,7 @@ func (t *text) isInName(phrases []phrase, i int) bool {
 	before, after := t.before(phrases, i), t.after(phrases, i)
 	switch p := phrases[i]; {
 	case after != nil && after.is(producerEnd):
-		return true
+		return before == nil || !before.isFirmGrape()
 	case p.isFirmGrape():
 		return false
 	case before != nil && (before.is(preposition|article) || before.is(producerStart) && (i == 1 || p.to == p.from+1)):

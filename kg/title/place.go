@@ -64,9 +64,11 @@ func (t *term) holds(place *gazetteer.Place) bool {
 func (r *reading) score(i int, c candidate) (score int) {
 	p, within := r.rest[i], r.hints.Within
 	before, after := r.before(r.rest, i), r.after(r.rest, i)
+	growsTheGrape := func() bool { return len(r.Grapes) > 0 && slices.ContainsFunc(c.KnownFor(), r.Grapes[0].Is) }
 	if r.isLastBracket(p) {
 		score += forTheBrackets
-	} else if r.isInName(r.rest, i) {
+	} else if r.isInName(r.rest, i) && (c.isVague || after == nil || !after.isFirmGrape() || !growsTheGrape()) {
+		// Its grape would have vouched for it: Pride of the Barossa Shiraz.
 		return 0
 	}
 	switch {
@@ -87,11 +89,11 @@ func (r *reading) score(i int, c candidate) (score int) {
 	if hasOtherPlace && score%forTheHint < forEachWiderPlace {
 		return 0
 	}
-	if len(r.Grapes) > 0 && (c.isVague || len(p.places) > 1) && slices.ContainsFunc(c.KnownFor(), r.Grapes[0].Is) {
+	if (c.isVague || len(p.places) > 1) && growsTheGrape() {
 		score += forItsGrape
 	}
 	// A vague name needs another place to vouch for it, or a position that only a place has.
-	standsAlone := before == nil && after == nil && r.words[p.from].startsClause
+	standsAlone := before == nil && after == nil && (r.words[p.from].startsClause || r.isMagazineOrder && p.from == r.vintageTo)
 	if !c.isVague || standsAlone || after != nil && after.is(appellation) {
 		score += asFirmName
 	} else if score < forItsGrape || after == unknown && score < forTheHint {

@@ -91,7 +91,7 @@ func (r *reading) producerLength(head []phrase) (count int, isMarked bool) {
 			return i + 1, true
 		case names > 0 && p.is(cuveeStart) && r.mayEndName(head, i) && (!isChateau || !p.is(producerStart)):
 			return i, isChateau || names == 1
-		case p.describes() && !r.isProducerWord(head, i, names > 0):
+		case p.describes() && !r.isProducerWord(head, i, names > 0), names > 0 && r.isPlaceOfGrape(head, i):
 			return i, isChateau || names == 1
 		case !p.is(producerStart | preposition | article):
 			names++
@@ -118,6 +118,15 @@ func (r *reading) isProducerWord(head []phrase, i int, hasName bool) bool {
 	// Sonoma Example Chardonnay starts with a producer, and Barolo Esempio does not.
 	return after.is(site) || slices.ContainsFunc(head[1:], func(later phrase) bool {
 		return later.isFirmPlace() || later.isFirmGrape() && p.to == p.from+1
+	})
+}
+
+// isPlaceOfGrape reports whether a later grape vouches for a vague place: Dry Creek Zinfandel.
+// One word may still be a surname.
+func (r *reading) isPlaceOfGrape(head []phrase, i int) bool {
+	p := head[i]
+	return len(p.places) > 0 && p.to > p.from+1 && !r.isInName(head, i) && slices.ContainsFunc(head[i+1:], func(later phrase) bool {
+		return later.isFirmGrape() && slices.ContainsFunc(p.places[0].KnownFor(), later.grape.Is)
 	})
 }
 

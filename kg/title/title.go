@@ -110,8 +110,11 @@ func (r *reading) vintageEndsProducer() bool {
 	endsInPlace := slices.ContainsFunc(tail, func(p phrase) bool { return p.from == r.lastBracket && len(p.places) > 0 })
 	namesGrape := slices.ContainsFunc(tail, func(p phrase) bool { return p.grape != nil || p.colour != "" })
 	for i, p := range head {
-		isRepeated := slices.ContainsFunc(tail, func(later phrase) bool { return later.term == p.term })
-		if i == 0 || isRepeated || r.isInName(head, i) {
+		// The wine's own place comes later in "Sierra Cantabria 2010 Rioja".
+		isOverruled := slices.ContainsFunc(tail, func(later phrase) bool {
+			return later.term == p.term || p.isFirmPlace() && later.isFirmPlace() && !later.holds(p.places[0].Place)
+		})
+		if i == 0 || isOverruled || r.isInName(head, i) {
 			continue
 		}
 		if p.isFirmGrape() && !namesGrape || (p.isFirmPlace() || p.tiers != 0) && !endsInPlace {

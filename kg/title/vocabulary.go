@@ -95,7 +95,9 @@ func newVocabulary(g *gazetteer.Gazetteer) *vocabulary {
 	}
 	for _, place := range g.Places {
 		for _, spelling := range place.Spellings() {
-			v.addPlace(place, spelling)
+			if spelling == place.Name || !v.saysMore(spelling, place) {
+				v.addPlace(place, spelling)
+			}
 		}
 	}
 	return v
@@ -127,12 +129,31 @@ func (v *vocabulary) addEntry(g *gazetteer.Gazetteer, heading string, spellings 
 	}
 }
 
+// saysMore reports whether an alias is another of the place's spellings and a word about the wine,
+// as Etna Bianco and Oloroso Sherry are. Those are better read as two phrases.
+func (v *vocabulary) saysMore(alias string, place *gazetteer.Place) bool {
+	isSplit := func(about, rest string) bool {
+		t := v.terms[about]
+		return t != nil && (t.colour != "" || t.method != "" || t.isFirmGrape() || t.is(name)) &&
+			slices.ContainsFunc(place.Spellings(), func(spelling string) bool { return v.split(spelling).keys == rest })
+	}
+	key := v.split(alias).keys
+	for i := range len(key) {
+		if key[i] == ' ' && (isSplit(key[:i], key[i+1:]) || isSplit(key[i+1:], key[:i])) {
+			return true
+		}
+	}
+	return false
+}
+
 func (v *vocabulary) addPlace(place *gazetteer.Place, spelling string) {
 	t := v.term(spelling)
 	if slices.ContainsFunc(t.places, func(c candidate) bool { return c.Place == place }) {
 		return
 	}
-	t.places = append(t.places, candidate{place, slices.Contains(place.Vague, spelling), spelling == place.Name})
+	// Without its accent, Castelló is a producer's word.
+	isVague := slices.Contains(place.Vague, spelling) || t.roles != 0
+	t.places = append(t.places, candidate{place, isVague, spelling == place.Name})
 	// Chablis Grand Cru has the tier that it has when a title puts the two apart.
 	for rest := v.split(spelling).keys; rest != ""; {
 		if _, rest, _ = strings.Cut(rest, " "); v.terms[rest] != nil {

@@ -154,7 +154,7 @@ func CutSize(title string) (rest string, size int) {
 	}
 	end := len(strings.TrimRight(title, ") "))
 	for _, name := range []string{"double magnum", "magnum", "half bottle", "half-bottle"} {
-		if start := end - len(name); start > 0 && strings.EqualFold(title[start:end], name) && strings.Contains(" (", title[start-1:start]) {
+		if start := end - len(name); start > 0 && strings.EqualFold(title[start:end], name) && (title[start-1] == ' ' || title[start-1] == '(') {
 			return title[:start] + title[end:], namedSizes[name]
 		}
 	}
