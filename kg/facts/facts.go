@@ -87,13 +87,21 @@ func (f *Facts) fillFromTitle(name title.Parts) {
 		f.SetOrigin(kg.FieldVarieties, kg.FromTitle)
 	}
 	f.Name.Colour, f.Name.Method = cmp.Or(f.Name.Colour, name.Colour), cmp.Or(f.Name.Method, name.Method)
-	if name.Place != nil && f.Location.IsNarrowedBy(name.Place) {
+	if name.Place != nil && (f.Location.IsNarrowedBy(name.Place) || isMisfiled(f.Location, name.Place)) {
 		if f.Location.Place == nil {
 			f.SetOrigin(kg.FieldCountry, kg.FromTitle)
 		}
 		f.Location.Place = name.Place
 		f.SetOrigin(kg.FieldRegion, kg.FromTitle)
 	}
+}
+
+// isMisfiled reports whether a source put an appellation in the wrong part of the right province.
+// Such parts are loose: one magazine's South Coast has Paso Robles.
+func isMisfiled(stated gazetteer.Location, onLabel *gazetteer.Place) bool {
+	part := stated.Place
+	return part != nil && len(stated.Below) == 0 && len(part.Path()) == 3 &&
+		len(onLabel.Path()) > 3 && onLabel.IsIn(part.Parent) && !onLabel.IsIn(part)
 }
 
 // Complete gives a record the facts that follow from what it states, each with its origin. A path

@@ -91,3 +91,11 @@ func TestTheOrderOfRowsDoesNotMatter(t *testing.T) {
 		assert.Equal(t, want, derive(statements...))
 	}
 }
+
+func TestTheLabelSettlesWhichPartOfAProvince(t *testing.T) {
+	for stated, want := range map[string]string{"South Coast": "Paso Robles", "California": "Paso Robles", "Oregon": "Oregon", "Oakville": "Oakville"} {
+		s := titled("Elm 2010 Syrah Paso Robles")
+		s.Origin = []kg.Place{{Name: "US"}, {Name: stated}}
+		assert.Equal(t, want, derive(s).Location.Place.Name, stated)
+	}
+}

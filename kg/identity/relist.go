@@ -34,8 +34,9 @@ func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, er
 	listedAs, isKept := map[kg.ID]kg.ID{}, map[kg.ID]bool{}
 	for _, term := range terms {
 		if term.Kind == kg.KindVariety {
-			if grape := g.GrapeNamed(term.Name); grape != nil {
-				listedAs[term.ID] = p.grapes(grape)[0]
+			if grapes := g.Varieties(term.Name); len(grapes) > 0 && g.GrapeNamed(grapes[0].Name) != nil {
+				// A name such as Cabernet Merlot leads to its first grape.
+				listedAs[term.ID] = p.grapes(grapes[0])[0]
 			}
 		} else if location := g.Locate(paths[term.ID]); location.Place != nil && len(location.Below) == 0 {
 			listedAs[term.ID] = p.place(location.Place).ID
