@@ -106,7 +106,7 @@ func (a *App) open(ctx context.Context) error {
 	a.Jobs = jobs.New(a.Store, a.Log)
 	a.Tagging = tagging.New(a.Store)
 	a.openNeural()
-	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log))
+	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log), a.Facts)
 	a.Analysis = analysis.New(a.Tagging, a.Jobs)
 	a.openRegistry()
 	a.Catalog = catalog.New(catalog.Parts{

@@ -64,6 +64,9 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 		assert.Contains(t, strings.Join(titles, "\n"), inTitle, text)
 	}
 
+	t.Run("a filter, ask and Cypher agree on every region", func(t *testing.T) { countEveryRegion(t, g, s.Client) })
+	t.Run("places and grapes are found by any spelling", func(t *testing.T) { findByAliases(t, s.Client) })
+
 	analysis := s.Example(t, "Analyze", vars{"text": "🍷 Ripe black cherry, no oak. Best from 2020 through 2030."}).Get("analyze")
 	assert.JSONEq(t, `{"start":24,"end":27,"negated":true,"descriptor":{"name":"oak"}}`, analysis.Get("mentions.@reverse.0").Raw)
 	assert.JSONEq(t, `{"from":2020,"until":2030}`, analysis.Get("drinkingWindow").Raw)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 )
@@ -27,11 +28,14 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, questions []string
 	if err := r.check(); err != nil {
 		return nil, err
 	}
+	deriver, err := s.facts.At(ctx, view.Epoch)
+	if err != nil {
+		return nil, err
+	}
 	var plan ask.Plan
 	filter := r.Filter
 	for _, question := range questions {
-		var err error
-		if plan, err = s.parse(view, question, filter); err != nil {
+		if plan, err = s.parse(view, deriver.Gazetteer, question, filter); err != nil {
 			return nil, err
 		}
 		filter = new(plan.Filter)
@@ -52,14 +56,14 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, questions []string
 	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits}, err
 }
 
-func (s *Service) parse(view *mirror.View, question string, previous *kg.WineFilter) (ask.Plan, error) {
+func (s *Service) parse(view *mirror.View, g *gazetteer.Gazetteer, question string, previous *kg.WineFilter) (ask.Plan, error) {
 	// Selecting also holds the filter to its limits before the parser takes it apart.
 	before, err := view.Wines(previous)
 	if err != nil {
 		return ask.Plan{}, err
 	}
 	return s.parser().Parse(ask.Question{
-		Text: question, Previous: previous, Year: time.Now().Year(),
+		Text: question, Gazetteer: g, Previous: previous, Year: time.Now().Year(),
 		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
 		HasWines: func(filter kg.WineFilter) bool {
 			wines, err := view.Wines(&filter)

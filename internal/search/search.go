@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
@@ -17,12 +18,18 @@ import (
 // Service is safe for concurrent use.
 type Service struct {
 	Meaning *meaning.Service
+	facts   Facts
 	parser  func() *ask.Parser
 }
 
+// Facts has the graph's gazetteer.
+type Facts interface {
+	At(ctx context.Context, epoch int64) (*facts.Deriver, error)
+}
+
 // New makes the service. Its parser of questions is built on first use.
-func New(embeddings *meaning.Service) *Service {
-	return &Service{Meaning: embeddings, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
+func New(embeddings *meaning.Service, facts Facts) *Service {
+	return &Service{Meaning: embeddings, facts: facts, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
 }
 
 // Request says which wines to look among, how to rank them, and which page is wanted.

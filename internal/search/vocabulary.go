@@ -20,19 +20,15 @@ func (v vocabulary) Containing(kind kg.Kind, phrase string) []ask.Name {
 func (v vocabulary) names(terms []*kg.Term) []ask.Name {
 	names := make([]ask.Name, len(terms))
 	for i, term := range terms {
-		names[i] = ask.Name{Name: term.Name, Level: term.Level}
-		if term.Kind == kg.KindRegion || term.Kind == kg.KindVariety {
+		names[i] = ask.Name{Name: term.Name, Level: term.Level, InGazetteer: term.InGazetteer}
+		if term.Kind == kg.KindRegion || term.Kind == kg.KindVariety || term.Kind == kg.KindWinery {
 			names[i].Wines = v.snapshot.Linked(term.ID, kg.KindWine).Count()
 		}
-		for wider := v.regionAbove(term); wider != nil; wider = v.regionAbove(wider) {
+		for _, wider := range v.snapshot.Above(term.ID) {
 			names[i].Within = append(names[i].Within, wider.Name)
 		}
 	}
 	return names
-}
-
-func (v vocabulary) regionAbove(term *kg.Term) *kg.Term {
-	return v.snapshot.Term(term.Parent(kg.KindRegion))
 }
 
 // IsOrdinary allows for notes that name the winery, as about one in four does.

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -39,6 +40,11 @@ type Names struct {
 
 // Spellings lists the name, and then the aliases.
 func (n *Names) Spellings() []string { return append([]string{n.Name}, n.Aliases...) }
+
+// IsVague reports whether a spelling is one of the vague ones.
+func (n *Names) IsVague(spelling string) bool {
+	return slices.ContainsFunc(n.Vague, func(vague string) bool { return Key(vague) == Key(spelling) })
+}
 
 // Key is the form in which the gazetteer compares names: folded, with St. and Mt. spelled out.
 func Key(name string) string { return names.Key(kg.KindRegion, name) }

@@ -104,6 +104,12 @@ func (s *Snapshot) termsAt(rows []uint32) []*kg.Term {
 	return terms
 }
 
+// Above lists all that a term lies under, nearest first.
+func (s *Snapshot) Above(term kg.ID) []*kg.Term {
+	ancestry := s.ancestry(s.terms.row(term))
+	return s.termsAt(ancestry[min(1, len(ancestry)):])
+}
+
 // Children lists the terms of a kind that lie directly under a term, by name.
 func (s *Snapshot) Children(parent kg.ID, kind kg.Kind) []*kg.Term {
 	children := s.termsByName(s.terms.parents.rows.at(s.terms.row(parent)))

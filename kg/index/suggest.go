@@ -59,7 +59,7 @@ type Suggestion struct {
 
 // Suggest completes a name among the given kinds, or all if there are none, and the selected
 // wines. Terms come before wines: exact names first, then by their number of wines, with a lead
-// for names that begin as typed. Typos are forgiven if nothing matches as typed.
+// for names that begin as typed, and groupings last. Typos are forgiven if nothing matches as typed.
 func (sel *Selection) Suggest(prefix string, kinds []kg.Kind, size int) ([]Suggestion, error) {
 	var found []Suggestion
 	for _, forgiving := range []bool{false, true} {
@@ -103,6 +103,9 @@ func (sel *Selection) suggestTerms(prefix string, typed typing, kinds []kg.Kind,
 		}
 		isExact := slices.Contains(exact[term.Kind], row)
 		score := math.Log1p(float64(wines)) + exactLead*flag(isExact) + beginningLead*flag(strings.HasPrefix(s.terms.names.at(row), folded))
+		if term.IsGrouping && !isExact {
+			score -= exactLead
+		}
 		top.Offer(Suggestion{Scored: Scored{term.ID, score, row}, Term: term, Exact: isExact, Wines: wines})
 	}
 	return mapped(top.Sorted(), func(found Suggestion) Suggestion {

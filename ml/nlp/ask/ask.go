@@ -3,7 +3,10 @@
 package ask
 
 import (
+	"slices"
+
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
@@ -31,14 +34,22 @@ type Vocabulary interface {
 type Name struct {
 	Name  string
 	Wines int
-	// Level and Within, the names of the wider regions, are set for a region.
+	// InGazetteer is false for a region or a variety that only a source has named.
+	InGazetteer bool
+	// Level and Within, the names of all the wider regions with the nearest first, are set for a region.
 	Level  kg.Level
 	Within []string
+}
+
+func (n Name) is(other Name) bool {
+	return n.Name == other.Name && slices.Equal(n.Within, other.Within)
 }
 
 // Question is what a user asked.
 type Question struct {
 	Text string
+	// Gazetteer is the graph's own.
+	Gazetteer *gazetteer.Gazetteer
 	// Previous, if set, is the filter that the question refines. It is not changed.
 	Previous *kg.WineFilter
 	// Typical, if set, is the usual price, points or vintage of the wines that Previous showed,

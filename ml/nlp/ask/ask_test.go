@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 )
 
@@ -19,7 +20,7 @@ var questions string
 
 func parse(t testing.TB, question string, previous *kg.WineFilter) ask.Plan {
 	t.Helper()
-	plan, err := parser().Parse(ask.Question{Text: question, Previous: previous, Year: 2026, HasWines: hasWines}, cellar())
+	plan, err := parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: question, Previous: previous, Year: 2026, HasWines: hasWines}, cellar())
 	require.NoError(t, err)
 	return plan
 }
@@ -72,9 +73,22 @@ func TestFollowUpKeepsWhatNoQuestionCouldSay(t *testing.T) {
 	assert.Equal(t, []string{"Rioja"}, previous.Region)
 }
 
+func TestFollowUpKnowsAFiltersOtherSpellings(t *testing.T) {
+	plan := parse(t, "no Syrah, not from Burgundy", &kg.WineFilter{Variety: []string{"Shiraz", "Merlot"}, Region: []string{"Bourgogne"}})
+	assert.Equal(t, "Merlot; not Syrah; not from Burgundy", account(plan))
+}
+
+func TestAnOperatorsOwnNamesAreRead(t *testing.T) {
+	own, err := gazetteer.Extended("France\n  Val Fictif | adjective: Fictivian\n[red grapes]\nZorblet = Zorb")
+	require.NoError(t, err)
+	plan, err := parser().Parse(ask.Question{Gazetteer: own, Text: "Fictivian zorb"}, cellar())
+	require.NoError(t, err)
+	assert.Equal(t, kg.WineFilter{Region: []string{"Val Fictif"}, Variety: []string{"Zorblet"}}, plan.Filter)
+}
+
 func TestCheaperIsMeasuredFromTheWinesShown(t *testing.T) {
 	plan, err := parser().Parse(ask.Question{
-		Text: "cheaper", Previous: &kg.WineFilter{Price: &kg.Range{Lt: new(100.0)}},
+		Gazetteer: gazetteer.BuiltIn(), Text: "cheaper", Previous: &kg.WineFilter{Price: &kg.Range{Lt: new(100.0)}},
 		Typical: func(kg.OrderField) (float64, bool) { return 40, true },
 	}, cellar())
 	require.NoError(t, err)
@@ -83,7 +97,7 @@ func TestCheaperIsMeasuredFromTheWinesShown(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for _, question := range []string{strings.Repeat("x", ask.MaxQuestionBytes+1), strings.Repeat("a ", ask.MaxQuestionWords+1)} {
-		_, err := parser().Parse(ask.Question{Text: question}, cellar())
+		_, err := parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: question}, cellar())
 		assert.Equal(t, kg.LimitExceeded, kg.CodeOf(err))
 	}
 }
@@ -96,9 +110,9 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		first, second, _ := strings.Cut(text, " >> ")
-		plan, err := parser().Parse(ask.Question{Text: first, Year: 2026}, cellar())
+		plan, err := parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: first, Year: 2026}, cellar())
 		if err == nil {
-			plan, err = parser().Parse(ask.Question{Text: second, Previous: &plan.Filter, Year: 2026}, cellar())
+			plan, err = parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: second, Previous: &plan.Filter, Year: 2026}, cellar())
 		}
 		if err != nil {
 			require.Equal(t, kg.LimitExceeded, kg.CodeOf(err))

@@ -40,7 +40,9 @@ type condition struct {
 	typed string
 	// onlyCountries marks places that are all countries.
 	onlyCountries bool
-	bounds        kg.Range
+	// match is how grapes are meant, unless that is as listed.
+	match  kg.VarietyMatch
+	bounds kg.Range
 	// vague marks bounds that stand for a word such as "cheap", and yield to a stated quantity.
 	vague bool
 	// year is that of facetReady.
@@ -64,17 +66,26 @@ func (c condition) negation() condition {
 	return c
 }
 
+func (c condition) matching(match kg.VarietyMatch) condition {
+	c.match = match
+	return c
+}
+
 // or is the condition that holds when either of two of one facet does.
 func (c condition) or(other condition) condition {
-	if len(c.names) == 0 || len(other.names) == 0 {
+	if len(c.names) == 0 || len(other.names) == 0 || c.match != other.match {
 		return either(append(c.alternatives(), other.alternatives()...)...)
 	}
-	c.names, c.onlyCountries = slices.Clone(c.names), c.onlyCountries && other.onlyCountries
-	c.typed = ""
+	c.typed, c.onlyCountries = "", c.onlyCountries && other.onlyCountries
 	for _, name := range other.names {
-		if !slices.Contains(c.names, name) {
-			c.names = append(c.names, name)
-		}
+		c = c.withName(name)
+	}
+	return c
+}
+
+func (c condition) withName(name string) condition {
+	if !slices.Contains(c.names, name) {
+		c.names = append(slices.Clip(c.names), name)
 	}
 	return c
 }

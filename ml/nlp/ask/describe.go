@@ -28,7 +28,9 @@ func (c condition) String() string {
 		return "reviewed by " + names
 	case facetFood:
 		return "recommended with " + names
-	case facetVariety, facetDescriptor:
+	case facetVariety:
+		return names + map[kg.VarietyMatch]string{kg.Alone: " alone", kg.InBlends: " in blends too"}[c.match]
+	case facetDescriptor:
 		return names
 	case facetPrice:
 		return "price " + describeBounds(c.bounds, "$%s", "under", "over", "or less", "or more")

@@ -56,6 +56,8 @@ func (c condition) place(f *kg.WineFilter) bool {
 		return setPointer(&f.Review, kg.ReviewFilter{ReadyIn: &c.year})
 	case c.facet.isNumeric():
 		return setPointer(numericField(f, c.facet), c.bounds)
+	case c.match != "":
+		return setList(&f.Variety, c.names) && setPointer(&f.VarietyMatch, c.match)
 	case c.onlyCountries:
 		return setList(&f.Country, c.names)
 	}
@@ -117,8 +119,13 @@ func conditionsOf(filter *kg.WineFilter) []condition {
 	}
 	add(named(facetStyle, kg.Strings[string](take(&rest.Style))...))
 	add(countries(take(&rest.Country)...))
+	match := take(&rest.VarietyMatch)
 	for _, f := range []facet{facetPlace, facetVariety, facetWinery, facetTaster, facetFood} {
-		add(named(f, take(nameField(&rest, f))...))
+		c := named(f, take(nameField(&rest, f))...)
+		if f == facetVariety && match != nil && *match != kg.Listed {
+			c.match = *match
+		}
+		add(c)
 	}
 	if d := take(&rest.Descriptors); d != nil {
 		for _, name := range d.All {

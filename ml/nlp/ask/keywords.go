@@ -37,8 +37,6 @@ func newKeywords() keywords {
 	k.addRankings()
 	k.addStyles()
 	k.addTastes()
-	k.addGrapes()
-	k.addPlaces()
 	return k
 }
 

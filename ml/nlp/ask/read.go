@@ -250,20 +250,20 @@ func (r *reader) areAlternatives(i, next int, link role) bool {
 	case a.facet.isNumeric():
 		return a.bounds.Eq != nil && b.bounds.Eq != nil
 	case a.facet == facetPlace && link == roleComma:
-		// "Napa, California" is one place.
-		return !slices.ContainsFunc(b.names, func(name string) bool { return slices.Contains(r.pieces[i].within, name) }) &&
-			!slices.ContainsFunc(a.names, func(name string) bool { return slices.Contains(r.pieces[next].within, name) })
+		// "California, Napa" is one place.
+		return !sharesAny(b.names, r.pieces[i].within) && !sharesAny(a.names, r.pieces[next].within)
 	case a.facet == facetStyle && link == roleComma:
 		return r.listEndsInOr(i)
 	}
-	return !r.is(r.pieces[next].to, "blend", "blends")
+	// "A Cabernet and Merlot blend" is one wine.
+	return (a.match == kg.InBlends) == (b.match == kg.InBlends)
 }
 
 // startsAnotherWine is true after the "and" of "Italian reds and French whites".
 func (r *reader) startsAnotherWine(last condition, next int) bool {
 	f := r.pieces[next].condition.facet
 	sameFacet := func(c condition) bool { return c.facet == f && !c.negated }
-	return f.identifies() && last.facet.identifies() && slices.ContainsFunc(r.alternatives[len(r.alternatives)-1], sameFacet)
+	return f.identifies() && last.facet.identifies() && last.match == r.pieces[next].condition.match && slices.ContainsFunc(r.alternatives[len(r.alternatives)-1], sameFacet)
 }
 
 // relax reads "I don't mind oak or butter".

@@ -8,7 +8,6 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/gazetteer"
-	"github.com/winegraph/winegraph/kg/names"
 )
 
 // priceStep is how far "cheaper" moves a limit, as a share of it.
@@ -92,17 +91,26 @@ func (f *refiner) drop(matches func(condition) bool) bool {
 
 // dropNames takes names out of the kept conditions of one facet and sign.
 func (f *refiner) dropNames(of facet, negated bool, dropped []string) {
-	kind := map[facet]kg.Kind{facetPlace: kg.KindRegion, facetVariety: kg.KindVariety}[of]
 	for i, c := range f.kept {
 		if c.facet == of && c.negated == negated {
 			f.kept[i].names = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool {
-				return slices.ContainsFunc(dropped, func(other string) bool { return names.Key(kind, name) == names.Key(kind, other) })
+				return slices.ContainsFunc(dropped, func(other string) bool { return f.key(of, name) == f.key(of, other) })
 			})
 		}
 	}
 	if len(dropped) > 0 {
 		f.drop(func(c condition) bool { return c.facet == of && len(c.names) == 0 })
 	}
+}
+
+// key is the same for all the spellings that a client's filter may have for one thing.
+func (f *refiner) key(of facet, name string) string {
+	if grape := f.question.Gazetteer.GrapeNamed(name); of == facetVariety && grape != nil {
+		name = grape.Name
+	} else if places := f.question.Gazetteer.PlacesNamed(name); of == facetPlace && len(places) == 1 {
+		name = places[0].Name
+	}
+	return gazetteer.Key(name)
 }
 
 func (f *refiner) lift(c condition) {
@@ -127,10 +135,15 @@ func family(of facet) facet {
 
 // makeRoom drops the kept conditions that a new one overrules, and returns it with what it inherits.
 func (f *refiner) makeRoom(c condition) condition {
-	f.dropNames(c.facet, !c.negated, c.names)
+	if !c.negated || c.match != kg.Alone {
+		f.dropNames(c.facet, !c.negated, c.names)
+	}
 	subject := family(c.subject())
 	isRival := func(kept condition) bool { return !kept.negated && family(kept.subject()) == subject }
 	rival := slices.IndexFunc(f.kept, isRival)
+	if rival >= 0 && !c.negated && c.facet == facetVariety && (f.adds || f.replaces) {
+		c.match = cmp.Or(c.match, f.kept[rival].match)
+	}
 	switch {
 	case c.negated:
 		f.drop(func(kept condition) bool {
@@ -168,7 +181,7 @@ func (f *refiner) dropContradictions(c condition) {
 				return false
 			}
 			movesAway := c.facet == facetPlace && other == facetWinery || c.facet == facetWinery && other == facetPlace
-			return movesAway && f.replaces || colorsClash(c, kept) || colorsClash(kept, c) || f.neverMeet(c, kept)
+			return movesAway && f.replaces || f.colorsClash(c, kept) || f.colorsClash(kept, c) || f.neverMeet(c, kept)
 		})
 		if dropped {
 			f.notes = append(f.notes, "any "+other.String())
@@ -198,15 +211,12 @@ func (f *refiner) neverMeet(asked, kept condition) bool {
 }
 
 // colorsClash reports red grapes asked to be white, or white grapes asked to be red.
-func colorsClash(style, grapes condition) bool {
+func (f *refiner) colorsClash(style, grapes condition) bool {
 	if style.facet != facetStyle || grapes.facet != facetVariety || len(style.names) != 1 {
 		return false
 	}
 	other, isColor := map[kg.Style]kg.Style{kg.Red: kg.White, kg.White: kg.Red}[kg.Style(style.names[0])]
-	return isColor && every(grapes.names, func(grape string) bool {
-		known := gazetteer.BuiltIn().GrapeNamed(grape)
-		return known != nil && known.Style == other
-	})
+	return isColor && every(grapes.names, func(grape string) bool { return usualStyle(f.question.Gazetteer, facetVariety, grape) == other })
 }
 
 // opposites are the descriptors that cannot hold together with one of those given.

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxPhraseItems = 7
+	maxPhraseItems = 10
 	maxMendedWords = 8
 )
 
@@ -128,12 +128,21 @@ func (s *scanner) phrasePiece(from, to int, before []piece) (piece, bool) {
 	if phrase == "too" && (to == len(s.items) || s.items[to].kind == sign) {
 		return piece{role: roleAlso}, true
 	}
-	if p, found := s.keywords[phrase]; found {
+	// The Lot of "from Lot" is a place, though a lot is not.
+	if p, found := s.keywords[phrase]; found && (!s.isOrigin(from) || !s.isCapitalised(from) || len(s.placesNamed(phrase).all()) == 0) {
 		return s.inGraphTerms(p), true
 	}
-	isPartOfName := func(it item) bool { return it.kind != sign || it.text == "&" }
-	if s.items[from].kind == sign || s.items[to-1].kind == sign || !every(s.items[from:to], isPartOfName) {
+	if countries := s.countriesIn(phrase); len(countries) > 0 {
+		return s.placePiece(countries), true
+	}
+	hasOnly := func(signs ...string) bool {
+		return every(s.items[from:to], func(it item) bool { return it.kind != sign || slices.Contains(signs, it.text) })
+	}
+	switch {
+	case s.items[from].kind == sign || s.items[to-1].kind == sign || !hasOnly("&", ",", "/", "(", "%"):
 		return piece{}, false
+	case !hasOnly("&"):
+		return s.placeOrGrape(from, to)
 	}
 	if p, found := s.taster(from, to); found {
 		return p, true

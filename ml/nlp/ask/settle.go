@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 )
 
 // combineAlternatives decides what belongs to one side of an "or" and what to both: in "spicy
@@ -55,6 +56,8 @@ func (r *reader) settle() {
 			r.ignored = append(r.ignored, c.String()+" (a wine has one style, so this only ranks)")
 			r.words = append([]string{color}, r.words...)
 			continue
+		case c.facet == facetVariety && c.match == "" && has(func(other condition) bool { return other.match == kg.InBlends && !other.negated }):
+			c.match = kg.InBlends
 		case c.facet.isNumeric() && earlier >= 0:
 			if merged, fits := mergeBounds(settled[earlier].bounds, c.bounds); fits {
 				settled[earlier].bounds = merged
@@ -74,11 +77,24 @@ func (r *reader) isColorOfStyle(c condition) bool {
 		return slices.Contains([]kg.Style{kg.Red, kg.White, kg.Rose}, kg.Style(name))
 	}
 	return len(c.names) == 1 && isColor(c.names[0]) && slices.ContainsFunc(r.conditions, func(other condition) bool {
-		isBubblyOrPort := slices.ContainsFunc(other.names, func(name string) bool {
-			return slices.Contains([]string{"champagne", "cava", "prosecco", "glera", "franciacorta", "port"}, kg.Fold(name))
+		return !other.negated && len(other.names) > 0 && every(other.names, func(name string) bool {
+			style := usualStyle(r.question.Gazetteer, other.facet, name)
+			return style != "" && !isColor(string(style))
 		})
-		return !other.negated && (other.facet == facetStyle && !slices.ContainsFunc(other.names, isColor) || isBubblyOrPort)
 	})
+}
+
+// usualStyle is that of a wine that is known only by its style, grape or place, if that tells.
+func usualStyle(g *gazetteer.Gazetteer, of facet, name string) kg.Style {
+	switch grape, places := g.GrapeNamed(name), g.PlacesNamed(name); {
+	case of == facetStyle:
+		return kg.Style(name)
+	case of == facetVariety && grape != nil:
+		return grape.Style
+	case of == facetPlace && len(places) > 0:
+		return places[0].Mostly
+	}
+	return ""
 }
 
 // mergeBounds joins a floor and a ceiling into one range.

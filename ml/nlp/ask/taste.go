@@ -9,7 +9,7 @@ import (
 // taste reads a descriptor or a food. Many phrases can be either: "with notes of bacon", "to go with bacon".
 func (s *scanner) taste(from, to int, before []piece) (piece, bool) {
 	phrase := s.phrase(from, to)
-	if s.is(from-1, "from", "in") && len(s.vocabulary.Find(kg.KindRegion, phrase)) > 0 || phrase == "chile" {
+	if s.isOrigin(from) && len(s.placesNamed(phrase).all()) > 0 || phrase == "chile" {
 		return piece{}, false
 	}
 	food, isFood := s.wheel.LookupFood(phrase)
@@ -22,7 +22,7 @@ func (s *scanner) taste(from, to int, before []piece) (piece, bool) {
 		saysFlavor := s.is(from-1, "of", "like") || s.is(to, "notes", "note", "flavors", "flavor", "flavours", "aromas", "aroma")
 		isFood = !saysFlavor && (isMainDish(food) || isServed(before))
 	}
-	if _, isDemonym := s.demonym(from, to); isDemonym && !isServed(before) && !s.is(from-1, "with") {
+	if place := s.adjective(from, to); place != nil && !isServed(before) && !s.is(from-1, "with") {
 		return piece{}, false
 	}
 	if isFood {

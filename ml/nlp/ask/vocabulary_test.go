@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/names"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
@@ -22,23 +23,22 @@ type listed map[kg.Kind][]ask.Name
 
 func newCellar() listed {
 	v := listed{}
-	for _, path := range []string{
-		"US", "US/California", "US/Oregon", "US/California/Napa", "US/California/Napa Valley", "US/California/Sonoma",
-		"France", "France/Burgundy", "France/Champagne", "France/Bordeaux", "Italy", "Italy/Tuscany", "Italy/Piedmont",
-		"Italy/Piedmont/Barolo", "Italy/Tuscany/Brunello di Montalcino", "Italy/Tuscany/Chianti", "Italy/Tuscany/Chianti Classico",
-		"Spain", "Spain/Rioja", "Portugal", "Chile", "Turkey", "Australia", "Australia/New South Wales/Orange",
-	} {
-		steps := strings.Split(path, "/")
-		level := []kg.Level{kg.Country, kg.Province, kg.Area}[len(steps)-1]
-		v[kg.KindRegion] = append(v[kg.KindRegion], ask.Name{Name: steps[len(steps)-1], Level: level, Within: steps[:len(steps)-1]})
+	for name := range strings.SplitSeq("US,California,Oregon,Napa Valley,Sonoma County,France,Burgundy,Champagne,Bordeaux,Italy,Tuscany,"+
+		"Barolo,Chianti,Spain,Rioja,Toro,Portugal,Chile,Turkey,Australia,Orange,Central Valley-California", ",") {
+		place := gazetteer.BuiltIn().PlacesNamed(name)[0]
+		region := ask.Name{Name: place.Name, Level: place.Level(), Wines: 1, InGazetteer: true}
+		for wider := place.Parent; wider != nil; wider = wider.Parent {
+			region.Within = append(region.Within, wider.Name)
+		}
+		v[kg.KindRegion] = append(v[kg.KindRegion], region)
 	}
 	for kind, list := range map[kg.Kind]string{
-		kg.KindVariety: "Pinot Noir,Pinot Gris,Chardonnay,Cabernet Sauvignon,Merlot,Syrah,Riesling,Zinfandel,Sauvignon Blanc,Portuguese Red,Melon",
-		kg.KindWinery:  "Château Exemple,Quillfeather Vineyards,Big Red,Sipper,Thursday,14 Lanterns,Veuve Fictive Inconnue,Pewter,Cru",
+		kg.KindVariety: "Pinot Noir,Pinot Gris,Chardonnay,Cabernet Sauvignon,Merlot,Syrah,Riesling,Zinfandel,Sauvignon Blanc,Portuguese Red,Melon,Zorblet Gris",
+		kg.KindWinery:  "Château Exemple,Quillfeather Vineyards,Big Red,Sipper,Thursday,14 Lanterns,Veuve Fictive Inconnue,Pewter,Cru,Jordan",
 		kg.KindTaster:  "Sample Alder",
 	} {
 		for name := range strings.SplitSeq(list, ",") {
-			v[kind] = append(v[kind], ask.Name{Name: name, Wines: 1})
+			v[kind] = append(v[kind], ask.Name{Name: name, Wines: 1, InGazetteer: gazetteer.BuiltIn().GrapeNamed(name) != nil})
 		}
 	}
 	return v
