@@ -38,17 +38,15 @@ func countEveryRegion(t *testing.T, g *apptest.Graph, c apptest.Client) {
 }
 
 func findByAliases(t *testing.T, c apptest.Client) {
+	assert.Equal(t, "Sicily", c.Query(`{ suggest(prefix: "sic") { label } }`, nil).Get("suggest.0.label").String(), "before its grouping")
 	for alias, term := range map[string]struct{ field, name string }{
 		"CdP": {"region", "Châteauneuf-du-Pape"}, "St Emilion": {"region", "Saint-Émilion"}, "Shiraz": {"variety", "Syrah"},
-		"Sicil": {"region", "Sicily"}, "Napa": {"region", "Napa Valley"},
+		"Mt Veeder": {"region", "Mount Veeder"}, "Napa": {"region", "Napa Valley"},
 	} {
 		suggested := c.Query(`query($text: String!) { suggest(prefix: $text) { label node { id } } }`, vars{"text": alias})
 		assert.Equal(t, term.name, suggested.Get("suggest.0.label").String(), alias)
 		ids := apptest.Strings(suggested, "suggest.#.node.id")
 		assert.Len(t, kg.Distinct(ids), len(ids), alias)
-		if alias == "Sicil" {
-			continue
-		}
 		found := c.Query(`query($text: String!, $filter: WineFilter) {
 			search(text: $text, filter: $filter) { totalCount partial } wines(filter: $filter) { totalCount } }`,
 			vars{"text": alias, "filter": vars{term.field: []string{term.name}}})

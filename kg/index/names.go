@@ -51,7 +51,15 @@ func namesOf(term *kg.Term) []string {
 	case term.Kind == kg.KindPublication:
 		return names.PublicationSpellings(term.Name)
 	}
-	return append([]string{term.Name}, term.Aliases...)
+	all := append([]string{term.Name}, term.Aliases...)
+	if term.Kind == kg.KindRegion || term.Kind == kg.KindVariety {
+		for _, name := range all {
+			if key := names.Key(term.Kind, name); names.Abbreviated(key) != key {
+				all = append(all, key, names.Abbreviated(key))
+			}
+		}
+	}
+	return all
 }
 
 func (s *Snapshot) spelled(spelling string) []uint32 {

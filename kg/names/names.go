@@ -63,6 +63,11 @@ func spellOut(folded string) string {
 	return folded
 }
 
+// Abbreviated is a place's key with Saint and Mount cut short.
+func Abbreviated(key string) string { return strings.TrimSpace(abbreviations.Replace(" " + key + " ")) }
+
+var abbreviations = strings.NewReplacer(" saint ", " st ", " sainte ", " ste ", " santa ", " sta ", " mount ", " mt ")
+
 func inFull(word string) string {
 	switch word {
 	case "st":

@@ -30,8 +30,13 @@ func (m *meanings) add(name Name, isVague bool) {
 	}
 }
 
+// addUnlisted adds the terms that only a source has named. They are as sure as their namesakes.
 func (m *meanings) addUnlisted(found []Name) {
-	m.vague = append(m.vague, slices.DeleteFunc(found, func(n Name) bool { return n.InGazetteer })...)
+	for _, name := range found {
+		if !name.InGazetteer {
+			m.add(name, len(m.sure) == 0)
+		}
+	}
 }
 
 func (m meanings) all() []Name { return slices.Concat(m.sure, m.vague) }
