@@ -44,6 +44,9 @@ func (p *program) modelsCommand() *cobra.Command {
 				if err == nil {
 					_, err = p.Finish(cmd.Context(), a, job)
 				}
+				if err == nil {
+					err = a.CatchUp(cmd.Context(), p)
+				}
 				if err != nil {
 					return err
 				}

@@ -25,9 +25,13 @@ func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, er
 		p.outdated[term.ID] = true
 	}
 	// The paths are read first, since the regions on them are about to change.
-	paths := map[kg.ID][]kg.Place{}
+	paths, countries := map[kg.ID][]kg.Place{}, map[kg.ID]kg.ID{}
 	for _, term := range terms {
-		for _, region := range p.pathTo(term) {
+		path := p.pathTo(term)
+		if len(path) > 1 {
+			countries[term.ID] = path[0].ID
+		}
+		for _, region := range path {
 			paths[term.ID] = append(paths[term.ID], kg.Place{Name: region.Name, Level: region.Level})
 		}
 	}
@@ -52,17 +56,19 @@ func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, er
 			listed.FormerIDs = kg.Distinct(append(append(listed.FormerIDs, term.ID), term.FormerIDs...))
 			p.Merges = append(p.Merges, Merge{From: term.ID, Into: listed.ID})
 		case term.InGazetteer:
-			p.unlist(term, listedAs)
+			p.unlist(term, cmp.Or(listedAs[countries[term.ID]], countries[term.ID]))
 		}
 	}
 	return &p.Plan, nil
 }
 
-// unlist leaves of a term that has left the gazetteer what a row could have said.
-func (p *Planner) unlist(term *kg.Term, listedAs map[kg.ID]kg.ID) {
+// unlist leaves of a term that has left the gazetteer its name and its country, if anything needs it.
+// The rows that name a region then put it where they have it.
+func (p *Planner) unlist(term *kg.Term, country kg.ID) {
 	bare := &kg.Term{Identity: term.Identity, Kind: term.Kind, Name: term.Name, Key: term.Key, Level: term.Level}
-	if parent := term.Parent(kg.KindRegion); parent != "" {
-		bare.ParentIDs = []kg.ID{cmp.Or(listedAs[parent], parent)}
+	if country != "" {
+		bare.ParentIDs = []kg.ID{country}
 	}
 	p.rewrite(bare)
+	p.Released = append(p.Released, term.ID)
 }
