@@ -90,6 +90,7 @@ func (s settings) dump(ctx context.Context) (steps []bareStep, err error) {
 	}
 	for _, edge := range [][3]string{
 		{"Region", "WITHIN", "Region"}, {"Winery", "BASED_IN", "Region"}, {"Descriptor", "KIND_OF", "Descriptor"},
+		{"Region", "KNOWN_FOR", "Variety"}, {"Variety", "CLONE_OF", "Variety"}, {"Variety", "BLEND_OF", "Variety"},
 		{"Descriptor", "IN_SUBCATEGORY", "Subcategory"}, {"Subcategory", "IN_CATEGORY", "Category"},
 	} {
 		add(fmt.Sprintf(`MATCH (a:%s)-[:%s]->(b:%s) RETURN [a.id, b.id]`, edge[0], edge[1], edge[2]),

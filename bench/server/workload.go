@@ -22,6 +22,7 @@ func drawSpecimens(ctx context.Context, db *database) ([]specimen, error) {
 	rows, err := db.rows(ctx, `
 		MATCH (w:Wine) WHERE w.id > '' WITH w ORDER BY w.id LIMIT $count
 		MATCH (v:Variety)<-[:OF_VARIETY]-(w)-[:FROM_REGION]->()-[:WITHIN*0..]->(c:Region {level: 'COUNTRY'})
+		WITH DISTINCT w, v, c
 		WITH w, v, c, COLLECT { MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) RETURN DISTINCT d.name ORDER BY d.name } AS descriptors
 		WHERE size(descriptors) > 1
 		WITH *, COLLECT { MATCH (w)<-[:REVIEWS]-(r) RETURN [r.id, coalesce(r.text, '')] ORDER BY r.id }[0] AS review

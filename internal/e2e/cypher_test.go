@@ -17,17 +17,18 @@ import (
 	"github.com/winegraph/winegraph/kg/store"
 )
 
-// cookbookReviews are few enough to work every recipe's answer out by hand.
+// cookbookReviews are few enough to work every recipe's answer out by hand. From Carneros and from
+// Pauillac, several ways lead to the country.
 const cookbookReviews = `title,winery,variety,country,province,region_1,points,price,taster_name,description
-Alder 2012 Cabernet,Alder,Cabernet Sauvignon,US,California,Napa Valley,94,50,Sample A,Cassis and French oak. Serve with lamb.
-Birch 2012 Cabernet,Birch,Cabernet Sauvignon,US,California,Napa Valley,90,60,Sample B,Cassis and vanilla from American oak.
+Alder 2012 Cabernet,Alder,Cabernet Sauvignon,US,California,Carneros,94,50,Sample A,Cassis and French oak. Serve with lamb.
+Birch 2012 Cabernet,Birch,Cabernet Sauvignon,US,California,Carneros,90,60,Sample B,Cassis and vanilla from American oak.
 Cedar 1852 Vineyards 2011 Cabernet,Cedar,Cabernet Sauvignon,US,California,Napa Valley,85,20,,Mint and no cassis.
 Dune NV Cabernet,Dune,Cabernet Sauvignon,US,California,Napa Valley,83,,,Mint and tar.
 Château Elm 2010 Pauillac,Elm,Merlot,France,Bordeaux,Pauillac,96,200,Sample A,Graphite and tar.
 Château Fir 2009 Pauillac,Fir,Merlot,France,Bordeaux,Pauillac,91,,Sample A,Plum.
 Château Fir 1998 Pauillac,Fir,Merlot,France,Bordeaux,Pauillac,92,,Sample A,Leather.
-Gorse 2015 La Rioja,Gorse,Malbec,Argentina,La Rioja,,80,8,Sample B,Cherry and violet.
-Heath 2015 La Rioja,Heath,Tempranillo,Spain,La Rioja,,82,9,Sample B,Dill.
+Gorse 2015 Malbec,Gorse,Malbec,Chile,Central Valley,,80,8,Sample B,Cherry and violet.
+Heath 2015 Tempranillo,Heath,Tempranillo,US,California,Central Valley,82,9,Sample B,Dill.
 `
 
 func runRecipe(t *testing.T, s *apptest.Server, recipe cookbook.Recipe, parameters apptest.Vars) gjson.Result {
@@ -61,10 +62,10 @@ func TestCookbookAnswers(t *testing.T) {
 		"Reconcile the imports":                       {`0.[1,2,6,8]`, `[9,9,0,9]`},
 		"Note the version of the data and the models": {`0.1.0.name`, `"x"`},
 		"See why a query is slow":                     {`#.1`, `[96,94]`},
-		"Search the notes":                            {`#.0`, `["Gorse 2015 La Rioja"]`},
+		"Search the notes":                            {`#.0`, `["Gorse 2015 Malbec"]`},
 		"Export a table":                              {`#(1=="Dune NV Cabernet").[2,3,4,5]`, `[null,83,null,null]`},
 		"Connect two wineries":                        {`0.0.3`, `"tar"`},
-		"Rank regions":                                {`#.[0,1.0,2,3]`, `[["Pauillac","Bordeaux",3,92],["Napa Valley","California",4,87.5],["La Rioja","Spain",1,82],["La Rioja","Argentina",1,80]]`},
+		"Rank regions":                                {`[#.[0,2,3],1.1,4.1]`, `[[["Carneros",2,92],["Pauillac",3,92],["Napa Valley",2,84],["Central Valley",1,82],["Central Valley",1,80]],["Haut-Médoc","Médoc","Left Bank","Bordeaux","France"],["Chile"]]`},
 		"Chart a grape by vintage":                    {`@this`, `[[2011,1,85,20],[2012,2,92,55]]`},
 		"Compare great and poor vintages":             {`#.[0,1,2.0]`, `[["not ideal",1,"mint"],["great",2,"cassis"]]`},
 		"Describe classic and outstanding Bordeaux":   {`#(0=="outstanding").[1,2]`, `[1,[{"name":"plum","share":1}]]`},
@@ -73,7 +74,7 @@ func TestCookbookAnswers(t *testing.T) {
 		"Describe a group of wines, and its food":     {`1.1`, `[{"name":"lamb","reviews":1}]`},
 		"Measure each taster's generosity":            {`@this`, `[["Sample A",1,4],["Sample B",1,-4]]`},
 		"Find the most reliable taster":               {`@this`, `[["Sample A",4,1],["Sample B",3,0.333]]`},
-		"List the model's largest misses":             {`0.[0,1,2]`, `["Heath 2015 La Rioja",82,90]`},
+		"List the model's largest misses":             {`0.[0,1,2]`, `["Heath 2015 Tempranillo",82,90]`},
 		"Compare models by taster and country":        {`#(1=="France").2.0.[reviews,meanError]`, `[3,3]`},
 	}
 	require.Len(t, cookbook.Recipes(), len(want))

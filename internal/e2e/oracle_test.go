@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -22,7 +23,8 @@ func newOracle(g *apptest.Graph, seed uint64) *oracle {
 	for kind, match := range map[string]string{
 		"region":  `(:Wine)-[:FROM_REGION]->()-[:WITHIN*0..]->(n)`,
 		"country": `(:Wine)-[:FROM_REGION]->()-[:WITHIN*0..]->(n {level: 'COUNTRY'})`,
-		"variety": `(:Wine)-[:OF_VARIETY]->(n)`, "winery": `(:Wine)-[:MADE_BY]->(n)`, "taster": `(n)-[:WROTE]->()`,
+		"variety": `(:Wine)-[:OF_VARIETY]->()-[:CLONE_OF|BLEND_OF*0..]->(n)`,
+		"winery":  `(:Wine)-[:MADE_BY]->(n)`, "taster": `(n)-[:WROTE]->()`,
 		"wheel": `(:Review)-[:MENTIONS]->()-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]->(n)`,
 	} {
 		for _, row := range g.Cypher(`MATCH `+match+` RETURN n.name ORDER BY n.name`, nil) {
@@ -50,7 +52,32 @@ func (o *oracle) some(kind string) (typed []string, param string) {
 
 func (o *oracle) named(field, kind, pattern string) (vars, string) {
 	typed, param := o.some(kind)
-	return vars{field: typed}, fmt.Sprintf(`EXISTS { MATCH %s WHERE toLower(n.name) IN %s }`, pattern, param)
+	return vars{field: typed}, fmt.Sprintf(`EXISTS { MATCH %s WHERE any(name IN [n.name] + coalesce(n.aliases, []) WHERE toLower(name) IN %s) }`, pattern, param)
+}
+
+// grapesOf is, for each VarietyMatch, the pattern from the wine w to the grapes n that it counts for.
+func grapesOf(w string) map[string]string {
+	return map[string]string{
+		"ALONE":     fmt.Sprintf("(%s WHERE COUNT { (%[1]s)-[:OF_VARIETY]->() } = 1)-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(n)", w),
+		"LISTED":    fmt.Sprintf("(%s)-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(n)", w),
+		"IN_BLENDS": fmt.Sprintf("(%s)-[:OF_VARIETY]->()-[:CLONE_OF|BLEND_OF*0..]->(n)", w),
+	}
+}
+
+func (o *oracle) variety(w string) (vars, string) {
+	match := []string{"", "ALONE", "LISTED", "IN_BLENDS"}[o.IntN(4)]
+	filter, where := o.named("variety", "variety", grapesOf(w)[cmp.Or(match, "LISTED")])
+	if match != "" {
+		filter["varietyMatch"] = match
+	}
+	return filter, where
+}
+
+func (o *oracle) stated(w string) (vars, string) {
+	all := []string{"WINERY", "DESIGNATION", "VINTAGE", "VARIETIES", "COUNTRY", "REGION", "STYLE", "ALCOHOL"}
+	fields := []string{all[o.IntN(len(all))], all[o.IntN(len(all))]}
+	return vars{"stated": fields}, fmt.Sprintf(`none(entry IN coalesce(%s.origins, [])
+		WHERE split(entry, '=')[0] IN %s AND split(entry, '=')[1] <> 'CURATED')`, w, o.param(fields))
 }
 
 func (o *oracle) compared(field, property string, low, high int) (vars, string) {
@@ -85,13 +112,15 @@ func (o *oracle) wine(w string, depth int) (vars, string) {
 	if depth > 0 && o.IntN(3) > 0 {
 		return o.combined(depth, func(depth int) (vars, string) { return o.wine(w, depth) })
 	}
-	switch o.IntN(12) {
+	switch o.IntN(15) {
 	case 0:
 		return o.named("region", "region", "("+w+")-[:FROM_REGION]->()-[:WITHIN*0..]->(n)")
 	case 1:
 		return o.named("country", "country", "("+w+")-[:FROM_REGION]->()-[:WITHIN*0..]->(n {level: 'COUNTRY'})")
-	case 2:
-		return o.named("variety", "variety", "("+w+")-[:OF_VARIETY]->(n)")
+	case 2, 10:
+		return o.variety(w)
+	case 11, 12:
+		return o.stated(w)
 	case 3:
 		return o.named("winery", "winery", "("+w+")-[:MADE_BY]->(n)")
 	case 4:

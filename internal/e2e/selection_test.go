@@ -64,6 +64,18 @@ func (c *churner) write() {
 	c.moved[wine] = true
 }
 
+// entangledReviews have what the sample has little of: clones, a grape beside its clone, named blends,
+// regions within several others, and facts that only a title or a place tells.
+const entangledReviews = `title,winery,variety,country,province,points,price,description
+Poggio Finto 2018 Vino Nobile di Montepulciano,Poggio Finto,Prugnolo Gentile,Italy,Tuscany,91,30,Cherry and leather.
+Poggio Finto 2019 Tre Uve,Poggio Finto,"Sangiovese, Prugnolo Gentile, Merlot",Italy,Tuscany,88,22,Plum and cherry.
+Poggio Finto 2016 Brunello di Montalcino,,,,,94,58,Cherry and tobacco.
+Masseria Finta 2020 Rosso,Masseria Finta,Primitivo,Italy,Puglia,86,14,Jammy blackberry.
+Twin Gate 2019 Three Rows,Twin Gate,G-S-M,US,California,87,25,Raspberry and pepper.
+Twin Gate 2020 Pinot Noir Carneros,,,,,90,40,Strawberry and clove.
+Casa Finta 2020 Etna Rosso,,,Italy,,92,35,Red cherry and smoke.
+`
+
 func TestSelection(t *testing.T) {
 	g := apptest.NewGraph(t)
 	s := g.Serve(apptest.SampleFile(t))
@@ -73,6 +85,9 @@ func TestSelection(t *testing.T) {
 			pageDuringWrites(t, s.Client, backwards)
 		})
 	}
+	g.MustRun("import", apptest.File(t, "entangled.csv", entangledReviews))
+	_, err := s.Mirror.Latest(t.Context())
+	require.NoError(t, err)
 	// The first server's index has been edited by now, the second's is scanned, and the third's is read from its file.
 	scanned := g.Serve()
 	g.Serve().Stop()
@@ -81,6 +96,7 @@ func TestSelection(t *testing.T) {
 	t.Run("random filters and orders equal plain Cypher", func(t *testing.T) {
 		compareWithCypher(t, g, s.Client, scanned.Client, replica.Client)
 	})
+	t.Run("every region and grape has Cypher's count", func(t *testing.T) { compareTermCounts(t, g, s.Client) })
 	t.Run("clicking a facet returns its count", func(t *testing.T) { clickFacets(t, s.Client) })
 	t.Run("statistics equal plain Cypher", func(t *testing.T) { compareStatistics(t, g, s.Client) })
 	t.Run("similar wines are the exact top", func(t *testing.T) { compareSimilar(t, g, s.Client) })
@@ -149,10 +165,30 @@ func compareWithCypher(t *testing.T, g *apptest.Graph, servers ...apptest.Client
 	assert.Greater(t, partial, 30, "most filters must select some rows and not all")
 }
 
-func clickFacets(t *testing.T, c apptest.Client) {
-	count := func(filter vars) int64 {
-		return c.Query(`query($filter: WineFilter) { wines(filter: $filter) { totalCount } }`, vars{"filter": filter}).Get("wines.totalCount").Int()
+func compareTermCounts(t *testing.T, g *apptest.Graph, c apptest.Client) {
+	compare := func(label, pattern string, filter func(id any) vars) {
+		counts := map[any]any{}
+		for _, row := range g.Cypher(`MATCH `+pattern+` RETURN n.id, count(DISTINCT w)`, nil) {
+			counts[row[0]] = row[1]
+		}
+		require.NotEmpty(t, counts)
+		for _, term := range g.Cypher(`MATCH (n:`+label+`) RETURN n.id, n.name`, nil) {
+			want, _ := counts[term[0]].(int64)
+			assert.Equal(t, want, countWines(c, filter(term[0])), "%s by %v", term[1], filter(term[0]))
+		}
 	}
+	compare("Region", `(w)-[:FROM_REGION]->()-[:WITHIN*0..]->(n)`, func(id any) vars { return vars{"region": id} })
+	for match, pattern := range grapesOf("w") {
+		compare("Variety", pattern, func(id any) vars { return vars{"variety": id, "varietyMatch": match} })
+	}
+}
+
+func countWines(c apptest.Client, filter vars) int64 {
+	return c.Query(`query($filter: WineFilter) { wines(filter: $filter) { totalCount } }`, vars{"filter": filter}).Get("wines.totalCount").Int()
+}
+
+func clickFacets(t *testing.T, c apptest.Client) {
+	count := func(filter vars) int64 { return countWines(c, filter) }
 	byName := map[string]func(string) vars{
 		"REGION":     func(name string) vars { return vars{"region": name} },
 		"DESCRIPTOR": func(name string) vars { return vars{"descriptors": vars{"all": name}} },
@@ -180,7 +216,8 @@ func clickFacets(t *testing.T, c apptest.Client) {
 
 func compareStatistics(t *testing.T, g *apptest.Graph, c apptest.Client) {
 	want := g.Cypher(`
-		MATCH (r:Review)-[:REVIEWS]->()-[:OF_VARIETY]->(v) WHERE r.points >= 85
+		MATCH (r:Review)-[:REVIEWS]->()-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(v) WHERE r.points >= 85
+		WITH DISTINCT r, v
 		WITH v, count(r) AS count, avg(r.points) AS mean, percentileCont(r.price, 0.5) AS median, stDev(r.points) AS deviation
 		WHERE count >= 4 RETURN v.name, count, mean, median, deviation ORDER BY count DESC, v.name`, nil)
 	got := c.Query(`{ reviewStats(filter: {points: {gte: 85}}, groupBy: VARIETY, minCount: 4, first: 100) {

@@ -66,6 +66,7 @@ func (t *Tools) schema(_ context.Context, in schemaInput) (schemaOutput, error) 
 	schema := store.GraphSchema()
 	out := schemaOutput{Labels: schema.Labels, Relationships: schema.Patterns(), Notes: []string{
 		"A wine links to its narrowest region; follow WITHIN*0.. for a wider one, and take DISTINCT wines, since there may be several ways. Region.level is COUNTRY, PROVINCE or AREA.",
+		"Follow CLONE_OF*0.. to count Prugnolo Gentile as Sangiovese, as a filter does. A Variety may have no wines: a region is KNOWN_FOR it, or a blend is a BLEND_OF it.",
 		"Names match exactly, with case and accents; find_names gives the spelling. Descriptors are in lower case.",
 		"MENTIONS never includes 'no oak'; that is LACKS. Follow KIND_OF*0.. to count toasty oak as oak.",
 		"Unknown is null, and nulls sort first in a descending order. Wine.points and Wine.price are means of its reviews.",

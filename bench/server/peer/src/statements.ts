@@ -1,8 +1,11 @@
 // The Cypher behind the peer's operations. Each starts from the most selective node it is given.
 
-const regionPath = (region: string) => `COLLECT {
-  MATCH steps = (${region})-[:WITHIN*0..]->(place) RETURN place {.name, .level} ORDER BY length(steps) DESC
-}`;
+/** Of the regions that one lies within, `parentId` names the one on its path. */
+const pathOf = (region: string, place: string) => `
+  MATCH steps = (${region}) ((inner)-[:WITHIN]->(outer) WHERE outer.id = coalesce(inner.parentId, outer.id))* (place)
+  RETURN ${place} ORDER BY length(steps) DESC`;
+
+const regionPath = (region: string) => `COLLECT { ${pathOf(region, "place {.name, .level}")} }`;
 
 const cardFields = `.id, .title, .vintage, .points, .price,
   varieties: [(w)-[:OF_VARIETY]->(grape) | grape {.name}],
@@ -11,7 +14,12 @@ const cardFields = `.id, .title, .vintage, .points, .price,
 /** A wine's card as a map, for the forms in which the library projects nothing. */
 export const card = `w {${cardFields}, winery: head([(w)-[:MADE_BY]->(maker) | maker {.name}])}`;
 
-export const path = "MATCH steps = (this)-[:WITHIN*0..]->(place) RETURN place ORDER BY length(steps) DESC";
+export const path = pathOf("this", "place");
+
+/** A grape includes its clones. */
+const winesOfGrape = `
+  MATCH (grape:Variety {id: $variety})<-[:CLONE_OF*0..]-(clone) USING INDEX grape:Variety(id) WITH clone
+  MATCH (clone)<-[:OF_VARIETY]-(w)`;
 
 /** A wheel name includes all that lies under it, or under a group of the same name. */
 const under = (name: string) => `COLLECT {
@@ -24,12 +32,12 @@ export const shelf = (wine: string) => `
   MATCH (country:Region {id: $country})
   WITH country, ${under("$with")} AS wanted, ${under("$without")} AS unwanted
   CALL (country, wanted, unwanted) {
-    MATCH (grape:Variety {id: $variety})<-[:OF_VARIETY]-(w) USING INDEX grape:Variety(id)
+    ${winesOfGrape}
     WHERE w.points >= $points AND w.price <= $price
       AND EXISTS { MATCH (w)-[:FROM_REGION]->()-[:WITHIN*0..]->(above) WHERE above.id = $country }
     WITH w, [(w)<-[:REVIEWS]-()-[:MENTIONS]->(d) | d] AS mentioned
     WHERE any(d IN mentioned WHERE d IN wanted) AND none(d IN mentioned WHERE d IN unwanted)
-    WITH w ORDER BY w.points DESC, w.id
+    WITH DISTINCT w ORDER BY w.points DESC, w.id
     RETURN collect(w) AS wines
   }
   RETURN {totalCount: size(wines), nodes: COLLECT { UNWIND wines[..24] AS w RETURN ${wine} }} AS result`;
@@ -42,14 +50,15 @@ const facet = (name: string, counting: string) => `CALL (wines) {
 
 // Descriptors are counted as mentions alone, without their kinds, which is less work than ours.
 export const facets = `
-  MATCH (grape:Variety {id: $variety})<-[:OF_VARIETY]-(w) USING INDEX grape:Variety(id) WHERE w.points >= $points
-  WITH collect(w) AS wines
+  ${winesOfGrape} WHERE w.points >= $points
+  WITH collect(DISTINCT w) AS wines
   ${facet(
     "countries",
     `MATCH (w)-[:FROM_REGION]->(home) WITH home, count(*) AS there
-    MATCH (home)-[:WITHIN*0..]->(value) WHERE value.level = 'COUNTRY' WITH value, sum(there) AS count`,
+    MATCH (home)-[:WITHIN*0..]->(value) WHERE value.level = 'COUNTRY'
+    WITH DISTINCT home, there, value WITH value, sum(there) AS count`,
   )}
-  ${facet("varieties", "MATCH (w)-[:OF_VARIETY]->(value) WITH value, count(*) AS count")}
+  ${facet("varieties", "MATCH (w)-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(value) WITH value, count(DISTINCT w) AS count")}
   ${facet("descriptors", "MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(value) WITH value, count(*) AS count")}
   RETURN {country: countries, variety: varieties, descriptor: descriptors} AS result`;
 
@@ -75,9 +84,9 @@ export const page = `
   } AS result`;
 
 export const stats = `
-  MATCH (country:Region {id: $country})<-[:WITHIN*0..]-(home) WITH home
+  MATCH (country:Region {id: $country})<-[:WITHIN*0..]-(home) WITH DISTINCT home
   MATCH (home)<-[:FROM_REGION]-(w)<-[:REVIEWS]-(r) WHERE r.points >= $points
-  MATCH (w)-[:OF_VARIETY]->(grape)
+  MATCH (w)-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(grape) WITH DISTINCT r, grape
   WITH grape, count(*) AS count, avg(r.points) AS meanPoints, percentileCont(r.price, 0.5) AS medianPrice
   RETURN {name: grape.name, count: count, meanPoints: meanPoints, medianPrice: medianPrice} AS result
   ORDER BY count DESC, grape.name LIMIT 20`;
