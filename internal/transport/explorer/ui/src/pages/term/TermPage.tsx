@@ -32,7 +32,7 @@ type TermKind = keyof typeof choiceOf;
 export const isTermKind = (kind: string): kind is TermKind => kind in choiceOf;
 
 const TermQuery = graphql(
-  `query Term($id: ID!) {
+  `query Term($id: ID!, $within: String) {
     node(id: $id) {
       __typename
       ... on Term {
@@ -47,7 +47,7 @@ const TermQuery = graphql(
           ...WheelFields
           facets {
             variety(first: 8) { name count node { id } }
-            region(first: 9) { name count node { id } }
+            region(first: 8, within: $within) { name count node { id } }
             pointsBand { name count }
           }
         }
@@ -65,7 +65,7 @@ type Term = Extract<ResultOf<typeof TermQuery>["node"], { name: string }>;
 
 export function TermPage({ id, kind }: { id: string; kind: TermKind }) {
   return (
-    <Loaded result={useOperation(TermQuery, { id })}>
+    <Loaded result={useOperation(TermQuery, { id, within: kind === "Region" ? id : null })}>
       {({ node }) => node && "name" in node && <Sheet term={node} kind={kind} />}
     </Loaded>
   );
@@ -145,12 +145,7 @@ function Sheet({ term, kind }: { term: Term; kind: TermKind }) {
             <Vintages filter={reviewFilter(kind, id)} />
             <Counts title="Points" facets={wines.facets.pointsBand} />
             <Counts title="Varieties" facets={wines.facets.variety.filter(({ node }) => node?.id !== id)} />
-            <Counts
-              title="Regions"
-              facets={wines.facets.region.filter(
-                ({ node }) => ![term, ...parents].some((each) => each?.id === node?.id),
-              )}
-            />
+            <Counts title="Regions" facets={wines.facets.region} />
           </div>
           <Panel title="The best of them">
             <ol className="wines columns">
