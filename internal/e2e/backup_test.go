@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -96,6 +97,36 @@ func TestAStoredBackupOfFormat1Opens(t *testing.T) {
 	s := g.Serve()
 	assert.Contains(t, g.MustRun("restore", "testdata/backup-format-1.zip"), "2 files")
 	checkRestored(t, g, s)
+}
+
+// The backup is of eight invented reviews. Format 1 kept Napa apart from Napa Valley, Sizilien from
+// Sicily, and Cabernet from Cabernet Sauvignon, and an analyst has worked on the first of each.
+func TestTheIDsOfFormat1OutliveItsMigration(t *testing.T) {
+	g := apptest.NewGraph(t)
+	g.MustRun("restore", "testdata/backup-format-1-names.zip")
+	s := g.Serve()
+	for _, term := range []struct {
+		id, name string
+		wines    int
+	}{
+		{"region_8854b3eee3a770ef", "Sicily", 3}, // the rows' Sicilia
+		{"region_4c23597ab3170f2b", "Sicily", 3}, // Sizilien
+		{"region_f0ed4b7d72c0b936", "Sicily & Sardinia", 4},
+		{"region_4ca625c22424990d", "Napa Valley", 3}, // Napa
+		{"region_ab541ac2ccc9ff11", "Napa Valley", 3},
+		{"region_076993369a757dc7", "Nowhere Ridge", 1},
+		{"variety_6b2f2942a3f88672", "Cabernet Sauvignon", 2}, // Cabernet
+		{"variety_117f96d9d111c335", "Imaginary Noir", 1},
+	} {
+		node := s.Query(`query($id: ID!) { node(id: $id) { ... on Term { name wines { totalCount } } } }`, vars{"id": term.id}).Get("node")
+		assert.JSONEq(t, fmt.Sprintf(`{"name": %q, "wines": {"totalCount": %d}}`, term.name, term.wines), node.Raw, term.id)
+		field, _, _ := strings.Cut(term.id, "_")
+		assert.EqualValues(t, term.wines, countWines(s.Client, vars{field: term.id}), term.id)
+	}
+	assert.Empty(t, g.Cypher(`MATCH (n:Region|Variety) WHERE n.name IN ['Napa', 'Sizilien', 'Cabernet'] RETURN n.name`, nil))
+	assert.Equal(t, [][]any{{"Napa Valley", int64(610), []any{int64(1), int64(2)}, "Sicily", int64(2020), "Cabernet Sauvignon"}}, g.Cypher(`
+		MATCH (grape)<-[:FAMOUS_FOR]-(n:Region:Visited)-[twinned:TWINNED_WITH]->(twin)
+		RETURN n.name, n.rainfall, COLLECT { MATCH (:Trip)-[stop:STOPS_AT]->(n) RETURN stop.day ORDER BY stop.day }, twin.name, twinned.since, grape.name`, nil))
 }
 
 // busyWriter adds, edits and deletes a review at each turn.

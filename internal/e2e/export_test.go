@@ -30,9 +30,10 @@ Reserve 2016,Ash,Merlot,Chile,87,,,
 func TestExport(t *testing.T) {
 	g := apptest.NewGraph(t)
 	g.MustRun("import", apptest.SampleFile(t), apptest.File(t, "namesakes.csv", namesakeReviews))
+	// An exported row has what all of a wine's rows said, such as both its SKUs, so it may state more than it did.
 	contents := func() [][]any {
 		return g.Cypher(`MATCH (n:Review|Wine|Winery|Region|Variety|Taster|Publication|Food)
-			RETURN n {.*, imports: null}, COLLECT { MATCH (n)-[e]->(m) RETURN type(e) + m.id AS edge ORDER BY edge } ORDER BY n.id`, nil)
+			RETURN n {.*, imports: null, stated: null}, COLLECT { MATCH (n)-[e]->(m) RETURN type(e) + m.id AS edge ORDER BY edge } ORDER BY n.id`, nil)
 	}
 	original, dir := contents(), t.TempDir()
 	files := []string{filepath.Join(dir, "r.csv"), filepath.Join(dir, "r.jsonl"), filepath.Join(dir, "r.parquet")}

@@ -122,7 +122,8 @@ func searchNotes(t *testing.T, c apptest.Client) {
 	for _, odd := range []string{"", "🍷", `50/50 cab-merlot (Napa) AND "`, `""`, "*:*", "\x00"} {
 		assert.True(t, c.Query(query, vars{"text": odd}).Get("search.hits").IsArray(), odd)
 	}
-	assert.JSONEq(t, `[{"label":"Zéphyr Ridge 2020 Shiraz","highlights":[{"start":0,"end":6},{"start":7,"end":9}]}]`,
+	assert.JSONEq(t, `[{"label":"Zéphyr Ridge","highlights":[{"start":0,"end":6},{"start":7,"end":9}]},
+		{"label":"Zéphyr Ridge 2020 Shiraz","highlights":[{"start":0,"end":6},{"start":7,"end":9}]}]`,
 		c.Query(`{ suggest(prefix: "zephyr ri") { label highlights { start end } } }`, nil).Get("suggest").Raw)
 }
 
@@ -185,7 +186,7 @@ func editReview(t *testing.T, c, replica apptest.Client) {
 	assert.Greater(t, changed.Get("predictions.0.value").Float(), first.Get("predictions.0.value").Float())
 
 	c.Query(updateReview, vars{"input": vars{"id": id, "wine": vars{"title": "Edit Estate 2019 Malbec"}}})
-	assert.Equal(t, []string{"Edit Estate 2019 Malbec"}, apptest.Strings(c.Query(`{ suggest(prefix: "edit estate") { label } }`, nil), "suggest.#.label"))
+	assert.Equal(t, []string{"Edit Estate", "Edit Estate 2019 Malbec"}, apptest.Strings(c.Query(`{ suggest(prefix: "edit estate") { label } }`, nil), "suggest.#.label"))
 
 	c.Query(deleteReview, vars{"id": id})
 	assert.Equal(t, "null", c.Query(read, vars{"id": id}).Get("node").Raw)

@@ -62,13 +62,13 @@ func TestImportResolvesIdentities(t *testing.T) {
 			underNapa: wines(filter: {region: "Napa"}) { nodes { otherVintages { vintage } } }
 			varieties(filter: {name: "shiraz"}) { nodes { name wines { totalCount } } } }`, nil)
 		assert.JSONEq(t, `{"wineries":{"totalCount":2},"valleys":{"totalCount":2},"chilean":{"totalCount":1},
-			"napa":{"nodes":[{"path":[{"name":"US"},{"name":"California"},{"name":"Napa"},{"name":"Napa Valley"}],"wines":{"totalCount":2}}]},
+			"napa":{"nodes":[{"path":[{"name":"US"},{"name":"California"},{"name":"North Coast"},{"name":"Napa Valley"}],"wines":{"totalCount":2}}]},
 			"underNapa":{"nodes":[{"otherVintages":[{"vintage":2016}]},{"otherVintages":[{"vintage":2017}]}]},
 			"varieties":{"nodes":[{"name":"Syrah","wines":{"totalCount":2}}]}}`, data.Raw)
 	})
 	t.Run("unknown is null", func(t *testing.T) {
-		assert.JSONEq(t, `[{"vintage":null,"price":null,"region":null,"designation":null,"reviews":{"nodes":[{"taster":null,"url":null}]}}]`,
-			s.Query(`{ wines(filter: {nonVintage: true}) { nodes { vintage price region { id } designation reviews { nodes { taster { id } url } } } } }`, nil).
+		assert.JSONEq(t, `[{"vintage":null,"price":null,"region":null,"alcohol":null,"reviews":{"nodes":[{"taster":null,"url":null}]}}]`,
+			s.Query(`{ wines(filter: {nonVintage: true}) { nodes { vintage price region { id } alcohol reviews { nodes { taster { id } url } } } } }`, nil).
 				Get("wines.nodes").Raw)
 	})
 	t.Run("no oak is no mention, and toasty oak is oak", func(t *testing.T) {

@@ -181,7 +181,7 @@ func TestReadingNeedsNoDatabase(t *testing.T) {
 	for _, said := range []string{"other.csv: no row names its columns", "wines.csv:3: rejected: the wine has no title", "columns not used: shelf"} {
 		assert.Contains(t, out.Stderr, said)
 	}
-	assert.Regexp(t, `Elm 2015 +2015 +Plum\. +92 +100`, run("import", "--dry-run", wines).Stdout)
+	assert.Regexp(t, `Elm 2015 +2015 +Elm +VINTAGE=TITLE, WINERY=TITLE +Plum\. +92 +100`, run("import", "--dry-run", wines).Stdout)
 
 	out = run("import", wines, apptest.File(t, "empty.csv", "title,text\nElm,\n"))
 	assert.Equal(t, 1, out.Status)

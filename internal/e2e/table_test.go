@@ -25,9 +25,10 @@ import (
 
 // cellsWithRules are for the fields that a value of their type alone would not get through an import.
 var cellsWithRules = map[string][]string{
-	"vintage": {"2015", "2011", "NV"}, "origin": {"Rioja", "Pauillac", "Barolo"}, "url": {"https://example.com/a", "", ""},
+	"vintage": {"2015", "2011", "NV"}, "origin": {"Barolo", "Pauillac", "Rioja"}, "url": {"https://example.com/a", "", ""},
 	"points": {"91-93", "4", "88"}, "scale": {"", "5", ""}, "price": {"20", "30", "45"}, "currency": {"", "EUR", ""},
-	"varieties": {"Merlot", "Syrah", "Malbec"}, "descriptors": {"clove", "", ""},
+	// The Barolo's grape is left to be inferred, which gives the wine origins.
+	"varieties": {"", "Syrah", "Malbec"}, "descriptors": {"clove", "", ""},
 	"text": {
 		"Deep ruby, with lovely aromas of black cherry and no oak. Drink 2020–2025, with lamb.",
 		"Thin, bitter and unpleasant on the palate. Drink now through 2018.",
