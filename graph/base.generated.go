@@ -3653,6 +3653,13 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Image(ctx, sel, obj)
+	case kg.Cuvee:
+		return ec._Cuvee(ctx, sel, &obj)
+	case *kg.Cuvee:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Cuvee(ctx, sel, obj)
 	default:
 		if typedObj, ok := obj.(graphql.Marshaler); ok {
 			return typedObj

@@ -26,6 +26,7 @@ type ResolverRoot interface {
 	Analysis() AnalysisResolver
 	Answer() AnswerResolver
 	Category() CategoryResolver
+	Cuvee() CuveeResolver
 	Descriptor() DescriptorResolver
 	Distinction() DistinctionResolver
 	FlavourCluster() FlavourClusterResolver
@@ -472,6 +473,18 @@ func (ec *executionContext) childFields_Cut(ctx context.Context, field graphql.C
 		return ec.fieldContext_Cut_omitted(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Cut", field.Name)
+}
+
+func (ec *executionContext) childFields_Cuvee(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Cuvee_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Cuvee_name(ctx, field)
+	case "wines":
+		return ec.fieldContext_Cuvee_wines(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Cuvee", field.Name)
 }
 
 func (ec *executionContext) childFields_CypherRecipe(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1992,8 +2005,12 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_descriptors(ctx, field)
 	case "reviews":
 		return ec.fieldContext_Wine_reviews(ctx, field)
+	case "cuvee":
+		return ec.fieldContext_Wine_cuvee(ctx, field)
 	case "otherVintages":
 		return ec.fieldContext_Wine_otherVintages(ctx, field)
+	case "differsFrom":
+		return ec.fieldContext_Wine_differsFrom(ctx, field)
 	case "images":
 		return ec.fieldContext_Wine_images(ctx, field)
 	case "senseProfile":
@@ -2040,8 +2057,12 @@ func (ec *executionContext) childFields_Winery(ctx context.Context, field graphq
 		return ec.fieldContext_Winery_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Winery_name(ctx, field)
+	case "aliases":
+		return ec.fieldContext_Winery_aliases(ctx, field)
 	case "country":
 		return ec.fieldContext_Winery_country(ctx, field)
+	case "differsFrom":
+		return ec.fieldContext_Winery_differsFrom(ctx, field)
 	case "wines":
 		return ec.fieldContext_Winery_wines(ctx, field)
 	case "reviews":

@@ -51,6 +51,7 @@ type VarietyResolver interface {
 }
 type WineryResolver interface {
 	Country(ctx context.Context, obj *kg.Winery) (*kg.Region, error)
+	DiffersFrom(ctx context.Context, obj *kg.Winery) ([]*kg.Winery, error)
 	Wines(ctx context.Context, obj *kg.Winery, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
 	Reviews(ctx context.Context, obj *kg.Winery, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	SenseProfile(ctx context.Context, obj *kg.Winery) (*notes.Profile, error)
@@ -2555,6 +2556,13 @@ func (ec *executionContext) fieldContext_Winery_name(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Winery", field, false, false, "String")
 }
 
+func (ec *executionContext) _Winery_aliases(ctx context.Context, field graphql.CollectedField, obj *kg.Winery) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Aliases)
+}
+func (ec *executionContext) fieldContext_Winery_aliases(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Winery", field, false, false, "String")
+}
+
 func (ec *executionContext) _Winery_country(ctx context.Context, field graphql.CollectedField, obj *kg.Winery) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2582,6 +2590,38 @@ func (ec *executionContext) fieldContext_Winery_country(_ context.Context, field
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Region(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Winery_differsFrom(ctx context.Context, field graphql.CollectedField, obj *kg.Winery) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Winery_differsFrom(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Winery().DiffersFrom(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Winery) graphql.Marshaler {
+			return ec.marshalNWinery2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineryᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Winery_differsFrom(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Winery",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Winery(ctx, field)
 		},
 	}
 	return fc, nil
@@ -3658,9 +3698,19 @@ func (ec *executionContext) _Winery(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "aliases":
+			out.Values[i] = ec._Winery_aliases(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "country":
 			out.Values[i] = ec._Winery_country(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "differsFrom":
+			out.Values[i] = ec._Winery_differsFrom(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "wines":

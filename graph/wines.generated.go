@@ -18,6 +18,9 @@ import (
 
 // region    ************************** generated!.gotpl **************************
 
+type CuveeResolver interface {
+	Wines(ctx context.Context, obj *kg.Cuvee, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.WineConnection, error)
+}
 type WineResolver interface {
 	Origins(ctx context.Context, obj *kg.Wine) ([]*kg.FieldOrigin, error)
 
@@ -27,7 +30,9 @@ type WineResolver interface {
 	Country(ctx context.Context, obj *kg.Wine) (*kg.Region, error)
 	Descriptors(ctx context.Context, obj *kg.Wine) ([]*kg.Descriptor, error)
 	Reviews(ctx context.Context, obj *kg.Wine, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
+	Cuvee(ctx context.Context, obj *kg.Wine) (*kg.Cuvee, error)
 	OtherVintages(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Wine, error)
+	DiffersFrom(ctx context.Context, obj *kg.Wine) ([]*kg.Wine, error)
 	Images(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Image, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
 	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*search.Match, error)
@@ -40,6 +45,60 @@ type WineConnectionResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_Cuvee_wines_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*kg.WineFilter, error) {
+			return ec.unmarshalOWineFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "orderBy",
+		func(ctx context.Context, v any) (*kg.Order, error) {
+			return ec.unmarshalOWineOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["orderBy"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "last",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["last"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "before",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["before"] = arg5
+	return args, nil
+}
 
 func (ec *executionContext) field_WineConnection_distinctive_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -186,6 +245,64 @@ func (ec *executionContext) field_Wine_similar_args(ctx context.Context, rawArgs
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _Cuvee_id(ctx context.Context, field graphql.CollectedField, obj *kg.Cuvee) (ret graphql.Marshaler) {
+	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ID)
+}
+func (ec *executionContext) fieldContext_Cuvee_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Cuvee", field, false, false, "ID")
+}
+
+func (ec *executionContext) _Cuvee_name(ctx context.Context, field graphql.CollectedField, obj *kg.Cuvee) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Name)
+}
+func (ec *executionContext) fieldContext_Cuvee_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Cuvee", field, false, false, "String")
+}
+
+func (ec *executionContext) _Cuvee_wines(ctx context.Context, field graphql.CollectedField, obj *kg.Cuvee) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Cuvee_wines(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Cuvee().Wines(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["orderBy"].(*kg.Order), fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WineConnection) graphql.Marshaler {
+			return ec.marshalNWineConnection2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Cuvee_wines(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Cuvee",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_WineConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Cuvee_wines_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
 
 func (ec *executionContext) _FieldOrigin_field(ctx context.Context, field graphql.CollectedField, obj *kg.FieldOrigin) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
@@ -546,6 +663,38 @@ func (ec *executionContext) fieldContext_Wine_reviews(ctx context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Wine_cuvee(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_cuvee(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wine().Cuvee(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *kg.Cuvee) graphql.Marshaler {
+			return ec.marshalOCuvee2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐCuvee(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_cuvee(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Cuvee(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Wine_otherVintages(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -586,6 +735,38 @@ func (ec *executionContext) fieldContext_Wine_otherVintages(ctx context.Context,
 	if fc.Args, err = ec.field_Wine_otherVintages_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Wine_differsFrom(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_differsFrom(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wine().DiffersFrom(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Wine) graphql.Marshaler {
+			return ec.marshalNWine2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_differsFrom(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Wine(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -991,7 +1172,7 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1054,6 +1235,13 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Winery = data
+		case "cuvee":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cuvee"))
+			data, err := ec.unmarshalOID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Cuvee = data
 		case "variety":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("variety"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -1289,6 +1477,43 @@ func UnmarshalWineInput(ctx context.Context, raw any) (model.WineInput, error) {
 
 // region    **************************** object.gotpl ****************************
 
+var cuveeImplementors = []string{"Cuvee", "Node"}
+
+func (ec *executionContext) _Cuvee(ctx context.Context, sel ast.SelectionSet, obj *kg.Cuvee) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, cuveeImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Cuvee")
+		case "id":
+			out.Values[i] = ec._Cuvee_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "name":
+			out.Values[i] = ec._Cuvee_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "wines":
+			out.Values[i] = ec._Cuvee_wines(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 var fieldOriginImplementors = []string{"FieldOrigin"}
 
 func (ec *executionContext) _FieldOrigin(ctx context.Context, sel ast.SelectionSet, obj *kg.FieldOrigin) graphql.Marshaler {
@@ -1421,8 +1646,18 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "cuvee":
+			out.Values[i] = ec._Wine_cuvee(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "otherVintages":
 			out.Values[i] = ec._Wine_otherVintages(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "differsFrom":
+			out.Values[i] = ec._Wine_differsFrom(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -1707,6 +1942,13 @@ func (ec *executionContext) unmarshalNWineFilter2githubᚗcomᚋwinegraphᚋwine
 func (ec *executionContext) unmarshalNWineInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (*model.WineInput, error) {
 	res, err := ec.unmarshalInputWineInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOCuvee2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐCuvee(ctx context.Context, sel ast.SelectionSet, v *kg.Cuvee) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Cuvee(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOStyle2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐStyle(ctx context.Context, v any) (kg.Style, error) {

@@ -53,7 +53,7 @@ func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 	record.forget(Predicted)
 	if stated, ok := DecodeStatement(review.Stated); ok {
 		record.Title = stated.Title
-		if len(stated.Origin) > 0 {
+		if len(stated.Origin) > 0 && wine.OriginOf(FieldRegion) != Curated {
 			record.Origin = stated.Origin
 			record.SetOrigin(FieldRegion, Stated)
 		}

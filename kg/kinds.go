@@ -12,6 +12,7 @@ type Kind string
 const (
 	KindWine        Kind = "Wine"
 	KindReview      Kind = "Review"
+	KindCuvee       Kind = "Cuvee"
 	KindWinery      Kind = "Winery"
 	KindRegion      Kind = "Region"
 	KindVariety     Kind = "Variety"
@@ -36,7 +37,7 @@ const (
 var graph = newTable(
 	varietySchema, regionSchema, winerySchema, tasterSchema, publicationSchema, foodSchema,
 	categorySchema, subcategorySchema, descriptorSchema,
-	WineSchema, ReviewSchema,
+	cuveeSchema, WineSchema, ReviewSchema,
 
 	document[Model](KindModel),
 	document[Import](KindImport),

@@ -20,6 +20,11 @@ const (
 	FieldAlcohol     WineField = "ALCOHOL"
 )
 
+// WineFields lists them all.
+func WineFields() []WineField {
+	return []WineField{FieldWinery, FieldDesignation, FieldVintage, FieldVarieties, FieldCountry, FieldRegion, FieldStyle, FieldAlcohol}
+}
+
 // Origin is how a fact of a wine is known.
 type Origin string
 

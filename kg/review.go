@@ -10,6 +10,8 @@ type Review struct {
 	Identity
 	ReviewFacts
 	Reading
+	// Key is the same for all reviews whose rows have one title and vintage.
+	Key string
 	// Fingerprint finds the reviews that a new record might repeat.
 	Fingerprint string
 	// Stated is the Statement of its row, encoded.
@@ -89,6 +91,7 @@ type ReviewFilter struct {
 // ReviewSchema declares reviews.
 var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 	[]*Field{
+		field("key", func(r *Review) *string { return &r.Key }),
 		field("fingerprint", func(r *Review) *string { return &r.Fingerprint }),
 		field("stated", func(r *Review) *string { return &r.Stated }),
 		field("text", func(r *ReviewFacts) *string { return &r.Text }).

@@ -53,8 +53,8 @@ func (s *Statement) Encode() string {
 	return string(encoded)
 }
 
-// DecodeStatement is false for a review that has none, as one that was made over Bolt.
+// DecodeStatement is false where there is none, as in a review that was made over Bolt.
 func DecodeStatement(encoded string) (s Statement, ok bool) {
-	ok = json.Unmarshal([]byte(encoded), &s) == nil && s.Title != ""
+	ok = encoded != "" && json.Unmarshal([]byte(encoded), &s) == nil
 	return s, ok
 }

@@ -9,10 +9,12 @@ type Term struct {
 	termMark
 	Kind Kind
 	Name string
-	// Key is the name folded, with synonyms resolved.
+	// Key finds the terms that a name might stand for.
 	Key string
 	// Aliases are its other spellings, or the phrases that stand for a descriptor.
 	Aliases []string
+	// IsRenamed marks a Name that a curator gave.
+	IsRenamed bool
 	// FormerIDs are those of the terms that were merged into it.
 	FormerIDs []ID
 
@@ -34,11 +36,15 @@ type Term struct {
 	Style   Style
 	IsBlend bool
 
-	// IsInferred marks a winery that only titles have named.
-	IsInferred bool
-	Handle     string // of a taster
-	Sense      string // of a descriptor
-	Gloss      string // of a descriptor
+	// Of a winery. IsInferred marks one that only titles have named, and OtherKeys are those of its
+	// aliases, where they differ from Key. DiffersFromIDs are wineries that a curator has said it is not.
+	IsInferred     bool
+	OtherKeys      []string
+	DiffersFromIDs []ID
+
+	Handle string // of a taster
+	Sense  string // of a descriptor
+	Gloss  string // of a descriptor
 }
 
 // Each kind of term has a type of its own, so that GraphQL can tell them apart.
@@ -88,7 +94,10 @@ var (
 		edge("knownFor", "KNOWN_FOR", KindVariety, func(t *Term) *[]ID { return &t.GrapeIDs }))
 	winerySchema = declareTerm(KindWinery, func(t *Term) AnyTerm { return (*Winery)(t) },
 		field("inferred", func(t *Term) *bool { return &t.IsInferred }),
-		parents("country", "BASED_IN", KindRegion))
+		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		field("otherKeys", func(t *Term) *[]string { return &t.OtherKeys }),
+		parents("country", "BASED_IN", KindRegion),
+		edge("differsFrom", "DIFFERS_FROM", KindWinery, func(t *Term) *[]ID { return &t.DiffersFromIDs }))
 	varietySchema = declareTerm(KindVariety, func(t *Term) AnyTerm { return (*Variety)(t) },
 		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
 		field("inGazetteer", func(t *Term) *bool { return &t.InGazetteer }),
@@ -115,6 +124,7 @@ func declareTerm(kind Kind, typed func(*Term) AnyTerm, more ...*Field) *Schema {
 	s := declare[Term, TermFilter](kind, append([]*Field{
 		field("name", func(t *Term) *string { return &t.Name }),
 		field("key", func(t *Term) *string { return &t.Key }),
+		field("renamed", func(t *Term) *bool { return &t.IsRenamed }),
 		field("formerIds", func(t *Term) *[]ID { return &t.FormerIDs }),
 	}, more...)...)
 	s.New, s.typed = func() Node { return &Term{Kind: kind} }, typed

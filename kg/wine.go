@@ -6,9 +6,15 @@ import "time"
 type Wine struct {
 	Identity
 	WineFacts
-	// Key finds the wines that a new record might be about.
-	Key  string
-	SKUs []string
+	// Key finds the wines whose names a new record's might be another spelling of.
+	Key string
+	// FormerIDs are those of the wines that were merged into it.
+	FormerIDs []ID
+	// Curated is the encoded Statement of the facts that a curator has set, or empty.
+	Curated string
+	// WineryName is its winery's name as its own rows spell it.
+	WineryName string
+	SKUs       []string
 	// Points and Price are the means of its reviews' points and prices.
 	Points *float64
 	Price  *float64
@@ -16,6 +22,9 @@ type Wine struct {
 	WineryID   ID
 	RegionID   ID
 	VarietyIDs []ID
+	CuveeID    ID
+	// DiffersFromIDs are wines that a curator has said it is not.
+	DiffersFromIDs []ID
 }
 
 // WineFacts is what a source says of the wine itself.
@@ -48,6 +57,7 @@ type WineFilter struct {
 	Region  []string `json:"region,omitempty"`
 	Winery  []string `json:"winery,omitempty"`
 	Variety []string `json:"variety,omitempty"`
+	Cuvee   []ID     `json:"cuvee,omitempty"`
 	// VarietyMatch says how Variety is read. It is Listed if unset.
 	VarietyMatch *VarietyMatch `json:"varietyMatch,omitempty"`
 	Style        []Style       `json:"style,omitempty"`
@@ -82,6 +92,9 @@ const (
 // WineSchema declares wines.
 var WineSchema = declare[Wine, WineFilter](KindWine,
 	field("key", func(w *Wine) *string { return &w.Key }),
+	field("formerIds", func(w *Wine) *[]ID { return &w.FormerIDs }),
+	field("curated", func(w *Wine) *string { return &w.Curated }),
+	field("wineryName", func(w *Wine) *string { return &w.WineryName }),
 	field("title", func(w *WineFacts) *string { return &w.Title }).
 		imported("wine title, product title, wine name, product name, title, full name, display name, wine full, "+
 			"wine, name, product, item name, item, vin, vino, vinho, wein, titre, titulo, titolo, titel, nom, nombre, nome"),
@@ -114,6 +127,8 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	edge("winery", "MADE_BY", KindWinery, func(w *Wine) *ID { return &w.WineryID }).filters().facets(PerWinery),
 	edge("varieties", "OF_VARIETY", KindVariety, func(w *Wine) *[]ID { return &w.VarietyIDs }).filtersAs("variety").facets(PerVariety),
 	edge("region", "FROM_REGION", KindRegion, func(w *Wine) *ID { return &w.RegionID }).filters().facets(PerRegion),
+	edge("cuvee", "VINTAGE_OF", KindCuvee, func(w *Wine) *ID { return &w.CuveeID }).filters(),
+	edge("differsFrom", "DIFFERS_FROM", KindWine, func(w *Wine) *[]ID { return &w.DiffersFromIDs }),
 )
 
 // Limits on a wine's facts.

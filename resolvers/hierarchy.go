@@ -11,6 +11,10 @@ func (wineryResolver) Country(ctx context.Context, winery *kg.Winery) (*kg.Regio
 	return parent[*kg.Region](ctx, (*kg.Term)(winery), kg.KindRegion)
 }
 
+func (wineryResolver) DiffersFrom(ctx context.Context, winery *kg.Winery) ([]*kg.Winery, error) {
+	return termsByName[*kg.Winery](ctx, winery.DiffersFromIDs), nil
+}
+
 func (regionResolver) Parent(ctx context.Context, region *kg.Region) (*kg.Region, error) {
 	return parent[*kg.Region](ctx, (*kg.Term)(region), kg.KindRegion)
 }

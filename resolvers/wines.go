@@ -1,6 +1,7 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/winegraph/winegraph/graph"
@@ -66,6 +67,27 @@ func (wineResolver) Reviews(
 	ctx context.Context, wine *kg.Wine, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string,
 ) (*model.ReviewConnection, error) {
 	return reviewsOf(ctx, wine.ID, filter, orderBy, window(first, after, last, before))
+}
+
+func (wineResolver) DiffersFrom(ctx context.Context, wine *kg.Wine) ([]*kg.Wine, error) {
+	return viewOf(ctx).Loaders.Wines.LoadAll(ctx, wine.DiffersFromIDs)
+}
+
+func (wineResolver) Cuvee(ctx context.Context, wine *kg.Wine) (*kg.Cuvee, error) {
+	node, err := viewOf(ctx).Loaders.Of(kg.KindCuvee).Load(ctx, wine.CuveeID)
+	cuvee, _ := node.(*kg.Cuvee)
+	return cuvee, err
+}
+
+type cuveeResolver struct{ *Resolver }
+
+func (r *Resolver) Cuvee() graph.CuveeResolver { return cuveeResolver{r} }
+
+func (cuveeResolver) Wines(
+	ctx context.Context, cuvee *kg.Cuvee, filter *kg.WineFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string,
+) (*model.WineConnection, error) {
+	order := cmp.Or(orderBy, &kg.Order{Field: kg.ByVintage, Direction: kg.Descending})
+	return wineConnection(ctx, viewOf(ctx).Linked(cuvee.ID, kg.KindWine), filter, order, window(first, after, last, before))
 }
 
 func (wineResolver) OtherVintages(ctx context.Context, wine *kg.Wine, first int) ([]*kg.Wine, error) {

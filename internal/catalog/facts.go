@@ -12,6 +12,7 @@ import (
 	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/kg/match"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -78,7 +79,22 @@ func (f *Facts) derive(ctx context.Context, tx *store.Tx, wines []kg.ID) error {
 	if err != nil {
 		return fmt.Errorf("derive the wines' facts: %w", err)
 	}
-	return tx.Apply(ctx, plan)
+	return f.apply(ctx, tx, plan)
+}
+
+// apply writes a plan, and then all that follows from it.
+func (f *Facts) apply(ctx context.Context, tx *store.Tx, plan *identity.Plan) error {
+	if err := tx.Apply(ctx, plan); err != nil {
+		return err
+	}
+	if err := f.derive(ctx, tx, plan.Derive); err != nil || len(plan.Respell) == 0 {
+		return err
+	}
+	respelled, err := identity.Respell(ctx, tx, plan.Respell)
+	if err != nil {
+		return fmt.Errorf("name the wineries: %w", err)
+	}
+	return tx.Apply(ctx, respelled)
 }
 
 // version names all but the reviews that the facts follow from.
@@ -92,7 +108,7 @@ func (f *Facts) version(ctx context.Context, graph store.Reader) (string, error)
 		return "", err
 	}
 	models, err := graph.Models(ctx)
-	parts := []string{deriver.Version()}
+	parts := []string{deriver.Version(), match.Version}
 	for _, model := range models {
 		for _, task := range model.PromotedFor {
 			if slices.Contains(facts.PredictedTasks(), task) {

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -11,25 +12,29 @@ import (
 	"github.com/winegraph/winegraph/kg/title"
 )
 
-// The prefixes of a checkpoint, in the order of the migration's passes.
-const (
-	statingPass  = "state "
-	derivingPass = "derive "
-)
-
-// MigrateToFormat2 is a store.Migration's step. Format 1 kept a wine's facts on the wine alone. Each
-// review now gets them as its statement, and then all wines are derived from those.
+// MigrateToFormat2 is a store.Migration's step. Format 1 kept a wine's facts on the wine alone, and
+// knew a wine only by its title. Each review now gets those facts as its statement, all wines are
+// derived from the statements, and then the wineries and wines that are there twice are joined.
+//
+// A checkpoint is the number of a pass, and how far that has got.
 func (f *Facts) MigrateToFormat2(ctx context.Context, tx *store.Tx, checkpoint string) (string, error) {
-	if within, isDeriving := strings.CutPrefix(checkpoint, derivingPass); isDeriving {
-		next, err := f.step(ctx, tx, within)
-		if next == "" {
-			return "", err
-		}
-		return derivingPass + next, err
+	passes := []func(context.Context, *store.Tx, string) (string, error){stateReviews, f.step, f.joinWineries, f.joinWines}
+	number, within, _ := strings.Cut(checkpoint, " ")
+	pass, _ := strconv.Atoi(number) // The first is empty.
+	next, err := passes[pass](ctx, tx, within)
+	if next == "" {
+		pass++
 	}
-	ids, err := tx.IDsAfter(ctx, kg.KindReview, kg.ID(strings.TrimPrefix(checkpoint, statingPass)), deriveBatch)
+	if pass == len(passes) {
+		return "", err
+	}
+	return strconv.Itoa(pass) + " " + next, err
+}
+
+func stateReviews(ctx context.Context, tx *store.Tx, after string) (string, error) {
+	ids, err := tx.IDsAfter(ctx, kg.KindReview, kg.ID(after), deriveBatch)
 	if err != nil || len(ids) == 0 {
-		return derivingPass, err
+		return "", err
 	}
 	reviews, records, err := tx.Records(ctx, ids)
 	if err != nil {
@@ -38,7 +43,7 @@ func (f *Facts) MigrateToFormat2(ctx context.Context, tx *store.Tx, checkpoint s
 	for i, review := range reviews {
 		stateAsOfFormat1(review, &records[i])
 	}
-	return statingPass + string(ids[len(ids)-1]), store.SetFields(ctx, tx, reviews, "stated", "fingerprint")
+	return string(ids[len(ids)-1]), store.SetFields(ctx, tx, reviews, "stated", "key", "fingerprint")
 }
 
 func stateAsOfFormat1(review *kg.Review, record *kg.Record) {
@@ -54,4 +59,33 @@ func stateAsOfFormat1(review *kg.Review, record *kg.Record) {
 		deriver.Complete(record)
 		review.Fingerprint = identity.Fingerprint(record)
 	}
+	review.Key = identity.TitleKey(record)
+}
+
+func (f *Facts) joinWineries(ctx context.Context, tx *store.Tx, _ string) (string, error) {
+	merges, err := identity.SameWineries(ctx, tx, facts.BuiltIn())
+	if err != nil {
+		return "", err
+	}
+	return "", f.join(ctx, tx, merges)
+}
+
+func (f *Facts) joinWines(ctx context.Context, tx *store.Tx, after string) (string, error) {
+	ids, last, err := tx.WinesSharingKeys(ctx, after, deriveBatch)
+	if err != nil {
+		return "", err
+	}
+	merges, err := identity.SameWines(ctx, tx, facts.BuiltIn(), ids)
+	if err != nil {
+		return "", err
+	}
+	return last, f.join(ctx, tx, merges)
+}
+
+func (f *Facts) join(ctx context.Context, tx *store.Tx, merges []identity.Merge) error {
+	plan, err := identity.Merged(ctx, tx, merges)
+	if err != nil {
+		return err
+	}
+	return f.apply(ctx, tx, plan)
 }

@@ -81,10 +81,7 @@ func (s *Service) add(ctx context.Context, tx *store.Tx, importID kg.ID, entries
 	for i := range entries {
 		planner.Add(&entries[i])
 	}
-	if err := tx.Apply(ctx, &planner.Plan); err != nil {
-		return nil, err
-	}
-	return &planner.Plan, s.Facts.derive(ctx, tx, planner.Derive)
+	return &planner.Plan, s.Facts.apply(ctx, tx, &planner.Plan)
 }
 
 func (s *Service) planner(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Planner, error) {
@@ -95,12 +92,12 @@ func (s *Service) planner(ctx context.Context, tx *store.Tx, importID kg.ID, ent
 	return identity.NewPlanner(ctx, tx, deriver, importID, entries)
 }
 
-// release tidies up after reviews that were deleted or edited, given as they were before: it prunes
-// what nothing refers to any more, and derives their wines again, and any others.
+// release tidies up after reviews that were deleted or edited, given as they were before: it derives
+// their wines again, and any others, and prunes what nothing refers to any more.
 func (s *Service) release(ctx context.Context, tx *store.Tx, before []*kg.Review, otherWines ...kg.ID) error {
 	var left []kg.ID
 	for _, review := range before {
-		left = append(append(left, review.WineID, review.TasterID, review.PublicationID), review.FoodIDs...)
+		left = append(append(left, review.TasterID, review.PublicationID), review.FoodIDs...)
 	}
 	if err := tx.Prune(ctx, left); err != nil {
 		return err

@@ -1,5 +1,5 @@
 // Package facts works out what a wine is from what is said of it. Each fact comes from the first
-// of these that tells it: its rows, its title, its appellation, a model that is sure.
+// of these that tells it: a curator, its rows, its title, its appellation, a model that is sure.
 package facts
 
 import (
@@ -24,7 +24,7 @@ func New(g *gazetteer.Gazetteer) *Deriver { return &Deriver{g, title.NewParser(g
 var BuiltIn = sync.OnceValue(func() *Deriver { return New(gazetteer.BuiltIn()) })
 
 // rulesVersion is raised with any change that makes Derive answer otherwise.
-const rulesVersion = "1"
+const rulesVersion = "2"
 
 // Version changes whenever wines may need to be derived again.
 func (d *Deriver) Version() string { return rulesVersion + "/" + d.Gazetteer.Version }
@@ -33,6 +33,8 @@ func (d *Deriver) Version() string { return rulesVersion + "/" + d.Gazetteer.Ver
 type Evidence struct {
 	// Statements has at least one. Their order does not matter.
 	Statements []kg.Statement
+	// Curated has the facts that a curator set, if any.
+	Curated *kg.Statement
 	// Predicted are the labels that promoted models are Sure of, for its reviews.
 	Predicted []kg.Estimate
 	// KnownWinery finds the graph's wineries by key, for a title that no row gave a winery. It may be nil.
@@ -54,6 +56,7 @@ type Facts struct {
 func (d *Deriver) Derive(e Evidence) Facts {
 	statements := fullestFirst(e.Statements)
 	f := d.stated(statements)
+	d.curate(&f, e.Curated)
 	hints := title.Hints{Winery: f.Winery, Within: f.Location.Place, KnownWinery: e.KnownWinery}
 	f.Name = d.Titles.Parse(f.Title, hints)
 	f.fillFromTitle(f.Name)
@@ -87,7 +90,7 @@ func (f *Facts) fillFromTitle(name title.Parts) {
 		f.SetOrigin(kg.FieldVarieties, kg.FromTitle)
 	}
 	f.Name.Colour, f.Name.Method = cmp.Or(f.Name.Colour, name.Colour), cmp.Or(f.Name.Method, name.Method)
-	if name.Place != nil && (f.Location.IsNarrowedBy(name.Place) || isMisfiled(f.Location, name.Place)) {
+	if name.Place != nil && f.OriginOf(kg.FieldRegion) != kg.Curated && (f.Location.IsNarrowedBy(name.Place) || isMisfiled(f.Location, name.Place)) {
 		if f.Location.Place == nil {
 			f.SetOrigin(kg.FieldCountry, kg.FromTitle)
 		}

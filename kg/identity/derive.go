@@ -6,6 +6,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/match"
 )
 
 // Reviewed is a wine with what its reviews say of it.
@@ -16,93 +17,80 @@ type Reviewed struct {
 	Points, Price *float64
 }
 
-// Derive plans the wines to be what their reviews now say, where they are not.
+// Derive plans the wines to be what their reviews now say, where they are not. One that
+// has none left is pruned.
 func Derive(ctx context.Context, graph Graph, deriver *facts.Deriver, ids []kg.ID) (*Plan, error) {
 	p := newPlanner(deriver, "")
-	all, err := graph.Reviewed(ctx, ids)
+	all, err := p.readReviewed(ctx, graph, ids)
 	if err != nil {
 		return nil, err
 	}
-	evidence := make([]*facts.Evidence, len(all))
-	for i := range all {
-		evidence[i] = &all[i].Evidence
-	}
-	if err := p.readKnownWineries(ctx, graph, evidence); err != nil {
-		return nil, err
-	}
 	var w wanted
-	derived := make([]facts.Facts, len(all))
-	for i, e := range evidence {
-		if len(e.Statements) > 0 {
-			derived[i] = deriver.Derive(*e)
-			p.wantFacts(&w, &derived[i])
+	for _, c := range all {
+		if len(c.Statements) > 0 {
+			p.wantFacts(&w, p.factsOf(c), p.nameOf(c))
 		}
 	}
 	if err := p.readTerms(ctx, graph, &w); err != nil {
 		return nil, err
 	}
-	for i, reviewed := range all {
-		wine := *reviewed.Wine
-		wine.Points, wine.Price = reviewed.Points, reviewed.Price
-		if len(reviewed.Statements) > 0 {
-			p.setFacts(&wine, &derived[i])
+	for _, c := range all {
+		wine := *c.Wine
+		wine.Points, wine.Price = c.Points, c.Price
+		if len(c.Statements) > 0 {
+			p.setFacts(&wine, p.factsOf(c), p.nameOf(c))
+		} else {
+			p.Released, p.Respell = append(p.Released, wine.ID), append(p.Respell, wine.WineryID)
 		}
-		if before := reviewed.Wine; !reflect.DeepEqual(&wine, before) {
+		if !reflect.DeepEqual(&wine, c.Wine) {
 			p.Wines.update(&wine)
-			p.release(before, &wine)
+			p.release(c.Wine, &wine)
 		}
 	}
 	return &p.Plan, nil
 }
 
+// release notes what a wine no longer links to.
 func (p *Planner) release(before, after *kg.Wine) {
 	for _, f := range kg.WineSchema.Fields {
-		if f.Type == kg.TypeEdge && !reflect.DeepEqual(f.Targets(before), f.Targets(after)) {
+		if f.Type == kg.TypeEdge && f.Target != kg.KindWine && !reflect.DeepEqual(f.Targets(before), f.Targets(after)) {
 			p.Released = append(p.Released, f.Targets(before)...)
 		}
 	}
-}
-
-// readKnownWineries lets the evidence that names no winery find the graph's in its titles.
-func (p *Planner) readKnownWineries(ctx context.Context, graph Graph, evidence []*facts.Evidence) error {
-	var w wanted
-	for _, e := range evidence {
-		for i := range e.Statements {
-			if e.Statements[i].Winery == "" {
-				w.wineries = append(w.wineries, p.deriver.Titles.WineryKeys(e.Statements[i].Title)...)
-				e.KnownWinery = p.knownWinery
-			}
-		}
+	if before.WineryID != after.WineryID || before.RegionID != after.RegionID || before.WineryName != "" && before.WineryName != after.WineryName ||
+		before.OriginOf(kg.FieldWinery) != after.OriginOf(kg.FieldWinery) {
+		p.Respell = append(p.Respell, before.WineryID)
 	}
-	return p.readTerms(ctx, graph, &w)
 }
 
-// knownWinery passes over those that were read from titles, so that one misreading does not spread.
-func (p *Planner) knownWinery(key string) (name string, known bool) {
-	for _, winery := range p.termsByKey[termName{kg.KindWinery, key}] {
-		if !winery.IsInferred {
-			return winery.Name, true
-		}
-	}
-	return "", false
-}
-
-func (p *Planner) wantFacts(w *wanted, f *facts.Facts) {
+func (p *Planner) wantFacts(w *wanted, f *facts.Facts, name match.Name) {
+	w.cuvees = append(w.cuvees, cuveeID(name))
 	p.wantLocation(w, f.Location)
 	p.wantGrapes(w, f.Grapes...)
 	if f.Winery != "" {
-		w.wineries = append(w.wineries, p.key(kg.KindWinery, f.Winery))
+		w.wineries = append(w.wineries, f.Winery)
 	}
 }
 
 // setFacts gives a wine its facts, and adds the terms that they name.
-func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts) {
-	wine.WineFacts, wine.SKUs, wine.Key = f.WineFacts, f.SKUs, wineKey(&f.WineFacts)
+func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts, name match.Name) {
+	wine.WineFacts, wine.SKUs, wine.Key = f.WineFacts, f.SKUs, name.Key()
+	if wine.CuveeID = cuveeID(name); wine.CuveeID != "" && !p.cuvees[wine.CuveeID] {
+		p.cuvees[wine.CuveeID] = true
+		p.Cuvees.add(&kg.Cuvee{Identity: kg.Identity{ID: wine.CuveeID}, Name: name.CuveeName()})
+	}
 	wine.VarietyIDs = p.grapes(f.Grapes...)
 	var country kg.ID
 	wine.RegionID, country = p.locate(f.Location)
 	if f.OriginOf(kg.FieldCountry) == kg.Predicted {
 		country = ""
 	}
-	wine.WineryID = p.winery(f.Winery, country, f.IsInferred(kg.FieldWinery))
+	wine.WineryID, wine.WineryName = p.winery(f, country), f.Winery
+}
+
+func cuveeID(name match.Name) kg.ID {
+	if key := name.CuveeKey(); key != "" {
+		return kg.MintID(kg.KindCuvee, key)
+	}
+	return ""
 }

@@ -3,12 +3,14 @@
 package identity
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/match"
 	"github.com/winegraph/winegraph/kg/names"
 )
 
@@ -24,6 +26,7 @@ type Entry struct {
 	// evidence has the record's statement, and facts what follows from that alone.
 	evidence facts.Evidence
 	facts    facts.Facts
+	name     match.Name
 }
 
 // Tags are what the wheel and the analysers make of a record.
@@ -38,11 +41,18 @@ type Tags struct {
 // NewEntry works out a record's facts and keys.
 func NewEntry(deriver *facts.Deriver, record *kg.Record, tags Tags) Entry {
 	key, evidence := wineKey(&record.WineFacts), facts.Evidence{Statements: []kg.Statement{record.Statement()}}
-	return Entry{
-		Record: record, Tags: tags, wineKey: key, fingerprint: fingerprint(key, record),
-		evidence: evidence, facts: deriver.Derive(evidence),
-	}
+	entry := Entry{Record: record, Tags: tags, wineKey: key, fingerprint: fingerprint(key, record), evidence: evidence}
+	entry.derive(deriver)
+	return entry
 }
+
+func (e *Entry) derive(deriver *facts.Deriver) {
+	e.facts = deriver.Derive(e.evidence)
+	e.name = match.NameOf(&e.facts)
+}
+
+// TitleKey is a review's Key.
+func TitleKey(record *kg.Record) string { return wineKey(&record.WineFacts) }
 
 // Fingerprint is the same for all records that might be one review.
 func Fingerprint(record *kg.Record) string { return fingerprint(wineKey(&record.WineFacts), record) }
@@ -84,8 +94,8 @@ func NewTerm(kind kg.Kind, name string) *kg.Term {
 }
 
 func keyOf(kind kg.Kind, name string) string {
-	if key := names.Key(kind, name); key != "" {
-		return key
+	if kind == kg.KindWinery {
+		return cmp.Or(match.WineryKey(name), name)
 	}
-	return name
+	return cmp.Or(names.Key(kind, name), name)
 }

@@ -23,7 +23,8 @@ func (p *Planner) placeID(place *gazetteer.Place) kg.ID {
 
 // wanted gathers the terms that some facts may need, so that they are read together.
 type wanted struct {
-	ids               []kg.ID
+	ids, cuvees []kg.ID
+	// regions are keys, and wineries names.
 	regions, wineries []string
 	seen              map[any]bool
 }
@@ -125,6 +126,9 @@ func (p *Planner) rewrite(term *kg.Term) *kg.Term {
 		return p.ensure(term)
 	}
 	term.FormerIDs = own.FormerIDs
+	if own.IsRenamed {
+		term.Name, term.IsRenamed, term.Aliases = own.Name, true, append([]string{term.Name}, term.Aliases...)
+	}
 	*own = *term
 	p.Terms.update(own)
 	return own
@@ -207,7 +211,7 @@ func (p *Planner) unlistedRegion(place kg.Place, path []*kg.Term) *kg.Term {
 	case place.Level == kg.Country:
 		scope = kg.ID(kg.Country)
 	}
-	return p.addUnder(&kg.Term{Kind: kg.KindRegion, Name: place.Name, Key: key, Level: place.Level}, parent, string(scope))
+	return p.addUnder(&kg.Term{Kind: kg.KindRegion, Name: place.Name, Key: key, Level: place.Level}, parent, key, string(scope))
 }
 
 func hasID(terms []*kg.Term, id kg.ID) bool {

@@ -13,7 +13,10 @@ import (
 // Graph is what planning reads. It must not change until the plan is written.
 type Graph interface {
 	Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error)
-	WinesByKey(ctx context.Context, keys []string) ([]*kg.Wine, error)
+	Nodes(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.Node, error)
+	WinesTitled(ctx context.Context, keys []string) (map[string][]kg.ID, error)
+	WinesKeyed(ctx context.Context, keys []string) (map[string][]kg.ID, error)
+	Spellings(ctx context.Context, wineries []kg.ID) (map[kg.ID][]Spelling, error)
 	Reviewed(ctx context.Context, wines []kg.ID) ([]Reviewed, error)
 	AllTerms(ctx context.Context, kind kg.Kind) ([]*kg.Term, error)
 	Terms(ctx context.Context, ids []kg.ID) ([]*kg.Term, error)
@@ -26,14 +29,17 @@ type Graph interface {
 // Plan is what to write for some entries.
 type Plan struct {
 	Terms   Changes[kg.Term]
+	Cuvees  Changes[kg.Cuvee]
 	Wines   Changes[kg.Wine]
 	Reviews Changes[kg.Review]
 	// Reimported are reviews whose only change is that one more import brought them.
 	Reimported Changes[kg.Review]
 	// Derive lists the wines that must be worked out from their reviews again, once this is written.
 	Derive []kg.ID
-	Merges []Merge
-	// Released are terms that nothing may refer to any more.
+	// Respell lists the wineries that may have lost a spelling.
+	Respell []kg.ID
+	Merges  []Merge
+	// Released are nodes that nothing may refer to any more.
 	Released []kg.ID
 	// Stated lists, for a review, the mentions that came with its source.
 	Stated map[kg.ID][]kg.ID
@@ -94,9 +100,14 @@ type Planner struct {
 	// outdated terms are rewritten from the gazetteer, though they came from it.
 	outdated map[kg.ID]bool
 
-	wines            map[kg.ID]*kg.Wine
-	winesByKey       map[string][]*kg.Wine
-	reviews, retired map[string][]*kg.Review
+	placesByID   map[kg.ID]*gazetteer.Place
+	wineryPlaces map[kg.ID][]*gazetteer.Place
+	cuvees       map[kg.ID]bool
+
+	// wines are found by the keys of their reviews' titles, and by their own.
+	wines                     map[kg.ID]*candidate
+	winesByTitle, winesByName map[string][]*candidate
+	reviews, retired          map[string][]*kg.Review
 	// edited holds the retired reviews that still exist, as they are now.
 	edited map[kg.ID]*kg.Review
 }
@@ -110,7 +121,7 @@ type termName struct {
 // entries that no import brought.
 func NewPlanner(ctx context.Context, graph Graph, deriver *facts.Deriver, importID kg.ID, entries []Entry) (*Planner, error) {
 	p := newPlanner(deriver, importID)
-	for _, read := range []func(context.Context, Graph, []Entry) error{p.readWines, p.readReviews, p.readNames} {
+	for _, read := range []func(context.Context, Graph, []Entry) error{p.readTitles, p.readWines, p.readReviews, p.readNames} {
 		if err := read(ctx, graph, entries); err != nil {
 			return nil, err
 		}
@@ -124,33 +135,10 @@ func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 		placeIDs: map[*gazetteer.Place]kg.ID{}, outdated: map[kg.ID]bool{},
 		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
 		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
-		wines: map[kg.ID]*kg.Wine{}, winesByKey: map[string][]*kg.Wine{},
+		wineryPlaces: map[kg.ID][]*gazetteer.Place{}, cuvees: map[kg.ID]bool{},
+		wines: map[kg.ID]*candidate{}, winesByTitle: map[string][]*candidate{}, winesByName: map[string][]*candidate{},
 		reviews: map[string][]*kg.Review{}, retired: map[string][]*kg.Review{},
 	}
-}
-
-func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) error {
-	var (
-		keys   []string
-		pinned []kg.ID
-	)
-	for i := range entries {
-		keys = append(keys, entries[i].wineKey)
-		if entries[i].WineID != "" {
-			pinned = append(pinned, entries[i].WineID)
-		}
-	}
-	byKey, err := graph.WinesByKey(ctx, kg.Distinct(keys))
-	if err != nil {
-		return err
-	}
-	byID, err := graph.Wines(ctx, kg.Distinct(pinned))
-	for _, wine := range sortedByID(append(byKey, byID...)) {
-		if p.wines[wine.ID] == nil {
-			p.know(wine)
-		}
-	}
-	return err
 }
 
 func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry) error {
@@ -158,8 +146,8 @@ func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry)
 	for i := range entries {
 		entry := &entries[i]
 		fingerprints[i] = entry.fingerprint
-		for _, wine := range p.winesByKey[entry.wineKey] {
-			byWine[wine.ID] = append(byWine[wine.ID], entry.fingerprint)
+		for _, c := range p.winesByTitle[entry.wineKey] {
+			byWine[c.Wine.ID] = append(byWine[c.Wine.ID], entry.fingerprint)
 		}
 		if entry.WineID != "" {
 			byWine[entry.WineID] = append(byWine[entry.WineID], entry.fingerprint)
@@ -185,25 +173,12 @@ func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry)
 }
 
 func (p *Planner) readNames(ctx context.Context, graph Graph, entries []Entry) error {
-	evidence := make([]*facts.Evidence, len(entries))
-	for i := range entries {
-		evidence[i] = &entries[i].evidence
-	}
-	if err := p.readKnownWineries(ctx, graph, evidence); err != nil {
-		return err
-	}
 	var w wanted
 	for i := range entries {
 		entry := &entries[i]
-		if entry.evidence.KnownWinery != nil {
-			entry.facts = p.deriver.Derive(entry.evidence)
-		}
-		p.wantFacts(&w, &entry.facts)
+		p.wantFacts(&w, &entry.facts, entry.name)
 		w.ids = append(w.ids, p.idOf(kg.KindTaster, entry.Record.Taster), p.idOf(kg.KindPublication, entry.Record.Publication))
 		w.ids = append(w.ids, kg.IDsOf(entry.Terms)...)
-	}
-	for _, wine := range p.wines {
-		w.ids = append(w.ids, wine.WineryID)
 	}
 	for _, reviews := range p.reviews {
 		for _, review := range reviews {
@@ -214,22 +189,28 @@ func (p *Planner) readNames(ctx context.Context, graph Graph, entries []Entry) e
 }
 
 func (p *Planner) readTerms(ctx context.Context, graph Graph, w *wanted) error {
-	for _, read := range []func() ([]*kg.Term, error){
-		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindRegion, kg.Distinct(w.regions)) },
-		func() ([]*kg.Term, error) { return graph.TermsByKey(ctx, kg.KindWinery, kg.Distinct(w.wineries)) },
-		func() ([]*kg.Term, error) { return graph.Terms(ctx, slices.DeleteFunc(kg.Distinct(w.ids), p.knows)) },
-	} {
-		terms, err := read()
-		if err != nil {
-			return err
-		}
-		for _, term := range sortedByID(terms) {
-			if !p.knows(term.ID) {
-				p.knowTerm(term)
-			}
-		}
+	regions, err := graph.TermsByKey(ctx, kg.KindRegion, kg.Distinct(w.regions))
+	if err != nil {
+		return err
 	}
-	return nil
+	p.knowTerms(regions)
+	others, err := graph.Terms(ctx, slices.DeleteFunc(kg.Distinct(w.ids), p.knows))
+	if err != nil {
+		return err
+	}
+	p.knowTerms(others)
+	cuvees, err := graph.Nodes(ctx, kg.KindCuvee, kg.Distinct(w.cuvees))
+	if err != nil {
+		return err
+	}
+	for _, cuvee := range cuvees {
+		p.cuvees[cuvee.NodeID()] = true
+	}
+	wineries := kg.Distinct(w.wineries)
+	if err := p.readWineries(ctx, graph, wineries); err != nil {
+		return err
+	}
+	return p.readWineryPlaces(ctx, graph, wineries)
 }
 
 // sortedByID makes a choice among several candidates the same on every machine.

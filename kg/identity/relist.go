@@ -9,7 +9,7 @@ import (
 )
 
 // Relist plans the graph's regions and varieties to be as the gazetteer now has them. Those that it
-// takes for one place or grape become one node.
+// takes for one place or grape become one node. Wineries get the keys of this release.
 func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, error) {
 	p, g := newPlanner(deriver, ""), deriver.Gazetteer
 	var terms []*kg.Term
@@ -59,7 +59,15 @@ func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, er
 			p.unlist(term, cmp.Or(listedAs[countries[term.ID]], countries[term.ID]))
 		}
 	}
-	return &p.Plan, nil
+	return &p.Plan, p.rekeyWineries(ctx, graph)
+}
+
+func (p *Planner) rekeyWineries(ctx context.Context, graph Graph) error {
+	wineries, err := graph.AllTerms(ctx, kg.KindWinery)
+	for _, winery := range wineries {
+		p.spell(winery, knownSpellings(winery))
+	}
+	return err
 }
 
 // unlist leaves of a term that has left the gazetteer its name and its country, if anything needs it.

@@ -79,7 +79,7 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 	review.TasterID, review.PublicationID = p.taster(record), p.named(kg.KindPublication, record.Publication)
 	p.tag(review, &entry.Tags)
 	if entry.WineID == "" || entry.WineID != review.WineID {
-		review.Stated = entry.evidence.Statements[0].Encode()
+		review.Key, review.Stated = entry.wineKey, entry.evidence.Statements[0].Encode()
 	}
 	wine, isNew := p.wine(entry)
 	review.WineID = wine.ID
@@ -113,7 +113,7 @@ const tellingBytes = 50
 func (p *Planner) repeats(entry *Entry, review *kg.Review) bool {
 	record := entry.Record
 	if wine := p.wines[review.WineID]; len(record.Text) < tellingBytes &&
-		(differ(dayOf(record.Date), dayOf(review.Date)) || wine != nil && p.contradicts(&entry.facts, wine)) {
+		(differ(dayOf(record.Date), dayOf(review.Date)) || wine != nil && p.contradicts(entry, wine)) {
 		return false
 	}
 	return !differ(record.Points, review.Points) && (!differ(record.Score, review.Score) || differ(record.Scale, review.Scale)) &&
@@ -148,7 +148,7 @@ func abbreviates(a, b string) bool {
 
 func (p *Planner) merge(entry *Entry, review *kg.Review) {
 	record, status := entry.Record, Present
-	if wine := p.wines[review.WineID]; wine != nil && !p.contradicts(&entry.facts, wine) && complete(review, entry) {
+	if wine := p.wines[review.WineID]; wine != nil && !p.contradicts(entry, wine) && complete(review, entry) {
 		p.Reviews.update(review)
 		p.Derive = append(p.Derive, review.WineID)
 	}

@@ -29,8 +29,20 @@ func (p *Planner) knows(id kg.ID) bool { return p.terms[id] != nil }
 func (p *Planner) find(id kg.ID) *kg.Term { return p.terms[id] }
 
 func (p *Planner) knowTerm(term *kg.Term) {
-	name := termName{term.Kind, term.Key}
-	p.terms[term.ID], p.termsByKey[name] = term, append(p.termsByKey[name], term)
+	p.terms[term.ID] = term
+	for _, key := range append([]string{term.Key}, term.OtherKeys...) {
+		name := termName{term.Kind, key}
+		p.termsByKey[name] = append(p.termsByKey[name], term)
+	}
+}
+
+// knowTerms leaves those that it knows as they are, since the plan may have changed them.
+func (p *Planner) knowTerms(terms []*kg.Term) {
+	for _, term := range sortedByID(terms) {
+		if !p.knows(term.ID) {
+			p.knowTerm(term)
+		}
+	}
 }
 
 // ensure adds a term unless the graph has it.
@@ -58,51 +70,17 @@ func (p *Planner) taster(record *kg.Record) kg.ID {
 	return id
 }
 
-// winery finds or adds a winery. One that a source has now stated is no longer inferred.
-func (p *Planner) winery(name string, country kg.ID, isInferred bool) kg.ID {
-	if name == "" {
-		return ""
-	}
-	key := p.key(kg.KindWinery, name)
-	winery := p.wineryIn(country, p.termsByKey[termName{kg.KindWinery, key}])
-	if winery == nil {
-		return p.addUnder(&kg.Term{Kind: kg.KindWinery, Name: name, Key: key, IsInferred: isInferred}, country, string(country)).ID
-	}
-	if winery.IsInferred && !isInferred {
-		winery.Name, winery.IsInferred = name, false
-		p.Terms.update(winery)
-	}
-	return winery.ID
-}
-
-// wineryIn keeps namesakes in two countries apart. Where a country is unknown on either side,
-// a name that only one winery has is that winery.
-func (p *Planner) wineryIn(country kg.ID, namesakes []*kg.Term) *kg.Term {
-	for _, winery := range namesakes {
-		if winery.Parent(kg.KindRegion) == country {
-			return winery
-		}
-	}
-	if len(namesakes) != 1 || country != "" && namesakes[0].Parent(kg.KindRegion) != "" {
-		return nil
-	}
-	if country != "" {
-		p.moveUnder(namesakes[0], country)
-	}
-	return namesakes[0]
-}
-
 func (p *Planner) moveUnder(term *kg.Term, parent kg.ID) {
 	term.ParentIDs = []kg.ID{parent}
 	p.Terms.update(term)
 }
 
-// addUnder mints the ID from the key and a scope, and from more only if that is taken.
-func (p *Planner) addUnder(term *kg.Term, parent kg.ID, scope string) *kg.Term {
+// addUnder mints the ID from some content, and from more only if that is taken.
+func (p *Planner) addUnder(term *kg.Term, parent kg.ID, content ...string) *kg.Term {
 	if parent != "" {
 		term.ParentIDs = []kg.ID{parent}
 	}
-	for term.ID = kg.MintID(term.Kind, term.Key, scope); p.knows(term.ID); {
+	for term.ID = kg.MintID(term.Kind, content...); p.knows(term.ID); {
 		term.ID = kg.MintID(term.Kind, string(term.ID), string(parent))
 	}
 	return p.ensure(term)

@@ -1,69 +1,212 @@
 package identity
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/gazetteer"
+	"github.com/winegraph/winegraph/kg/match"
 )
 
-func (p *Planner) know(wine *kg.Wine) {
-	p.wines[wine.ID], p.winesByKey[wine.Key] = wine, append(p.winesByKey[wine.Key], wine)
+// candidate is a wine that entries may be about, with all that is said of it.
+type candidate struct {
+	Reviewed
+	// facts and name are worked out when they are first needed.
+	facts *facts.Facts
+	name  match.Name
 }
 
-// wine finds or adds the wine of an entry: the one with its title and vintage that it does not contradict.
-func (p *Planner) wine(entry *Entry) (wine *kg.Wine, isNew bool) {
-	if entry.WineID != "" {
-		return p.wines[entry.WineID], false
+func (c *candidate) add(statements ...kg.Statement) {
+	c.Statements, c.facts = slices.Concat(c.Statements, statements), nil
+}
+
+func (p *Planner) factsOf(c *candidate) *facts.Facts {
+	if c.facts == nil {
+		c.facts = new(p.deriver.Derive(c.Evidence))
+		c.name = match.NameOf(c.facts)
 	}
-	for _, wine := range p.winesByKey[entry.wineKey] {
-		if !p.contradicts(&entry.facts, wine) {
-			return wine, false
+	return c.facts
+}
+
+func (p *Planner) nameOf(c *candidate) match.Name {
+	p.factsOf(c)
+	return c.name
+}
+
+// readReviewed reads those of the wines that exist, in the order of their IDs.
+func (p *Planner) readReviewed(ctx context.Context, graph Graph, ids []kg.ID) ([]*candidate, error) {
+	reviewed, err := graph.Reviewed(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(reviewed, func(a, b Reviewed) int { return cmp.Compare(a.Wine.ID, b.Wine.ID) })
+	all, evidence := make([]*candidate, len(reviewed)), make([]*facts.Evidence, len(reviewed))
+	for i := range reviewed {
+		all[i] = &candidate{Reviewed: reviewed[i]}
+		p.wines[all[i].Wine.ID], evidence[i] = all[i], &all[i].Evidence
+	}
+	return all, p.readKnownWineries(ctx, graph, evidence)
+}
+
+// readTitles reads again, with the graph's wineries, the titles of entries that name none.
+func (p *Planner) readTitles(ctx context.Context, graph Graph, entries []Entry) error {
+	evidence := make([]*facts.Evidence, len(entries))
+	for i := range entries {
+		evidence[i] = &entries[i].evidence
+	}
+	err := p.readKnownWineries(ctx, graph, evidence)
+	for i := range entries {
+		if entries[i].evidence.KnownWinery != nil {
+			entries[i].derive(p.deriver)
 		}
 	}
+	return err
+}
+
+func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) error {
+	var (
+		titleKeys, nameKeys []string
+		ids                 []kg.ID
+	)
+	for i := range entries {
+		titleKeys, nameKeys = append(titleKeys, entries[i].wineKey), append(nameKeys, entries[i].name.Key())
+		// The ID that a new wine would get may be taken by one that has since changed its title.
+		ids = append(ids, cmp.Or(entries[i].WineID, kg.MintID(kg.KindWine, entries[i].wineKey)))
+	}
+	titled, err := graph.WinesTitled(ctx, kg.Distinct(titleKeys))
+	if err != nil {
+		return err
+	}
+	named, err := graph.WinesKeyed(ctx, kg.Distinct(nameKeys))
+	if err != nil {
+		return err
+	}
+	for _, found := range []map[string][]kg.ID{titled, named} {
+		for _, ofKey := range found {
+			ids = append(ids, ofKey...)
+		}
+	}
+	all, err := p.readReviewed(ctx, graph, ids)
+	for _, c := range all {
+		p.winesByName[c.Wine.Key] = append(p.winesByName[c.Wine.Key], c)
+	}
+	for key, ofKey := range titled {
+		for _, id := range kg.Distinct(ofKey) {
+			if c := p.wines[id]; c != nil {
+				p.winesByTitle[key] = append(p.winesByTitle[key], c)
+			}
+		}
+	}
+	return err
+}
+
+// findWine is the wine that an entry is about, or nil if the graph lacks it: one that has a review of
+// the same title and that it does not contradict, or else the only one that its name surely matches.
+func (p *Planner) findWine(entry *Entry) *candidate {
+	if entry.WineID != "" {
+		return p.wines[entry.WineID]
+	}
+	namesakes := p.winesByTitle[entry.wineKey]
+	if i := slices.IndexFunc(namesakes, func(c *candidate) bool { return !p.contradicts(entry, c) }); i >= 0 {
+		return namesakes[i]
+	}
+	if entry.name.Key() == "" {
+		return nil
+	}
+	return p.surelyAmong(p.winesByName[entry.name.Key()], entry.name, func(c *candidate) bool { return slices.Contains(namesakes, c) })
+}
+
+// mostCompared keeps a name that very many wines share from making an import slow. It is too vague to join on.
+const mostCompared = 200
+
+func (p *Planner) surelyAmong(candidates []*candidate, name match.Name, isRuledOut func(*candidate) bool) (found *candidate) {
+	if len(candidates) > mostCompared {
+		return nil
+	}
+	for _, c := range candidates {
+		if len(c.Statements) == 0 || isRuledOut(c) || !match.Compare(name, p.nameOf(c)).Sure {
+			continue
+		}
+		if found != nil {
+			return nil
+		}
+		found = c
+	}
+	return found
+}
+
+// wine finds or adds the wine of an entry.
+func (p *Planner) wine(entry *Entry) (wine *kg.Wine, isNew bool) {
+	c := p.findWine(entry)
+	isNew = c == nil
+	if isNew {
+		c = p.newWine(entry)
+	} else if len(c.Statements) < mostCompared {
+		c.add(entry.evidence.Statements...)
+	}
+	if !slices.Contains(p.winesByTitle[entry.wineKey], c) {
+		p.winesByTitle[entry.wineKey] = append(p.winesByTitle[entry.wineKey], c)
+	}
+	return c.Wine, isNew
+}
+
+func (p *Planner) newWine(entry *Entry) *candidate {
 	record, wine := entry.Record, &kg.Wine{}
 	for wine.ID = kg.MintID(kg.KindWine, entry.wineKey); p.wines[wine.ID] != nil; {
 		wine.ID = kg.MintID(kg.KindWine, string(wine.ID), kg.Fold(strings.Join(record.Varieties, " ")), string(record.Style), kg.Fold(record.Winery))
 	}
-	p.setFacts(wine, &entry.facts)
-	p.know(wine)
+	p.setFacts(wine, &entry.facts, entry.name)
 	p.Wines.add(wine)
-	return wine, true
+	c := &candidate{Reviewed: Reviewed{Wine: wine, Evidence: entry.evidence}, facts: &entry.facts, name: entry.name}
+	p.wines[wine.ID], p.winesByName[wine.Key] = c, append(p.winesByName[wine.Key], c)
+	return c
 }
 
-// contradicts goes by what both sides state. All that is inferred comes from the title, which is the same.
-func (p *Planner) contradicts(f *facts.Facts, wine *kg.Wine) bool {
+// contradicts reports whether an entry and a wine of the same title state different things.
+// What is inferred comes from that title, and what a curator has set is no evidence against a row.
+func (p *Planner) contradicts(entry *Entry, c *candidate) bool {
+	if len(c.Statements) == 0 {
+		return false
+	}
+	a, b := &entry.facts, p.factsOf(c)
+	bothState := func(field kg.WineField) bool { return a.OriginOf(field) == kg.Stated && b.OriginOf(field) == kg.Stated }
 	colours := []kg.Style{kg.Red, kg.White, kg.Rose}
-	otherColour := f.Style != wine.Style && slices.Contains(colours, f.Style) && slices.Contains(colours, wine.Style) &&
-		statesColour(&f.WineFacts, len(f.Grapes)) && statesColour(&wine.WineFacts, len(wine.VarietyIDs))
-	if len(f.Grapes) > 0 && len(wine.VarietyIDs) > 0 && !f.IsInferred(kg.FieldVarieties) && !wine.IsInferred(kg.FieldVarieties) {
-		var grapes []kg.ID
-		for _, grape := range f.Grapes {
-			grapes = append(grapes, p.idOf(kg.KindVariety, grape.Name))
-		}
-		if !includes(grapes, wine.VarietyIDs) && !includes(wine.VarietyIDs, grapes) {
+	otherColour := a.Style != b.Style && slices.Contains(colours, a.Style) && slices.Contains(colours, b.Style) && statesColour(a) && statesColour(b)
+	if len(a.Grapes) > 0 && len(b.Grapes) > 0 && bothState(kg.FieldVarieties) {
+		ours, theirs := gazetteer.GrapeNames(a.Grapes), gazetteer.GrapeNames(b.Grapes)
+		if !includes(ours, theirs) && !includes(theirs, ours) {
 			return true
 		}
 		// With the same grapes, a colour that was only inferred is the weaker evidence.
-		otherColour = otherColour && !f.StyleInferred && !wine.StyleInferred
+		otherColour = otherColour && bothState(kg.FieldStyle)
 	}
-	return otherColour || p.hasOtherMaker(f, wine)
+	return otherColour || bothState(kg.FieldCountry) && areFarApart(a.Location.Place, b.Location.Place) || bothState(kg.FieldWinery) && haveOtherMakers(a, b)
 }
 
 // statesColour reports whether a source gave the style, or the grapes that it follows from.
-func statesColour(w *kg.WineFacts, grapes int) bool {
-	return !w.StyleInferred || grapes > 0 && !w.IsInferred(kg.FieldVarieties)
+func statesColour(f *facts.Facts) bool {
+	return f.OriginOf(kg.FieldStyle) == kg.Stated || f.StyleInferred && len(f.Grapes) > 0 && f.OriginOf(kg.FieldVarieties) == kg.Stated
 }
 
-// hasOtherMaker catches a title such as "Reserve Chardonnay", which names no winery and so no one wine.
-func (p *Planner) hasOtherMaker(f *facts.Facts, wine *kg.Wine) bool {
-	maker := p.terms[wine.WineryID]
-	if maker == nil || f.Winery == "" || p.key(kg.KindWinery, f.Winery) == maker.Key {
+// areFarApart reports whether two places are in different countries or provinces. Within one, sources are loose.
+func areFarApart(a, b *gazetteer.Place) bool {
+	if a == nil || b == nil || a.IsIn(b) || b.IsIn(a) {
 		return false
 	}
-	title := kg.Fold(f.Title)
-	return !strings.Contains(title, kg.Fold(maker.Name)) && !strings.Contains(title, kg.Fold(f.Winery))
+	return a.Country() != b.Country() || !a.IsGrouping && !b.IsGrouping && !a.IsIn(b.Path()[1]) && !b.IsIn(a.Path()[1])
+}
+
+// haveOtherMakers catches a title such as "Reserve Chardonnay", which names no winery and so no one wine.
+func haveOtherMakers(a, b *facts.Facts) bool {
+	if a.Winery == "" || b.Winery == "" || match.WineryKey(a.Winery) == match.WineryKey(b.Winery) {
+		return false
+	}
+	title := kg.Fold(a.Title)
+	return !strings.Contains(title, kg.Fold(a.Winery)) && !strings.Contains(title, kg.Fold(b.Winery))
 }
 
 func includes[T comparable](all, some []T) bool {

@@ -84,6 +84,7 @@ func (e *Edit) put(row uint32, node kg.Node) {
 		e.putTerm(row, n)
 	case *kg.Wine:
 		setIfChanged(&e.wines.titles, e.edition, row, kg.Fold(n.Title))
+		e.wines.former.set(e.edition, row, internAll(&e.wines.ids, e.edition, n.FormerIDs))
 		e.staleWines.Set(uint(row))
 	case *kg.Review:
 		e.putReview(row, n)

@@ -81,6 +81,7 @@ var (
 	wineWinery    = kg.WineSchema.Field("winery")
 	wineVarieties = kg.WineSchema.Field("varieties")
 	wineRegion    = kg.WineSchema.Field("region")
+	wineCuvee     = kg.WineSchema.Field("cuvee")
 	wineOrigins   = kg.WineSchema.Field("origins")
 
 	varietyBlendOf = kg.SchemaOf(&kg.Term{Kind: kg.KindVariety}).Field("blendOf")

@@ -1,32 +1,16 @@
 package index
 
-import (
-	"math"
-	"slices"
-	"strconv"
-	"strings"
+import "github.com/winegraph/winegraph/kg"
 
-	"github.com/winegraph/winegraph/kg"
-)
-
-// OtherVintages selects the winery's other wines whose titles differ from a wine's only in the year.
+// OtherVintages selects the wines of a wine's cuvée that are of another year.
 func (s *Snapshot) OtherVintages(wine kg.ID) *Selection {
-	row, vintage, wineries, varieties := s.wines.row(wine), s.column(wineVintage), s.list(wineWinery), s.list(wineVarieties)
+	row, vintage, cuvees := s.wines.row(wine), s.column(wineVintage), s.list(wineCuvee)
 	sel := &Selection{snapshot: s, kind: kg.KindWine, query: []any{wine, "vintages"}}
-	title := s.timelessTitle(row)
-	for _, winery := range wineries.keys.at(row) {
-		sel.listed = filtered(wineries.rows.at(winery), func(other uint32) bool {
-			return other != row && vintage.get(other) != vintage.get(row) && s.timelessTitle(other) == title &&
-				slices.Equal(varieties.keys.at(other), varieties.keys.at(row))
+	for _, cuvee := range cuvees.keys.at(row) {
+		// A comparison with an unknown year is false.
+		sel.listed = filtered(cuvees.rows.at(cuvee), func(other uint32) bool {
+			return vintage.get(other) < vintage.get(row) || vintage.get(other) > vintage.get(row)
 		})
 	}
 	return sel
-}
-
-func (s *Snapshot) timelessTitle(wine uint32) string {
-	year := "nv"
-	if vintage := s.column(wineVintage).get(wine); !math.IsNaN(vintage) {
-		year = strconv.Itoa(int(vintage))
-	}
-	return strings.Replace(" "+s.wines.titles.at(wine)+" ", " "+year+" ", " ", 1)
 }

@@ -6,10 +6,12 @@ import (
 	"github.com/winegraph/winegraph/kg/identity"
 )
 
-// Apply writes a plan that was made within this transaction. The caller then derives the plan's wines.
+// Apply writes a plan that was made within this transaction. The caller then derives the plan's wines,
+// and respells its wineries.
 func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 	for _, step := range []func() error{
 		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
+		func() error { return Save(ctx, tx, plan.Cuvees.Added, nil) },
 		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },
 		func() error { return Save(ctx, tx, plan.Reviews.Added, plan.Reviews.Updated) },
 		func() error { return SetFields(ctx, tx, plan.Reimported.Updated, "imports") },

@@ -23,7 +23,9 @@ func schema() []string {
 		uniqueness(kindSetting, "id"),
 		uniqueness(KindKey, "id"),
 		rangeIndex(kg.KindWine, "key"),
+		rangeIndex(kg.KindReview, "key"),
 		rangeIndex(kg.KindWinery, "key"),
+		rangeIndex(kg.KindWinery, "otherKeys"),
 		rangeIndex(kg.KindRegion, "key"),
 		rangeIndex(kindRetired, "fingerprint"),
 		rangeIndex(kg.KindJob, "state"),
@@ -77,6 +79,12 @@ func (s *Store) prepare(ctx context.Context) error {
 	}
 	if err := s.apply(ctx, nil, statements...); err != nil {
 		return fmt.Errorf("create constraints: %w", err)
+	}
+	if occupied {
+		// A statement with an index hint fails while that index is being filled.
+		if err := s.AwaitIndexes(ctx); err != nil {
+			return fmt.Errorf("wait for new indexes: %w", err)
+		}
 	}
 	return s.apply(ctx, Params{"format": Format, "schema": digest}, `
 		MERGE (h:Winegraph {id: 'head'})

@@ -43,7 +43,7 @@ type Streamed struct {
 	// Review has no predictions, and mentions only on request.
 	Review *kg.Review
 	Record kg.Record
-	// IsNamesake is set if another wine or review had taken the ID that this one's content gives.
+	// IsNamesake is set if its wine's ID, or its own, is not the one that its content gives.
 	// It gets its own ID again only if it is imported after that one.
 	IsNamesake bool
 }
@@ -137,7 +137,7 @@ func (s *stream) read(ctx context.Context, ids []kg.ID) ([]Streamed, error) {
 		review.WineID = wine.ID
 		page = append(page, Streamed{
 			Review: review, Record: kg.RecordOf(review, wine, func(id kg.ID) *kg.Term { return s.terms[id] }),
-			IsNamesake: wine.ID != kg.MintID(kg.KindWine, wine.Key) || review.ID != kg.MintID(kg.KindReview, review.Fingerprint),
+			IsNamesake: wine.ID != kg.MintID(kg.KindWine, review.Key) || review.ID != kg.MintID(kg.KindReview, review.Fingerprint),
 		})
 	}
 	return page, nil

@@ -33,6 +33,10 @@ func (r Reader) TermsByKey(ctx context.Context, kind kg.Kind, keys []string) ([]
 	match := "UNWIND $keys AS key " + seek(kind, "key", "key")
 	if kind == kg.KindRegion {
 		match += ` WITH n AS named MATCH (named)-[:WITHIN*0..]->(n) WITH DISTINCT n`
+	} else {
+		// Few have other keys, which only a curator's merge or renaming gives.
+		match = `CALL () { ` + match + ` RETURN n UNION
+			MATCH (n:Winery) USING INDEX n:Winery(otherKeys) WHERE n.otherKeys IS NOT NULL AND any(key IN n.otherKeys WHERE key IN $keys) RETURN n }`
 	}
 	return read[*kg.Term](ctx, r, shapes[kind], match, Params{"keys": keys})
 }

@@ -13,17 +13,63 @@ func (r Reader) Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error) {
 	return byID[*kg.Wine](ctx, r, kg.KindWine, ids)
 }
 
-// WinesByKey reads the wines that have one of the keys.
-func (r Reader) WinesByKey(ctx context.Context, keys []string) ([]*kg.Wine, error) {
+// WinesTitled finds, for each key of a title, the wines that have a review under it.
+func (r Reader) WinesTitled(ctx context.Context, keys []string) (map[string][]kg.ID, error) {
+	return r.idsByKey(ctx, seek(kg.KindReview, "key", "key")+` MATCH (n)-[:REVIEWS]->(w) RETURN DISTINCT w.id, key`, keys)
+}
+
+// WinesKeyed finds the wines that have each key.
+func (r Reader) WinesKeyed(ctx context.Context, keys []string) (map[string][]kg.ID, error) {
+	return r.idsByKey(ctx, seek(kg.KindWine, "key", "key")+` RETURN n.id, key`, keys)
+}
+
+func (r Reader) idsByKey(ctx context.Context, statement string, keys []string) (map[string][]kg.ID, error) {
+	found := map[string][]kg.ID{}
 	if len(keys) == 0 {
-		return nil, nil
+		return found, nil
 	}
-	return read[*kg.Wine](ctx, r, shapes[kg.KindWine], "UNWIND $keys AS key "+seek(kg.KindWine, "key", "key"), Params{"keys": keys})
+	err := r.run(ctx, `UNWIND $keys AS key `+statement, Params{"keys": keys}, func(row []any) error {
+		key := as[string](row[1])
+		found[key] = append(found[key], firstID(row))
+		return nil
+	})
+	return found, err
+}
+
+// WinesSharingKeys pages through the keys that several wines have, and returns those wines and the last key.
+func (r Reader) WinesSharingKeys(ctx context.Context, after string, limit int) (ids []kg.ID, last string, err error) {
+	err = r.run(ctx, `MATCH (n:Wine) WHERE n.key > $after WITH n.key AS key, n.id AS id ORDER BY key
+		WITH key, collect(id) AS ids WHERE size(ids) > 1 RETURN key, ids ORDER BY key LIMIT $limit`,
+		Params{"after": after, "limit": limit}, func(row []any) error {
+			last, ids = as[string](row[0]), append(ids, texts[kg.ID](row[1])...)
+			return nil
+		})
+	return ids, last, err
+}
+
+// Spellings reads what the wines of each winery call it.
+func (r Reader) Spellings(ctx context.Context, wineries []kg.ID) (map[kg.ID][]identity.Spelling, error) {
+	spellings := map[kg.ID][]identity.Spelling{}
+	if len(wineries) == 0 {
+		return spellings, nil
+	}
+	err := r.run(ctx, matchIDs(kg.KindWinery)+` MATCH (n)<-[:MADE_BY]-(w:Wine) OPTIONAL MATCH (w)-[:FROM_REGION]->(region)
+		RETURN id, coalesce(w.wineryName, n.name), $inferred IN coalesce(w.origins, []), collect(DISTINCT region.id)`,
+		Params{"ids": plain(wineries), "inferred": kg.FieldOrigin{Field: kg.FieldWinery, Origin: kg.FromTitle}.String()},
+		func(row []any) error {
+			spelling := identity.Spelling{Name: as[string](row[1]), IsInferred: as[bool](row[2]), RegionIDs: texts[kg.ID](row[3])}
+			spellings[firstID(row)] = append(spellings[firstID(row)], spelling)
+			return nil
+		})
+	return spellings, err
 }
 
 // Reviewed reads those of the wines that exist, each with what its reviews say of it. Rounding keeps
 // a mean of exactly 90 from coming out a hair below.
 func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
 	wines := shapes[kg.KindWine]
 	return collect(ctx, r, matchIDs(kg.KindWine)+`
 		CALL (n) {
@@ -36,9 +82,12 @@ func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed,
 		func(row []any) identity.Reviewed {
 			reviewed := identity.Reviewed{Wine: wines.decode(row[4:]).(*kg.Wine), Points: number(row[0]), Price: number(row[1])}
 			for _, encoded := range texts[string](row[2]) {
-				if statement, ok := kg.DecodeStatement(encoded); ok {
+				if statement, ok := kg.DecodeStatement(encoded); ok && statement.Title != "" {
 					reviewed.Statements = append(reviewed.Statements, statement)
 				}
+			}
+			if curated, ok := kg.DecodeStatement(reviewed.Wine.Curated); ok {
+				reviewed.Curated = &curated
 			}
 			for _, item := range as[[]any](row[3]) {
 				pair := as[[]any](item)

@@ -110,7 +110,7 @@ func parametersOf(f *kg.Field) []parameter {
 	if f.Choices != nil {
 		anyOf.schema.Items = enum(f.Choices...)
 	}
-	if f.Type != kg.TypeEdge {
+	if !slices.Contains(kg.TermKinds(), f.Target) {
 		return []parameter{anyOf}
 	}
 	anyOf.kinds = []kg.Kind{f.Target}
