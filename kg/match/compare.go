@@ -57,6 +57,8 @@ func (p pair) producers() difference {
 		return difference{0.4, either(a.estate, b.estate)}
 	case len(a.initials) > 0 && len(b.initials) > 0 && !slices.Equal(a.initials, b.initials):
 		return difference{0.2, "other initials"}
+	case len(a.otherName) > 0 && len(b.otherName) > 0 && len(a.otherName.without(b.otherName)) == len(a.otherName):
+		return difference{0.2, either(a.otherName.String(), b.otherName.String())}
 	case a.producerIsGuess || b.producerIsGuess:
 	case !slices.Equal(a.producer, b.producer) && slices.Equal(setOf(a.producer), setOf(b.producer)) && len(a.producer) == len(b.producer):
 		return difference{0.6, "the producer's names in another order"}

@@ -28,6 +28,8 @@ type Name struct {
 	producer        []string
 	cuvee           set
 	producerIsGuess bool
+	// otherName is what the producer has in brackets, such as its owner.
+	otherName set
 	// estate is the producer's sort, such as "chateau".
 	estate string
 	// initials start the producer's name, and letters are the other words of one letter.
@@ -82,7 +84,9 @@ func NameOf(f *facts.Facts) Name {
 }
 
 func (n *Name) setWords(f *facts.Facts) {
-	producer, cuvee := wordsOf(n.spelled.producer), wordsOf(n.spelled.cuvee)
+	name, otherName := cutBrackets(n.spelled.producer)
+	producer, cuvee := wordsOf(name), wordsOf(n.spelled.cuvee)
+	n.otherName = setOf(texts(wordsOf(otherName), distinctive))
 	if i := slices.IndexFunc(producer, func(w word) bool { return w.class == estate }); i >= 0 {
 		n.estate = producer[i].text
 	}

@@ -105,6 +105,14 @@ func wordsOf(name string) []word {
 	return words
 }
 
+// cutBrackets parts a name from the brackets that end it.
+func cutBrackets(name string) (outside, inside string) {
+	if before, after, has := strings.Cut(name, " ("); has && strings.HasSuffix(after, ")") {
+		return before, after
+	}
+	return name, ""
+}
+
 // withoutElisions drops the short side of an apostrophe, as in d'Yquem and Dow's, also where a
 // source lost the apostrophe itself: LEnchanteur.
 func withoutElisions(name string) string {
