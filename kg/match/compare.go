@@ -74,7 +74,7 @@ func (p pair) lesserWords() difference {
 	if a.echoes != b.echoes && !a.producerIsGuess && !b.producerIsGuess {
 		return difference{0.5, "a cuvée named after the producer in one only"}
 	}
-	extra := setOf(a.optionalInCuvee.without(b.optional), b.optionalInCuvee.without(a.optional)).without(set{"vintage"})
+	extra := setOf(a.optionalInCuvee.without(b.optional), b.optionalInCuvee.without(a.optional))
 	switch {
 	case len(extra) == 0:
 		return same
@@ -110,7 +110,7 @@ func (p pair) styles() difference {
 		return same
 	case b.style != "":
 		return difference{0.02, either(string(a.style), string(b.style))}
-	case a.style == kg.Rose || a.style == kg.White && a.place != nil && a.place.Mostly == kg.Red:
+	case a.style == kg.Rose || a.style == kg.White && (a.place != nil && a.place.Mostly == kg.Red || a.namesColour && !a.isBlend):
 		// A name that gives no colour means the usual one.
 		return difference{0.15, either(string(a.style), "")}
 	}
@@ -124,7 +124,10 @@ func (p pair) grapes() difference {
 	}
 	isAmong := func(some, all []*gazetteer.Grape) bool {
 		return !slices.ContainsFunc(some, func(g *gazetteer.Grape) bool {
-			return !slices.ContainsFunc(all, func(other *gazetteer.Grape) bool { return g.Is(other) || other.Is(g) || g.Name == other.Name })
+			return !slices.ContainsFunc(all, func(other *gazetteer.Grape) bool {
+				// One maker may bottle both a Zinfandel and a Primitivo, but a column may give either for one.
+				return g.Name == other.Name || !(a.namesGrapes && b.namesGrapes) && (g.Is(other) || other.Is(g))
+			})
 		})
 	}
 	aInB, bInA := isAmong(a.grapes, b.grapes), isAmong(b.grapes, a.grapes)
@@ -135,7 +138,7 @@ func (p pair) grapes() difference {
 	switch {
 	case len(b.grapes) == 0 && (len(a.tellingGrapes()) == 0 || !a.namesGrapes):
 		return same
-	case len(b.grapes) == 0 && p.hasCuvee():
+	case len(b.grapes) == 0 && p.hasCuvee() && (!b.isBlend || len(a.grapes) > 1):
 		return difference{0.93, reason}
 	case len(b.grapes) == 0:
 		return difference{0.45, reason}
@@ -151,7 +154,7 @@ func (p pair) grapes() difference {
 
 func (p pair) places() difference {
 	narrow, wide := p.a, p.b
-	if narrow.place == wide.place {
+	if narrow.placeName == wide.placeName && (narrow.place == nil || narrow.place.Country() == wide.place.Country()) {
 		return same
 	}
 	if narrow.place == nil || wide.place != nil && wide.place.IsIn(narrow.place) {

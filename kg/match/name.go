@@ -36,18 +36,23 @@ type Name struct {
 	initials, letters set
 	// optional has all the optional words, and optionalInCuvee those known to be the cuvée's.
 	optional, optionalInCuvee set
-	// echoes is set if the cuvée only repeats a part of the producer's name: Doña Paula's Paula.
+	// echoes is set if the cuvée only repeats the producer's name, but not as it is: Doña Paula's
+	// Paula, Château du Cèdre's Le Cèdre.
 	echoes bool
 	// tier always sets a wine apart, and rank only one with no other name.
 	tier, rank string
 
 	place *gazetteer.Place
+	// placeName is one for the places that sources mix up, such as Barsac and Sauternes.
+	placeName string
 	// isOnLabel is set if the title names the place, and not just a column.
 	isOnLabel bool
 	grapes    []*gazetteer.Grape
 	// namesGrapes is set if they are the title's.
 	namesGrapes bool
-	style       kg.Style
+	// isBlend is set if a source calls it one, and namesColour if the title gives its colour.
+	isBlend, namesColour bool
+	style                kg.Style
 	// colour is that of a sparkling or a fortified wine, if it is not the usual one.
 	colour kg.Style
 
@@ -86,25 +91,33 @@ func NameOf(f *facts.Facts) Name {
 func (n *Name) setWords(f *facts.Facts) {
 	name, otherName := cutBrackets(n.spelled.producer)
 	producer, cuvee := wordsOf(name), wordsOf(n.spelled.cuvee)
+	if year := f.Name.Vintage; year != nil && f.Vintage != nil && *year != *f.Vintage {
+		cuvee = append(cuvee, word{strconv.Itoa(*year), distinctive})
+	}
 	n.otherName = setOf(texts(wordsOf(otherName), distinctive))
 	if i := slices.IndexFunc(producer, func(w word) bool { return w.class == estate }); i >= 0 {
 		n.estate = producer[i].text
 	}
-	n.producer, n.producerIsGuess = texts(producer, distinctive), f.Name.ProducerIsGuess
-	first := slices.IndexFunc(producer, func(w word) bool { return w.class == distinctive })
+	n.producer, n.producerIsGuess = texts(producer, distinctive, common), f.Name.ProducerIsGuess
+	first := slices.IndexFunc(producer, func(w word) bool { return w.class == distinctive || w.class == common })
 	switch {
 	case first < 0:
-		// K Vintners has no other name.
-		n.producer, producer = texts(producer, letter), slices.DeleteFunc(producer, func(w word) bool { return w.class == letter })
+		// K Vintners and Podere La Vigna have no other name.
+		if n.producer = texts(producer, letter); n.producer == nil && !f.IsInferred(kg.FieldWinery) {
+			n.producer = strings.Fields(kg.Fold(name))
+		}
+		producer = nil
 	case first > 0 && producer[first-1].class == letter:
 		n.initials, producer = setOf(texts(producer[:first], letter)), producer[first:]
 	}
-	inCuvee := setOf(texts(cuvee, distinctive))
-	n.words, n.cuvee = setOf(n.producer, inCuvee), inCuvee.without(n.producer)
-	n.echoes = len(inCuvee) > 0 && len(n.cuvee) == 0 && len(inCuvee) < len(n.words)
+	inCuvee := setOf(texts(cuvee, distinctive, common))
+	n.words, n.cuvee = setOf(n.producer, inCuvee), setOf(texts(cuvee, distinctive)).without(n.producer)
+	if len(inCuvee) > 0 && len(inCuvee.without(n.producer)) == 0 && texts(cuvee, estate) == nil {
+		n.echoes = len(inCuvee) < len(n.words) || (n.estate == "chateau" || n.estate == "domaine") && texts(cuvee, particle) != nil
+	}
 	n.letters = setOf(texts(producer, letter), texts(cuvee, letter)).without(n.initials)
-	n.optionalInCuvee = setOf(texts(cuvee, optional))
-	n.optional = setOf(texts(producer, optional), n.optionalInCuvee)
+	n.optionalInCuvee = setOf(texts(cuvee, optional, estate)).without(set{"vintage"})
+	n.optional = setOf(texts(producer, optional, estate), n.optionalInCuvee)
 }
 
 func (n *Name) setPlace(f *facts.Facts) {
@@ -115,9 +128,10 @@ func (n *Name) setPlace(f *facts.Facts) {
 	if onLabel := f.Name.Place; onLabel != nil && f.OriginOf(kg.FieldRegion) != kg.Curated {
 		n.place, n.isOnLabel = onLabel, true
 	}
-	if n.place != nil && n.place.Parent != nil && listed().places[n.place.Name] == n.place.Parent.Name {
-		n.place = n.place.Parent
+	if n.place == nil {
+		return
 	}
+	n.placeName = cmp.Or(listed().places[n.place.Name], n.place.Name)
 	n.isOnLabel = n.isOnLabel && n.place.Parent != nil
 }
 
@@ -131,6 +145,7 @@ func (n *Name) setGrapesAndStyle(f *facts.Facts) {
 			n.grapes = append(n.grapes, grape)
 		}
 	}
+	n.isBlend, n.namesColour = len(n.grapes) < len(grapes), f.Name.Colour != ""
 	n.namesGrapes = n.namesGrapes && len(n.grapes) > 0
 	if f.OriginOf(kg.FieldStyle) != kg.Predicted {
 		n.style = f.Style
@@ -188,10 +203,10 @@ func (n Name) CuveeKey() string {
 	}
 	parts := []string{n.words.String(), n.letters.String(), n.tier, string(n.style), string(n.colour), setOf(gazetteer.GrapeNames(n.tellingGrapes())).String()}
 	if n.place != nil {
-		parts = append(parts, n.place.Country().Name, n.place.Name)
+		parts = append(parts, n.place.Country().Name, n.placeName)
 	}
 	if len(n.cuvee) == 0 {
-		parts = append(parts, n.rank, n.optionalInCuvee.without(set{"vintage"}).String())
+		parts = append(parts, n.rank, n.optionalInCuvee.without(set{n.estate}).String())
 	}
 	if n.echoes {
 		parts = append(parts, "echo")
@@ -199,13 +214,16 @@ func (n Name) CuveeKey() string {
 	if n.vintage == nonVintage {
 		parts = append(parts, nonVintage)
 	}
-	return strings.Join(parts, "|")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "|")
 }
 
-// tellingGrapes are its grapes, unless the place implies them.
+// tellingGrapes are its grapes, unless the rest of its name implies them.
 func (n *Name) tellingGrapes() []*gazetteer.Grape {
 	if n.place == nil || len(n.grapes) == 0 {
 		return n.grapes
+	}
+	if n.isOnLabel && !n.namesGrapes && len(n.cuvee) > 0 {
+		return nil // The title says which wine it is, and sources differ on what is in it.
 	}
 	usual := n.place.GrapesOf(n.style)
 	if len(usual) > 0 && (!n.namesGrapes || len(usual) == 1 && len(n.grapes) == 1 && n.grapes[0].Is(usual[0])) {

@@ -18,17 +18,13 @@ type Winery struct {
 // WineryKey is the blocking key: a name without Domaine, Winery, Ltd and the like. It is never
 // empty for a name with a word.
 func WineryKey(name string) string {
-	var key strings.Builder
-	for _, w := range wordsOf(name) {
-		if w.class == distinctive || w.class == letter {
-			key.WriteString(w.text)
-		}
+	if words := wineryWords(wordsOf(name)); words != nil {
+		return strings.Join(words, "")
 	}
-	if key.Len() == 0 {
-		return kg.Fold(name)
-	}
-	return key.String()
+	return kg.Fold(name)
 }
+
+func wineryWords(words []word) []string { return texts(words, distinctive, common, letter) }
 
 // CompareWineries says whether two wineries are one. Their order does not matter.
 func CompareWineries(a, b Winery) Verdict {
@@ -39,33 +35,45 @@ func CompareWineries(a, b Winery) Verdict {
 	name := difference{0.99, "the same name but for words such as Domaine"}
 	isOneKey := WineryKey(a.Name) == WineryKey(b.Name)
 	if !isOneKey {
-		name = compareWords(setOf(texts(wordsA, distinctive), texts(wordsA, letter)), setOf(texts(wordsB, distinctive), texts(wordsB, letter)))
+		name = compareWords(setOf(wineryWords(wordsA)), setOf(wineryWords(wordsB)))
 		if name == same {
 			name = difference{0.5, "the same names in another order"}
 		}
 	}
+	x, y := texts(wordsA, estate), texts(wordsB, estate)
 	estates := same
-	if x, y := texts(wordsA, estate), texts(wordsB, estate); len(x) > 0 && len(y) > 0 && x[0] != y[0] {
+	if len(x) > 0 && len(y) > 0 && x[0] != y[0] {
 		estates = difference{0.3, either(x[0], y[0])}
 	}
-	return verdictOf(isOneKey, name, estates, compareGrounds(a.Places, b.Places))
+	// Many estates share a name of one word, and Bordeaux has several châteaux of most names.
+	hasNamesakes := len(x)+len(y) > 0 && len(texts(wordsA, distinctive)) < 2 && len(texts(wordsB, distinctive)) < 2 ||
+		slices.Contains(x, "chateau") || slices.Contains(y, "chateau")
+	return verdictOf(isOneKey, name, estates, compareRegions(a.Places, b.Places, hasNamesakes))
 }
 
-// compareGrounds goes by the nearest two of the wineries' places.
-func compareGrounds(a, b []*gazetteer.Place) difference {
+// compareRegions goes by the nearest two of the wineries' places.
+func compareRegions(a, b []*gazetteer.Place, hasNamesakes bool) difference {
+	nearby := 0.92
+	if hasNamesakes {
+		nearby = 0.5
+	}
 	isCountry := func(p *gazetteer.Place) bool { return p.Parent == nil }
 	a, b = slices.DeleteFunc(slices.Clone(a), isCountry), slices.DeleteFunc(slices.Clone(b), isCountry)
 	if len(a) == 0 || len(b) == 0 {
-		return difference{0.9, "no region to compare"}
+		return difference{nearby, "no region to compare"}
+	}
+	// All of Bordeaux may sell its wine as Bordeaux, so that says little of where a château is.
+	isWithin := func(narrow, wide *gazetteer.Place) bool {
+		return narrow.IsIn(wide) && (wide.Name != "Bordeaux" || strings.HasPrefix(narrow.Name, wide.Name))
 	}
 	nearest := difference{0.1, "wines from other regions"}
 	for _, x := range a {
 		for _, y := range b {
 			switch {
-			case x.IsIn(y) || y.IsIn(x):
+			case isWithin(x, y) || isWithin(y, x):
 				return same
 			case x.Path()[1] == y.Path()[1]:
-				nearest = difference{0.5, "wines from other parts of a region"}
+				nearest = difference{nearby, "wines from other parts of a region"}
 			}
 		}
 	}

@@ -18,9 +18,11 @@ var wordList string
 type class string
 
 const (
+	particle class = "particle"
 	filler   class = "filler"
 	estate   class = "estate"
 	optional class = "optional"
+	common   class = "common"
 	// distinctive is also the class of every word that the list lacks.
 	distinctive class = "spelling"
 	// letter is a word of one letter: an initial, or a cuvée such as the R of Rieussec.
@@ -92,9 +94,11 @@ func wordsOf(name string) []word {
 		}
 		rest = rest[min(length+1, len(rest)):]
 		switch isLetter := len(first) == 1 && first[0] >= 'a'; {
+		case found.class == particle && rest == "" && len(words) > 0, found.class == estate && len(words) > 0 && words[0].text == "chateau":
+			found = word{first, distinctive} // Château Maison Blanche
 		case found.class != "":
-		case isLetter && len(words) > 0 && rest != "" && strings.Contains("yea", first):
-			found = word{first, filler} // Concha y Toro
+		case isLetter && len(words) > 0 && words[len(words)-1].class != letter && rest != "" && strings.Contains("yea", first):
+			found = word{first, particle} // Concha y Toro
 		case isLetter:
 			found = word{first, letter}
 		default:
@@ -154,16 +158,16 @@ func stem(folded string) string {
 	if strings.Contains(folded, "ue") || strings.Contains(folded, "oe") || strings.Contains(folded, "ae") {
 		folded = withoutUmlauts.Replace(folded)
 	}
-	if len(folded) > 3 && folded != "clos" {
+	if len(folded) > 3 {
 		return strings.TrimSuffix(folded, "s")
 	}
 	return folded
 }
 
-// texts lists the words of a class, in their order.
-func texts(words []word, of class) (texts []string) {
+// texts lists the words of some classes, in their order.
+func texts(words []word, classes ...class) (texts []string) {
 	for _, w := range words {
-		if w.class == of {
+		if slices.Contains(classes, w.class) {
 			texts = append(texts, w.text)
 		}
 	}

@@ -218,6 +218,12 @@ func (t *text) isColour(phrases []phrase, i int) bool {
 	return after == nil || after.describes()
 }
 
+// isCapital tells the D of Cuvée D from that of Nero d'Avola.
+func (t *text) isCapital(p phrase) bool {
+	spelled := t.spelling(p.from, p.to)
+	return len(spelled) == 1 && spelled[0] <= 'Z' && !t.words[p.to].isJoined
+}
+
 // unread joins the phrases that no part has taken, less the prepositions that they leave hanging.
 func (r *reading) unread() string {
 	var runs []string
@@ -234,7 +240,7 @@ func (r *reading) unread() string {
 			i++
 		}
 		run := r.rest[first : i+1]
-		for len(run) > 0 && run[len(run)-1].is(preposition) && r.after(r.rest, i) != nil {
+		for len(run) > 0 && run[len(run)-1].is(preposition) && r.after(r.rest, i) != nil && !r.isCapital(run[len(run)-1]) {
 			run = run[:len(run)-1]
 		}
 		if len(run) > 0 {
