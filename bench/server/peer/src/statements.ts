@@ -58,7 +58,11 @@ export const facets = `
     MATCH (home)-[:WITHIN*0..]->(value) WHERE value.level = 'COUNTRY'
     WITH DISTINCT home, there, value WITH value, sum(there) AS count`,
   )}
-  ${facet("varieties", "MATCH (w)-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(value) WITH value, count(DISTINCT w) AS count")}
+  ${facet(
+    "varieties",
+    `MATCH (w)-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(value)
+    WITH value, count(DISTINCT w) AS count`,
+  )}
   ${facet("descriptors", "MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(value) WITH value, count(*) AS count")}
   RETURN {country: countries, variety: varieties, descriptor: descriptors} AS result`;
 
