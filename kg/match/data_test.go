@@ -124,7 +124,7 @@ func TestLabelledWineriesJoin(t *testing.T) {
 		} else if verdict.Sure {
 			wrong++
 		}
-		if *tuning && verdict.Sure != isSame {
+		if verdict.Sure && !isSame || *tuning && isSame && !verdict.Sure {
 			t.Logf("%q: %+v %v %v", row, verdict, placeNames(places[row[0]]), placeNames(places[row[1]]))
 		}
 	}

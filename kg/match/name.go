@@ -234,7 +234,11 @@ func (n *Name) tellingGrapes() []*gazetteer.Grape {
 
 // CuveeName is a name for all its vintages, such as "Château Lynch-Bages Pauillac".
 func (n Name) CuveeName() string {
-	parts := []string{n.spelled.producer, n.spelled.cuvee, strings.Join(gazetteer.GrapeNames(n.tellingGrapes()), "-")}
+	grapes := n.tellingGrapes()
+	if n.namesGrapes {
+		grapes = n.grapes
+	}
+	parts := []string{n.spelled.producer, n.spelled.cuvee, strings.Join(gazetteer.GrapeNames(grapes), "-")}
 	if n.place != nil && n.place.Parent != nil {
 		parts = append(parts, n.place.Name)
 	}
@@ -242,7 +246,7 @@ func (n Name) CuveeName() string {
 		parts = append(parts, n.spelled.tier)
 	}
 	colour := n.colour
-	if n.style == kg.Rose || n.style == kg.White && len(n.tellingGrapes()) == 0 && n.place != nil && n.place.Mostly == kg.Red {
+	if n.style == kg.Rose || n.style == kg.White && len(grapes) == 0 && n.place != nil && n.place.Mostly == kg.Red {
 		colour = n.style
 	}
 	parts = append(parts, map[kg.Style]string{kg.Red: "Red", kg.White: "White", kg.Rose: "Rosé"}[colour])

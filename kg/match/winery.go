@@ -48,6 +48,9 @@ func CompareWineries(a, b Winery) Verdict {
 	// Many estates share a name of one word, and Bordeaux has several châteaux of most names.
 	hasNamesakes := len(x)+len(y) > 0 && len(texts(wordsA, distinctive)) < 2 && len(texts(wordsB, distinctive)) < 2 ||
 		slices.Contains(x, "chateau") || slices.Contains(y, "chateau")
+	if isOneKey && len(x)+len(y) == 0 && len(wineryWords(wordsA)) == 1 && len(wineryWords(wordsB)) == 1 && (wordsA[0].class == particle) != (wordsB[0].class == particle) {
+		name = difference{0.5, "an article in one only"} // Sources drop Domaine, but seldom the La of La Torre.
+	}
 	return verdictOf(isOneKey, name, estates, compareRegions(a.Places, b.Places, hasNamesakes))
 }
 
@@ -62,9 +65,13 @@ func compareRegions(a, b []*gazetteer.Place, hasNamesakes bool) difference {
 	if len(a) == 0 || len(b) == 0 {
 		return difference{nearby, "no region to compare"}
 	}
-	// All of Bordeaux may sell its wine as Bordeaux, so that says little of where a château is.
+	// Any château may sell some wine as Bordeaux, so that says little of where it is.
+	isGeneric := func(p *gazetteer.Place) bool { return strings.HasPrefix(p.Name, "Bordeaux") }
+	if ownA, ownB := slices.DeleteFunc(slices.Clone(a), isGeneric), slices.DeleteFunc(slices.Clone(b), isGeneric); len(ownA) > 0 && len(ownB) > 0 {
+		a, b = ownA, ownB
+	}
 	isWithin := func(narrow, wide *gazetteer.Place) bool {
-		return narrow.IsIn(wide) && (wide.Name != "Bordeaux" || strings.HasPrefix(narrow.Name, wide.Name))
+		return narrow.IsIn(wide) && isGeneric(narrow) == isGeneric(wide)
 	}
 	nearest := difference{0.1, "wines from other regions"}
 	for _, x := range a {
