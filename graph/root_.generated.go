@@ -205,7 +205,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -229,6 +229,7 @@ var sources = []*ast.Source{
 	{Name: "schema/imports.graphqls", Input: sourceData("schema/imports.graphqls"), BuiltIn: false},
 	{Name: "schema/insights.graphqls", Input: sourceData("schema/insights.graphqls"), BuiltIn: false},
 	{Name: "schema/jobs.graphqls", Input: sourceData("schema/jobs.graphqls"), BuiltIn: false},
+	{Name: "schema/matching.graphqls", Input: sourceData("schema/matching.graphqls"), BuiltIn: false},
 	{Name: "schema/mutations.graphqls", Input: sourceData("schema/mutations.graphqls"), BuiltIn: false},
 	{Name: "schema/neural.graphqls", Input: sourceData("schema/neural.graphqls"), BuiltIn: false},
 	{Name: "schema/notes.graphqls", Input: sourceData("schema/notes.graphqls"), BuiltIn: false},
@@ -365,6 +366,18 @@ func (ec *executionContext) childFields_AssociationRule(ctx context.Context, fie
 		return ec.fieldContext_AssociationRule_lift(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type AssociationRule", field.Name)
+}
+
+func (ec *executionContext) childFields_Candidate(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "confidence":
+		return ec.fieldContext_Candidate_confidence(ctx, field)
+	case "reason":
+		return ec.fieldContext_Candidate_reason(ctx, field)
+	case "wine":
+		return ec.fieldContext_Candidate_wine(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Candidate", field.Name)
 }
 
 func (ec *executionContext) childFields_Category(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -615,6 +628,18 @@ func (ec *executionContext) childFields_Driver(ctx context.Context, field graphq
 		return ec.fieldContext_Driver_weight(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Driver", field.Name)
+}
+
+func (ec *executionContext) childFields_Duplicate(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "confidence":
+		return ec.fieldContext_Duplicate_confidence(ctx, field)
+	case "reason":
+		return ec.fieldContext_Duplicate_reason(ctx, field)
+	case "nodes":
+		return ec.fieldContext_Duplicate_nodes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Duplicate", field.Name)
 }
 
 func (ec *executionContext) childFields_Epoch(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

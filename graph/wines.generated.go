@@ -1939,6 +1939,11 @@ func (ec *executionContext) unmarshalNWineFilter2githubᚗcomᚋwinegraphᚋwine
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalNWineInput2githubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (model.WineInput, error) {
+	res, err := ec.unmarshalInputWineInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalNWineInput2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐWineInput(ctx context.Context, v any) (*model.WineInput, error) {
 	res, err := ec.unmarshalInputWineInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)

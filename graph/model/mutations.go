@@ -60,6 +60,12 @@ func (in *ReviewInput) ApplyTo(draft *catalog.Draft) {
 	}
 }
 
+// Draft is the wine with no review.
+func (w *WineInput) Draft() (draft catalog.Draft) {
+	w.applyTo(&draft)
+	return draft
+}
+
 func (w *WineInput) applyTo(draft *catalog.Draft) {
 	draft.WineID, draft.WineFacts = orZero(w.ID), w.WineFacts
 	draft.Winery, draft.Varieties, draft.SKUs = w.Winery, w.Varieties, []string{w.SKU}

@@ -15,10 +15,14 @@ import (
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
-func addReaderFlags(flags *pflag.FlagSet, options *ingest.Options) {
+func addColumnFlags(flags *pflag.FlagSet, options *ingest.Options) {
 	flags.StringToStringVar(&options.Map, "map", nil, "`field=column` for a column without a usual name; the fields are "+strings.Join(ingest.Fields(), ", "))
 	flags.Lookup("map").DefValue = ""
 	flags.StringVar(&options.Encoding, "encoding", "", "`name` of the encoding of text files that are not UTF-8, such as windows-1252")
+}
+
+func addReaderFlags(flags *pflag.FlagSet, options *ingest.Options) {
+	addColumnFlags(flags, options)
 	flags.StringVar((*string)(&options.DateOrder), "date-order", "", "`mdy` or dmy, for a file whose dates all read both ways")
 	flags.StringVar(&options.Decimal, "decimal", "", "decimal `mark`, . or , for a file whose numbers all read both ways")
 	flags.Float64Var(&options.Scale, "scale", 0, "top `score`, such as 5 or 20, where the file does not state it")

@@ -35,7 +35,7 @@ const (
 
 var tokenizers = sync.Pool{New: func() any { return new(text.Tokenizer) }}
 
-type match struct{ first, last, phrase int }
+type occurrence struct{ first, last, phrase int }
 
 // Quote picks the stretch of a text that has the most of the phrases.
 func (q *quoter) Quote(source string) Excerpt {
@@ -68,9 +68,9 @@ func (q *quoter) Quote(source string) Excerpt {
 }
 
 // find takes the longest phrase at each word, so matches never overlap.
-func (q *quoter) find(tokens []text.Token) (matches []match) {
+func (q *quoter) find(tokens []text.Token) (matches []occurrence) {
 	for i := 0; i < len(tokens); i++ {
-		best := match{first: i, last: -1}
+		best := occurrence{first: i, last: -1}
 		for n, phrase := range q.phrases {
 			if last := i + len(phrase) - 1; last > best.last && q.begins(tokens[i:], phrase) {
 				best.last, best.phrase = last, n
@@ -98,7 +98,7 @@ func (q *quoter) begins(tokens []text.Token, phrase []string) bool {
 	return true
 }
 
-func windowStart(tokens []text.Token, matches []match) int {
+func windowStart(tokens []text.Token, matches []occurrence) int {
 	best, most := 0, 0
 	for i, lead := range matches {
 		start := lead.first

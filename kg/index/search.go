@@ -55,6 +55,21 @@ func (sel *Selection) Search(query string, size int) (Found, error) {
 	return found, nil
 }
 
+// Nearest ranks the selected wines by BM25 as Search does, however few of the words they have.
+// It passes over any words beyond the limit.
+func (sel *Selection) Nearest(query string, size int) []Scored {
+	s := sel.snapshot
+	clauses := s.parseQuery(kg.Fold(query))
+	clauses = clauses[:min(len(clauses), MaxQueryWords)]
+	s.mend(clauses, false)
+	postings := mapped(clauses, s.postingsOf)
+	var lent sets
+	defer lent.release(0)
+	matching := winesIn(lent.none(s.wines.table), slices.Concat(postings...))
+	matching.InPlaceIntersection(lent.of(sel))
+	return s.rank(matching, rowsOf(matching), postings, size)
+}
+
 // noWineHasAll tells a query that is probably misspelt from one that the filter has emptied.
 func (s *Snapshot) noWineHasAll(searched *Selection, clauses []clause) bool {
 	if searched.isEverything() {

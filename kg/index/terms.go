@@ -71,3 +71,17 @@ func (s *Snapshot) winesOfTerm(term uint32) []uint32 {
 	s.addList(wines, longList{of: x, key: term, asWines: true})
 	return rowsOf(wines)
 }
+
+// Wineries lists those of the selected wines.
+func (sel *Selection) Wineries() []*kg.Term { return sel.termsOf(wineWinery) }
+
+// Regions lists the narrowest of each selected wine.
+func (sel *Selection) Regions() []*kg.Term { return sel.termsOf(wineRegion) }
+
+func (sel *Selection) termsOf(edge *kg.Field) []*kg.Term {
+	var terms []uint32
+	for _, row := range sel.rows() {
+		terms = append(terms, sel.snapshot.list(edge).keys.at(row)...)
+	}
+	return sel.snapshot.termsAt(kg.Distinct(terms))
+}

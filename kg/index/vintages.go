@@ -1,6 +1,10 @@
 package index
 
-import "github.com/winegraph/winegraph/kg"
+import (
+	"math"
+
+	"github.com/winegraph/winegraph/kg"
+)
 
 // OtherVintages selects the wines of a wine's cuvée that are of another year.
 func (s *Snapshot) OtherVintages(wine kg.ID) *Selection {
@@ -13,4 +17,17 @@ func (s *Snapshot) OtherVintages(wine kg.ID) *Selection {
 		})
 	}
 	return sel
+}
+
+// ByVintage parts the selected wines by their year. Those that have none are under 0.
+func (sel *Selection) ByVintage() map[int][]kg.ID {
+	s, byYear := sel.snapshot, map[int][]kg.ID{}
+	for _, row := range sel.rows() {
+		year := 0
+		if vintage := s.column(wineVintage).get(row); !math.IsNaN(vintage) {
+			year = int(vintage)
+		}
+		byYear[year] = append(byYear[year], s.wines.id(row))
+	}
+	return byYear
 }

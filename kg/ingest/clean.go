@@ -33,8 +33,15 @@ func Clean(r kg.Record) (kg.Record, error) {
 	return r, nil
 }
 
-func clean(r *kg.Record) error {
-	for _, step := range []func(*kg.Record) error{cleanFields, cleanNames, cleanLists, cleanWine, cleanScore, cleanPrice, cleanReview} {
+func clean(r *kg.Record) error { return inTurn(r, CleanWine, cleanScore, cleanPrice, cleanReview) }
+
+// CleanWine is the part of Clean for a record that need hold no review.
+func CleanWine(r *kg.Record) error {
+	return inTurn(r, cleanFields, cleanNames, cleanLists, completeWine)
+}
+
+func inTurn(r *kg.Record, steps ...func(*kg.Record) error) error {
+	for _, step := range steps {
 		if err := step(r); err != nil {
 			return err
 		}
@@ -137,7 +144,7 @@ func cleanLists(r *kg.Record) (err error) {
 	return err
 }
 
-func cleanWine(r *kg.Record) error {
+func completeWine(r *kg.Record) error {
 	if r.Vintage != nil && r.NonVintage {
 		return kg.InvalidField("vintage", "a non-vintage wine has no vintage")
 	}

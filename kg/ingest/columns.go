@@ -20,8 +20,9 @@ const lastResort = 100
 // columnFinder knows what a column's name means, by Options.Map or else by custom.
 type columnFinder struct {
 	// mapped holds the column that the user named for a field.
-	mapped map[field]string
-	byKey  map[string]field
+	mapped    map[field]string
+	byKey     map[string]field
+	winesOnly bool
 }
 
 func newColumnFinder(mapping map[string]string) (columnFinder, error) {
@@ -162,7 +163,7 @@ func (f columnFinder) recognise(names []string) table.Match {
 	facts := []field{fieldWinery, fieldVintage, fieldVarieties, fieldCountry, fieldRegion, fieldAppellation, fieldPrice}
 	return table.Match{
 		Known:     known,
-		Complete:  columns.namesWine() && columns.holdsReview(),
+		Complete:  columns.namesWine() && (f.winesOnly || columns.holdsReview()),
 		Describes: columns.has(fieldTitle) && slices.ContainsFunc(facts, columns.has),
 	}
 }

@@ -30,6 +30,8 @@ type Options struct {
 	// Profiles are the paths of the user's own site profiles, for saved pages.
 	Profiles []string `json:"profiles,omitempty"`
 
+	// WinesOnly accepts rows that name a wine and hold no review.
+	WinesOnly bool `json:"-"`
 	// Name stands for the path in rows and messages, as for an upload in a temporary file.
 	Name string `json:"-"`
 	// Progress hears how much of the file has been read.
@@ -105,6 +107,7 @@ func Read(ctx context.Context, path string, opts Options, emit func(Row) error) 
 	if err != nil {
 		return summary, err
 	}
+	finder.winesOnly = opts.WinesOnly
 	if opts.Name == "" {
 		opts.Name = path
 	}

@@ -113,10 +113,10 @@ func (l *layout) unused() []string {
 }
 
 // lack says why no row of this layout can be a review, or is empty.
-func (l *layout) lack() string {
+func (l *layout) lack(winesOnly bool) string {
 	missing, example := "names the wine", "title"
 	switch {
-	case l.namesWine() && (l.holdsReview() || len(l.attributes) > 0):
+	case l.namesWine() && (winesOnly || l.holdsReview() || len(l.attributes) > 0):
 		return ""
 	case l.namesWine():
 		missing, example = "holds a note or a score", "text"

@@ -35,7 +35,10 @@ type tableReader struct {
 
 func (t *tableReader) read(emit func(Row) error) error {
 	var row Row
-	parser := &rowParser{tableReader: t, row: &row}
+	parser, cleanRow := &rowParser{tableReader: t, row: &row}, clean
+	if t.opts.WinesOnly {
+		cleanRow = CleanWine
+	}
 	return t.table.Rows(func(source table.Row) error {
 		row = Row{Source: t.table.Source, Line: source.Line, Rejection: source.Fault}
 		if source.Fault == "" {
@@ -46,7 +49,7 @@ func (t *tableReader) read(emit func(Row) error) error {
 			if parser.parse(); parser.err != nil {
 				return parser.err
 			}
-			if err := clean(&row.Record); err != nil {
+			if err := cleanRow(&row.Record); err != nil {
 				row.Rejection = err.Error()
 			}
 		}
@@ -79,12 +82,12 @@ func (t *tableReader) begin(first table.Row) error {
 	if err := t.findMisnamed(first); err != nil {
 		return err
 	}
-	lack := t.layoutOf(first).lack()
+	lack := t.layoutOf(first).lack(t.opts.WinesOnly)
 	absent := maps.Clone(t.finder.mapped)
 	maps.DeleteFunc(absent, func(_ field, column string) bool { return column == "" })
 	settled := func(row table.Row) bool {
 		l := t.layoutOf(row)
-		if lack != "" && l.lack() == "" {
+		if lack != "" && l.lack(t.opts.WinesOnly) == "" {
 			lack = ""
 		}
 		maps.DeleteFunc(absent, func(f field, _ string) bool { return l.has(f) })

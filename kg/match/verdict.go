@@ -40,3 +40,17 @@ func either(a, b string) string {
 	}
 	return min(a, b) + " or " + max(a, b)
 }
+
+// AtMostOne reweighs the verdicts on one name and several wines, given that it can be only one of them.
+func AtMostOne(verdicts []Verdict) []Verdict {
+	odds := func(v Verdict) float64 { return v.Confidence / (1 - v.Confidence) }
+	total := 1.0
+	for _, v := range verdicts {
+		total += odds(v)
+	}
+	weighed := make([]Verdict, len(verdicts))
+	for i, v := range verdicts {
+		weighed[i] = Verdict{v.Sure, odds(v) / total, v.Reason}
+	}
+	return weighed
+}

@@ -120,6 +120,7 @@ for (const [name, transport] of Object.entries(mcpTransports)) {
     assert.ok((await call<Hits>("similar_wines", { wineId: hit?.wine.id })).hits.length > 0);
     await call("get_wine", { wineId: hit?.wine.id });
     await call("find_names", { name: "pinot" });
+    await call("match_wine", { title: "Alder Pinot Noir 2019" });
     await call("analyze_note", { text: "Ripe plum, no oak. Drink 2025-2030." });
     await call("review_stats", { groupBy: "COUNTRY" });
     await call("graph_schema", {});

@@ -48,6 +48,8 @@ func (t *Tools) server() *mcp.Server {
 	add(s, t.Log, access.Read, t.wine, "get_wine", "Get a wine", "Gives one wine with its reviews in full.")
 	add(s, t.Log, access.Read, t.names, "find_names", "Find names",
 		"Resolves a partial or misspelt name to the graph's wineries, regions, grapes, tasters, descriptors and wines.")
+	add(s, t.Log, access.Read, t.match, "match_wine", "Match a wine's name",
+		"Finds the wine that a label, a shop or a wine list names, however it is spelled. Each candidate has the probability that it is that wine.")
 	add(s, t.Log, access.Read, t.analyze, "analyze_note", "Analyze a tasting note",
 		"Reads a tasting note: its descriptors, drinking window, sentiment and predicted points. Nothing is stored.")
 	add(s, t.Log, access.Read, t.stats, "review_stats", "Get review statistics",
