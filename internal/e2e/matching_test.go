@@ -18,7 +18,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-const namesakeReviews = `title,winery,points
+const nearReviews = `title,winery,points
 Château Témoin 2015 Pauillac,Château Témoin,94
 Château Témoin 2016 Pauillac,Château Témoin,95
 Château Témoin 2016 Les Forts de Témoin (Pauillac),Château Témoin,90
@@ -31,7 +31,7 @@ Weingut Muster 2019 Juffer Riesling Auslese (Mosel),Weingut Muster,93
 
 func TestMatching(t *testing.T) {
 	g := apptest.NewGraph(t)
-	s := g.Serve(apptest.File(t, "reviews.csv", namesakeReviews))
+	s := g.Serve(apptest.File(t, "reviews.csv", nearReviews))
 	const (
 		matchWine = `query($wine: WineInput!, $first: Int! = 2) { matchWine(wine: $wine, first: $first) { confidence reason wine { title } } }`
 		auslese   = "Weingut Muster 2019 Juffer Riesling Auslese (Mosel)"

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
@@ -23,8 +25,22 @@ type Duplicate struct {
 	Nodes      []kg.Node
 }
 
-// Labels are the titles or the names of the two.
-func (d *Duplicate) Labels() []string { return []string{labelOf(d.Nodes[0]), labelOf(d.Nodes[1])} }
+// Labels are the names of the two, or their titles and vintages.
+func (d *Duplicate) Labels() (labels []string) {
+	for _, node := range d.Nodes {
+		switch n := node.(type) {
+		case *kg.Winery:
+			labels = append(labels, n.Name)
+		case *kg.Wine:
+			label := n.Title
+			if n.Vintage != nil && !strings.Contains(label, strconv.Itoa(*n.Vintage)) {
+				label += " " + strconv.Itoa(*n.Vintage)
+			}
+			labels = append(labels, label)
+		}
+	}
+	return labels
+}
 
 // Duplicates lists the likeliest pairs among the wines that match a filter, or among their wineries.
 func (s *Service) Duplicates(ctx context.Context, view *mirror.View, kind kg.Kind, filter *kg.WineFilter, size int) ([]*Duplicate, error) {

@@ -41,13 +41,22 @@ func (p pair) words() difference {
 		return difference{0.3 * compareWords(p.a.words, p.b.words).probability, "no producer"}
 	}
 	d := compareWords(p.a.words, p.b.words)
-	// Sources shorten a producer's name far more often than they drop a cuvée.
-	if extra := setOf(p.a.words.without(p.b.words), p.b.words.without(p.a.words)); len(extra) > 0 && len(extra) == max(len(p.a.words), len(p.b.words))-min(len(p.a.words), len(p.b.words)) {
-		if len(extra.without(p.a.cuvee).without(p.b.cuvee)) == len(extra) || p.hasCuvee() {
-			d.probability = math.Sqrt(d.probability)
-		}
+	if p.isShortened() {
+		d.probability = math.Sqrt(d.probability)
 	}
 	return d
+}
+
+// isShortened reports whether one only lacks a part of the other's producer, which sources drop far
+// more often than a cuvée. But Figeac is not Cormeil-Figeac, nor Haut-Brion Larrivet Haut-Brion.
+func (p pair) isShortened() bool {
+	short, long := p.a, p.b
+	if len(short.words) > len(long.words) {
+		short, long = long, short
+	}
+	dropped := long.words.without(short.words)
+	return len(short.words.without(long.words)) == 0 && len(dropped.without(long.producer)) == 0 &&
+		(p.hasCuvee() || len(short.words) > 1 && !slices.Contains(dropped, long.producer[0]))
 }
 
 func (p pair) producers() difference {
@@ -72,7 +81,7 @@ func (p pair) lesserWords() difference {
 		return difference{0.15, strings.ToUpper(setOf(inA.without(inB), inB.without(inA)).String()) + " in one only"}
 	}
 	if a.echoes != b.echoes && !a.producerIsGuess && !b.producerIsGuess {
-		return difference{0.5, "a cuvée named after the producer in one only"}
+		return difference{0.25, "a cuvée named after the producer in one only"}
 	}
 	extra := setOf(a.optionalInCuvee.without(b.optional), b.optionalInCuvee.without(a.optional))
 	switch {
@@ -89,7 +98,7 @@ func (p pair) tiers() difference {
 	case a.tier != b.tier && a.tier != "" && b.tier != "", a.rank != b.rank && a.rank != "" && b.rank != "":
 		return difference{0.03, either(a.spelled.tier, b.spelled.tier)}
 	case a.tier != b.tier && p.hasCuvee():
-		return difference{0.4, either(a.spelled.tier, b.spelled.tier)}
+		return difference{0.18, either(a.spelled.tier, b.spelled.tier)}
 	case a.rank != b.rank && p.hasCuvee():
 		return difference{0.95, either(a.rank, b.rank)}
 	case a.tier != b.tier || a.rank != b.rank:
@@ -140,6 +149,8 @@ func (p pair) grapes() difference {
 		return same
 	case len(b.grapes) == 0 && p.hasCuvee() && (!b.isBlend || len(a.grapes) > 1):
 		return difference{0.93, reason}
+	case len(b.grapes) == 0 && b.isBlend && len(a.grapes) == 1:
+		return difference{0.15, reason}
 	case len(b.grapes) == 0:
 		return difference{0.45, reason}
 	case aInB && !b.namesGrapes, bInA && !a.namesGrapes:
@@ -176,7 +187,7 @@ func (p pair) places() difference {
 		case !p.hasCuvee():
 			return difference{0.15, reason}
 		case len(narrow.place.Makes) > 0:
-			return difference{0.5, reason} // It is an appellation or a vineyard, whose name its wine would bear.
+			return difference{0.18, reason} // It is an appellation or a vineyard, whose name its wine would bear.
 		}
 		return difference{0.9, reason}
 	}
