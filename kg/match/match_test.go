@@ -62,6 +62,7 @@ Château Témoin 2010 Pomerol / Domaine Témoin 2010 Pomerol
 Château Témoin 2010 Sauternes / Château Témoin 2010 T de Témoin (Sauternes)
 Château Témoin 2010 Cahors / Château Témoin 2010 Le Témoin (Cahors)
 Château Haut Témoin 2010 Pauillac / Château Haut Témoin 2010 Les Hauts de Témoin (Pauillac)
+Château Témoin Essai 2010 Fronsac / Château Témoin Essai 2010 Château Témoin (Fronsac)
 Château La Tour 2010 Médoc / Château La Tour de By 2010 Médoc
 Podere Esempio 2015 Barolo / Podere Esempio 2015 Bussia (Barolo)
 Domaine Exemple 2015 Chablis / Domaine Exemple 2015 Premier Cru (Chablis)

@@ -112,8 +112,9 @@ func (n *Name) setWords(f *facts.Facts) {
 	}
 	inCuvee := setOf(texts(cuvee, distinctive, common))
 	n.words, n.cuvee = setOf(n.producer, inCuvee), setOf(texts(cuvee, distinctive)).without(n.producer)
-	if len(inCuvee) > 0 && len(inCuvee.without(n.producer)) == 0 && texts(cuvee, estate) == nil {
-		n.echoes = len(inCuvee) < len(n.words) || (n.estate == "chateau" || n.estate == "domaine") && texts(cuvee, particle) != nil
+	if len(inCuvee) > 0 && len(inCuvee.without(n.producer)) == 0 {
+		hasArticle := texts(cuvee, particle) != nil && texts(cuvee, estate) == nil
+		n.echoes = len(inCuvee) < len(n.words) || hasArticle && (n.estate == "chateau" || n.estate == "domaine")
 	}
 	n.letters = setOf(texts(producer, letter), texts(cuvee, letter)).without(n.initials)
 	n.optionalInCuvee = setOf(texts(cuvee, optional, estate)).without(set{"vintage"})
