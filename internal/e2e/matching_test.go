@@ -105,12 +105,12 @@ func TestMatchWineOnLabelledNames(t *testing.T) {
 	require.NoError(t, err)
 	rows, err := csv.NewReader(strings.NewReader(string(content))).ReadAll()
 	require.NoError(t, err)
-	answers := gjson.Get(g.MustRun("match", "--file", labelled, "--map", "publication=", "--json"), "..").Array()
+	answers := slices.Collect(strings.Lines(g.MustRun("match", "--file", labelled, "--json")))
 	require.Len(t, answers, len(rows)-1)
 
 	// Two wines, a red and a white, may have the labelled title.
 	winesTitled := map[string][]string{}
-	for _, row := range g.Cypher(`MATCH (r:Review)-[]->(w:Wine) RETURN r.stated, w.id`, nil) {
+	for _, row := range g.Cypher(`MATCH (r:Review)-->(w:Wine) RETURN r.stated, w.id`, nil) {
 		title := kg.Fold(gjson.Get(row[0].(string), "title").Str)
 		winesTitled[title] = append(winesTitled[title], row[1].(string))
 	}
@@ -123,7 +123,8 @@ func TestMatchWineOnLabelledNames(t *testing.T) {
 		if sha256.Sum256([]byte(row[1]))[0]%2 == 0 {
 			continue
 		}
-		right, found := winesTitled[kg.Fold(row[5])], apptest.Strings(answers[i], "candidates.#.id")
+		answer := gjson.Parse(answers[i])
+		right, found := winesTitled[kg.Fold(row[5])], apptest.Strings(answer, "candidates.#.id")
 		position := slices.IndexFunc(found, func(id string) bool { return slices.Contains(right, id) })
 		if row[5] != "" {
 			pairs++
@@ -131,7 +132,7 @@ func TestMatchWineOnLabelledNames(t *testing.T) {
 		if position >= 0 {
 			amongThree++
 		}
-		confidence := answers[i].Get("candidates.0.confidence").Num
+		confidence := answer.Get("candidates.0.confidence").Num
 		band := &bands[int(confidence*float64(len(bands)))]
 		if names, band.names, band.confidence = names+1, band.names+1, band.confidence+confidence; position == 0 {
 			band.right++
