@@ -146,6 +146,45 @@ func (ec *executionContext) fieldContext_Import_present(_ context.Context, field
 	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
 }
 
+func (ec *executionContext) _Import_updated(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Updated)
+}
+func (ec *executionContext) fieldContext_Import_updated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Import_changes(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Import_changes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Changes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []kg.RowChange) graphql.Marshaler {
+			return ec.marshalNRowChange2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRowChangeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Import_changes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Import",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RowChange(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Import_repeated(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Repeated)
 }
@@ -461,6 +500,55 @@ func (ec *executionContext) fieldContext_ImportEdge_node(_ context.Context, fiel
 	return fc, nil
 }
 
+func (ec *executionContext) _RowChange_source(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Source)
+}
+func (ec *executionContext) fieldContext_RowChange_source(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "String")
+}
+
+func (ec *executionContext) _RowChange_line(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Line)
+}
+func (ec *executionContext) fieldContext_RowChange_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "Int")
+}
+
+func (ec *executionContext) _RowChange_reviewId(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ReviewID)
+}
+func (ec *executionContext) fieldContext_RowChange_reviewId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "ID")
+}
+
+func (ec *executionContext) _RowChange_title(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Title)
+}
+func (ec *executionContext) fieldContext_RowChange_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "String")
+}
+
+func (ec *executionContext) _RowChange_field(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Field)
+}
+func (ec *executionContext) fieldContext_RowChange_field(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "String")
+}
+
+func (ec *executionContext) _RowChange_from(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalOString2string(ctx, field.Selections, obj.From)
+}
+func (ec *executionContext) fieldContext_RowChange_from(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "String")
+}
+
+func (ec *executionContext) _RowChange_to(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalOString2string(ctx, field.Selections, obj.To)
+}
+func (ec *executionContext) fieldContext_RowChange_to(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RowChange", field, false, false, "String")
+}
+
 func (ec *executionContext) _RowNote_source(ctx context.Context, field graphql.CollectedField, obj *kg.RowNote) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Source)
 }
@@ -546,7 +634,7 @@ func (ec *executionContext) unmarshalInputImportOptions(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"map", "encoding", "dateOrder", "decimal", "scale", "currency", "publication"}
+	fieldsInOrder := [...]string{"map", "encoding", "dateOrder", "decimal", "scale", "currency", "publication", "dryRun", "restoreDeleted"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -602,6 +690,20 @@ func (ec *executionContext) unmarshalInputImportOptions(ctx context.Context, obj
 				return it, err
 			}
 			it.Publication = data
+		case "dryRun":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DryRun = data
+		case "restoreDeleted":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("restoreDeleted"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RestoreDeleted = data
 		}
 	}
 	return it, nil
@@ -669,6 +771,16 @@ func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "present":
 			out.Values[i] = ec._Import_present(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "updated":
+			out.Values[i] = ec._Import_updated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "changes":
+			out.Values[i] = ec._Import_changes(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -808,6 +920,63 @@ func (ec *executionContext) _ImportEdge(ctx context.Context, sel ast.SelectionSe
 	return out
 }
 
+var rowChangeImplementors = []string{"RowChange"}
+
+func (ec *executionContext) _RowChange(ctx context.Context, sel ast.SelectionSet, obj *kg.RowChange) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, rowChangeImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RowChange")
+		case "source":
+			out.Values[i] = ec._RowChange_source(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "line":
+			out.Values[i] = ec._RowChange_line(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reviewId":
+			out.Values[i] = ec._RowChange_reviewId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "title":
+			out.Values[i] = ec._RowChange_title(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "field":
+			out.Values[i] = ec._RowChange_field(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "from":
+			out.Values[i] = ec._RowChange_from(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "to":
+			out.Values[i] = ec._RowChange_to(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 var rowNoteImplementors = []string{"RowNote"}
 
 func (ec *executionContext) _RowNote(ctx context.Context, sel ast.SelectionSet, obj *kg.RowNote) graphql.Marshaler {
@@ -895,6 +1064,26 @@ func (ec *executionContext) marshalNImportEdge2ᚕgithubᚗcomᚋwinegraphᚋwin
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNImportEdge2githubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNRowChange2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRowChange(ctx context.Context, sel ast.SelectionSet, v kg.RowChange) graphql.Marshaler {
+	return ec._RowChange(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNRowChange2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRowChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []kg.RowChange) graphql.Marshaler {
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRowChange2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRowChange(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

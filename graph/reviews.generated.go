@@ -218,6 +218,13 @@ func (ec *executionContext) fieldContext_Review_url(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("Review", field, false, false, "String")
 }
 
+func (ec *executionContext) _Review_sourceId(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalOString2string(ctx, field.Selections, obj.SourceID)
+}
+func (ec *executionContext) fieldContext_Review_sourceId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "String")
+}
+
 func (ec *executionContext) _Review_wine(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1385,6 +1392,11 @@ func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "url":
 			out.Values[i] = ec._Review_url(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "sourceId":
+			out.Values[i] = ec._Review_sourceId(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

@@ -920,6 +920,10 @@ func (ec *executionContext) childFields_Import(ctx context.Context, field graphq
 		return ec.fieldContext_Import_added(ctx, field)
 	case "present":
 		return ec.fieldContext_Import_present(ctx, field)
+	case "updated":
+		return ec.fieldContext_Import_updated(ctx, field)
+	case "changes":
+		return ec.fieldContext_Import_changes(ctx, field)
 	case "repeated":
 		return ec.fieldContext_Import_repeated(ctx, field)
 	case "retired":
@@ -1512,6 +1516,8 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_date(ctx, field)
 	case "url":
 		return ec.fieldContext_Review_url(ctx, field)
+	case "sourceId":
+		return ec.fieldContext_Review_sourceId(ctx, field)
 	case "wine":
 		return ec.fieldContext_Review_wine(ctx, field)
 	case "taster":
@@ -1582,6 +1588,26 @@ func (ec *executionContext) childFields_ReviewEdge(ctx context.Context, field gr
 		return ec.fieldContext_ReviewEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ReviewEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_RowChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "source":
+		return ec.fieldContext_RowChange_source(ctx, field)
+	case "line":
+		return ec.fieldContext_RowChange_line(ctx, field)
+	case "reviewId":
+		return ec.fieldContext_RowChange_reviewId(ctx, field)
+	case "title":
+		return ec.fieldContext_RowChange_title(ctx, field)
+	case "field":
+		return ec.fieldContext_RowChange_field(ctx, field)
+	case "from":
+		return ec.fieldContext_RowChange_from(ctx, field)
+	case "to":
+		return ec.fieldContext_RowChange_to(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RowChange", field.Name)
 }
 
 func (ec *executionContext) childFields_RowNote(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

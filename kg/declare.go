@@ -109,7 +109,7 @@ func (f *Field) importedAs(name, columns string) *Field {
 	return f
 }
 
-// qualifier keeps a fact from being filled in on its own.
+// qualifier marks a fact that only says how to read another.
 func (f *Field) qualifier() *Field {
 	f.isQualifier = true
 	return f

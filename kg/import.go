@@ -9,30 +9,35 @@ type Import struct {
 	CreatedAt time.Time `json:"createdAt"`
 	// Complete is false while it runs or is being undone, and if that was interrupted.
 	Complete bool `json:"complete"`
+	// DryRun marks the account of what an import would do. It is never stored.
+	DryRun bool `json:"dryRun,omitempty"`
 
-	// Rows is the sum of the next five.
+	// Rows is the sum of Added, Present, Repeated, Retired and Rejected.
 	Rows  int `json:"rows"`
 	Added int `json:"added"`
 	// Present rows are reviews that the graph had before.
 	Present int `json:"present"`
+	// Updated rows are those of them that corrected their review, or filled it in.
+	Updated int `json:"updated"`
 	// Repeated rows repeat an earlier row of the file.
 	Repeated int `json:"repeated"`
-	// Retired rows are reviews that were deleted or edited, and are left so.
+	// Retired rows are reviews that were deleted, edited or corrected since, and are left so.
 	Retired  int `json:"retired"`
 	Rejected int `json:"rejected"`
 
 	WinesAdded int `json:"winesAdded"`
 	// Warned counts the accepted rows of which a value was left out.
 	Warned int `json:"warned"`
-	// Rejections and Warnings hold the first MaxRowNotes of each.
-	Rejections    []RowNote `json:"rejections"`
-	Warnings      []RowNote `json:"warnings"`
-	UnusedColumns []string  `json:"unusedColumns"`
+	// Changes, Rejections and Warnings hold the first MaxRowNotes of each.
+	Changes       []RowChange `json:"changes"`
+	Rejections    []RowNote   `json:"rejections"`
+	Warnings      []RowNote   `json:"warnings"`
+	UnusedColumns []string    `json:"unusedColumns"`
 	// Skipped names the parts of the file, such as sheets, that hold no reviews.
 	Skipped []string `json:"skipped"`
 }
 
-// MaxRowNotes is how many rejections, and how many warnings, an Import keeps.
+// MaxRowNotes is how many changes, rejections and warnings an Import keeps of each.
 const MaxRowNotes = 1000
 
 // RowNote says what was wrong with a row.
@@ -40,4 +45,13 @@ type RowNote struct {
 	Source string `json:"source"`
 	Line   int    `json:"line"`
 	Cause  string `json:"cause"`
+}
+
+// RowChange is one fact that a row changed in a review.
+type RowChange struct {
+	Source   string `json:"source"`
+	Line     int    `json:"line"`
+	ReviewID ID     `json:"reviewId"`
+	Title    string `json:"title"`
+	Difference
 }

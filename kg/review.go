@@ -19,6 +19,10 @@ type Review struct {
 	// SourceDescriptors are the names that came with the source, kept for re-tagging.
 	SourceDescriptors []string
 	ImportIDs         []ID
+	// Handwritten marks one that somebody added or edited. No import corrects it, and no undo removes it.
+	Handwritten bool
+	// Rows are its sources' Rows, encoded, if they differ.
+	Rows string
 
 	WineID        ID
 	TasterID      ID
@@ -48,6 +52,8 @@ type ReviewFacts struct {
 	BottleML  *int     `json:"bottleMl,omitempty"`
 	Date      *Date    `json:"date,omitempty"`
 	URL       string   `json:"url,omitempty"`
+	// SourceID is the source's own ID for the review.
+	SourceID string `json:"sourceId,omitempty"`
 }
 
 // ReviewFilter selects reviews, by the same rules as WineFilter.
@@ -113,7 +119,7 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 			imported("price, list price, retail price, release price, bottle price, variant price, msrp, srp, cost, "+
 				"prix, preis, precio, prezzo, preco").
 			between(0, MaxPrice).filters().sorts().facetsInBands(PerPriceBand, priceBands),
-		field("listPrice", func(r *ReviewFacts) **float64 { return &r.ListPrice }).between(0, MaxPrice).qualifier(),
+		field("listPrice", func(r *ReviewFacts) **float64 { return &r.ListPrice }).between(0, MaxPrice),
 		field("currency", func(r *ReviewFacts) *string { return &r.Currency }).imported("currency, price currency, currency code").qualifier(),
 		field("bottleMl", func(r *ReviewFacts) **int { return &r.BottleML }).
 			importedAs("bottleSize", "bottle size, bottle ml, alternate bottle size, size, volume, capacity").
@@ -129,9 +135,12 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 			imported("taster handle, taster twitter handle, reviewer twitter handle, twitter handle, twitter"),
 		field("publication", func(r *Record) *string { return &r.Publication }).imported("publication, publication name, publisher, magazine"),
 		field("url", func(r *ReviewFacts) *string { return &r.URL }).imported("url, review url, link, source url").upTo(MaxURLBytes),
+		field("sourceId", func(r *ReviewFacts) *string { return &r.SourceID }).imported("review id, note id, tasting id, inote, source id"),
 		field("descriptors", func(r *Record) *[]string { return &r.Descriptors }).imported("descriptors"),
 		field("sourceDescriptors", func(r *Review) *[]string { return &r.SourceDescriptors }),
 		field("imports", func(r *Review) *[]ID { return &r.ImportIDs }).filtersAs("import"),
+		field("handwritten", func(r *Review) *bool { return &r.Handwritten }),
+		field("rows", func(r *Review) *string { return &r.Rows }),
 
 		edge("wine", "REVIEWS", KindWine, func(r *Review) *ID { return &r.WineID }),
 		edge("taster", "WROTE", KindTaster, func(r *Review) *ID { return &r.TasterID }).incoming().filters().facets(PerTaster),

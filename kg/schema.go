@@ -43,20 +43,6 @@ func (s *Schema) Field(name string) *Field {
 	return s.Fields[slices.IndexFunc(s.Fields, func(f *Field) bool { return f.Name == name })]
 }
 
-// FillIn gives a node those of a record's facts that it lacks, and reports whether there were any.
-func (s *Schema) FillIn(node Node, record *Record) (changed bool) {
-	for _, f := range s.RecordFields {
-		if !f.InNode || f.isQualifier || f.Value(node) != nil {
-			continue
-		}
-		if value := f.Value(record); value != nil {
-			f.Set(node, value)
-			changed = true
-		}
-	}
-	return changed
-}
-
 type nodePointer[N any] interface {
 	*N
 	Node

@@ -114,7 +114,7 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	field("style", func(w *WineFacts) *string { return (*string)(&w.Style) }).
 		imported("wine type, wine style, style, category, type").oneOf(Strings[string](Styles())).filters().facets(PerStyle),
 	field("styleInferred", func(w *WineFacts) *bool { return &w.StyleInferred }),
-	field("origins", func(w *WineFacts) *[]string { return &w.Origins }).qualifier().indexed(),
+	field("origins", func(w *WineFacts) *[]string { return &w.Origins }).indexed(),
 	field("alcohol", func(w *WineFacts) **float64 { return &w.Alcohol }).
 		imported("alcohol, abv, alc, alcohol content, alcohol percent, alcohol percentage, alcohol by volume, alcool, alkohol").
 		between(0, MaxAlcohol).filters().sorts(),

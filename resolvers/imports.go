@@ -25,7 +25,7 @@ func (importResolver) Reviews(
 }
 
 func (r mutationResolver) ImportFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*kg.Job, error) {
-	return r.services.Catalog.SubmitImport(ctx, file.Filename, file.File, options.Reading())
+	return r.services.Catalog.SubmitImport(ctx, file.Filename, file.File, options.Reading(), options.Mode())
 }
 
 func (r mutationResolver) UndoImport(ctx context.Context, id kg.ID) (*kg.Job, error) {

@@ -3,6 +3,7 @@ package model
 import (
 	"strings"
 
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 )
@@ -11,11 +12,20 @@ import (
 type ImportOptions struct {
 	Map                                                 []ColumnMapping
 	Encoding, DateOrder, Decimal, Currency, Publication *string
+	DryRun, RestoreDeleted                              bool
 	Scale                                               *float64
 }
 
 // ColumnMapping names the column of a field.
 type ColumnMapping struct{ Field, Column string }
+
+// Mode is what to do with the rows. The options may be nil.
+func (o *ImportOptions) Mode() catalog.Mode {
+	if o == nil {
+		return catalog.Mode{}
+	}
+	return catalog.Mode{DryRun: o.DryRun, RestoresDeleted: o.RestoreDeleted}
+}
 
 // Reading is the options as the reader takes them. They may be nil.
 func (o *ImportOptions) Reading() ingest.Options {

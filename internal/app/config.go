@@ -25,6 +25,8 @@ type Config struct {
 	Wheel string
 	// SetsWheel marks a command that may change the graph's wheel, and so re-tags the graph.
 	SetsWheel bool
+	// KeepsFormat marks a command that promises to write nothing, and so must not migrate the graph.
+	KeepsFormat bool
 	// CacheMB bounds the node cache; 0 turns it off.
 	CacheMB int64
 	// Sample chooses the sample's graph, or the user's. Unset, see Intent.

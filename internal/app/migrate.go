@@ -12,6 +12,9 @@ func (a *App) migrations() []store.Migration {
 }
 
 func (a *App) migrate(ctx context.Context) error {
+	if a.Config.KeepsFormat {
+		return a.Store.Migrate(ctx, nil, nil)
+	}
 	var announced int64
 	return a.Store.Migrate(ctx, a.migrations(), func(to int64, _ string) {
 		if to != announced {

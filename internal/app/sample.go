@@ -33,16 +33,17 @@ func (c Config) usesSample(intent Intent) (bool, error) {
 		return false, kg.Errorf(kg.Invalid, "the sample has a graph of its own, so --sample goes with neither your files nor --neo4j-uri")
 	case c.Sample != nil:
 		return *c.Sample, nil
-	case intent == Fill || c.hasOwnGraph():
+	case intent == Fill || c.HasOwnGraph():
 		return false, nil
 	}
 	return intent == Show || c.hasSample(), nil
 }
 
 // HasGraph reports whether there is a graph to open, the sample's included.
-func (c Config) HasGraph() bool { return c.hasOwnGraph() || c.hasSample() }
+func (c Config) HasGraph() bool { return c.HasOwnGraph() || c.hasSample() }
 
-func (c Config) hasOwnGraph() bool {
+// HasOwnGraph reports whether the user has one.
+func (c Config) HasOwnGraph() bool {
 	return c.Neo4j.URI != "" || !local.IsNew(c.neo4jDir(false)) || c.isLeavingSample()
 }
 
@@ -62,7 +63,7 @@ func (c Config) isLeavingSample() bool {
 // openOwn opens the user's graph, which begins with what they made in the sample.
 func (a *App) openOwn(ctx context.Context) error {
 	cfg := a.Config
-	if !cfg.hasOwnGraph() && cfg.hasSample() {
+	if !cfg.HasOwnGraph() && cfg.hasSample() {
 		if err := cfg.leaveSample(); err != nil {
 			return err
 		}

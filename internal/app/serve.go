@@ -114,7 +114,7 @@ func (s *Server) close() error {
 func (s *Server) wait(ctx context.Context, cfg Config) error {
 	// One more turn after the user's first review lets the sample's subscribers hear of it.
 	for isLastTurn := false; !isLastTurn; {
-		isLastTurn = s.standsIn() && cfg.hasOwnGraph()
+		isLastTurn = s.standsIn() && cfg.HasOwnGraph()
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)

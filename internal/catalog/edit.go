@@ -33,11 +33,12 @@ func (s *Service) AddIn(ctx context.Context, tx *store.Tx, draft Draft) (identit
 	if err != nil {
 		return identity.Outcome{}, err
 	}
-	plan, err := s.add(ctx, tx, "", entries)
+	planner, err := s.planner(ctx, tx.Reader, tx.Head.Epoch, "", entries)
 	if err != nil {
 		return identity.Outcome{}, err
 	}
-	return plan.Outcomes[0], nil
+	planner.Add(&entries[0])
+	return planner.Outcomes[0], s.apply(ctx, tx, &planner.Plan)
 }
 
 // Update lets change edit a review as it stands, and then tags and scores it again.
@@ -57,27 +58,14 @@ func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 	if err != nil {
 		return err
 	}
-	planner, err := s.planner(ctx, tx, "", entries)
-	if err != nil {
+	entries[0].Review = before[0]
+	if err := s.rewrite(ctx, tx, entries, (*identity.Planner).Edit); err != nil {
 		return err
 	}
-	for _, step := range []func() error{
-		func() error { return planner.Edit(*before[0], &entries[0]) },
-		func() error { return tx.Apply(ctx, &planner.Plan) },
-		func() error {
-			return tx.ReplacePredictions(ctx, nil, map[kg.ID][]kg.Prediction{id: entries[0].Predictions})
-		},
-		func() error { return tx.Retire(ctx, before) },
-		func() error { return s.release(ctx, tx, before, planner.Derive...) },
-	} {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return tx.Retire(ctx, before)
 }
 
-// Delete deletes a review for good: importing its file again does not bring it back.
+// Delete deletes a review. Importing its file again brings it back only on request.
 func (s *Service) Delete(ctx context.Context, once *store.Idempotency, id kg.ID) (version int64, err error) {
 	_, version, err = store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (any, error) { return id, s.deleteReview(ctx, tx, id) })
 	return version, err

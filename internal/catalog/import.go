@@ -14,7 +14,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/store"
 )
@@ -26,16 +25,27 @@ const (
 	batchBytes = 8 << 20
 )
 
+// Mode is what an import does with the rows that it has read.
+type Mode struct {
+	// DryRun accounts for them, and writes nothing.
+	DryRun bool `json:"dryRun,omitempty"`
+	// RestoresDeleted brings back the deleted reviews among them.
+	RestoresDeleted bool `json:"restoresDeleted,omitempty"`
+}
+
 // File is one import.
 type File struct {
 	Path    string
 	Options ingest.Options
 	// TrustEarlier skips a file that was imported to its end before, and goes by that account.
 	TrustEarlier bool
+	Mode
 	// Progress, if set, hears after each batch how much of the file is in the graph.
 	Progress func(fraction float64, rows int)
 	// Rejected, if set, hears of every rejected row, where the account keeps only the first.
 	Rejected func(kg.RowNote)
+	// Changed does the same for every change to a review.
+	Changed func(kg.RowChange)
 }
 
 // Name is what the import is listed as.
@@ -53,13 +63,13 @@ func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
 		return nil, err
 	}
 	if earlier != nil && earlier.Complete && file.TrustEarlier {
-		earlier.Present, earlier.Added, earlier.WinesAdded = earlier.Present+earlier.Added, 0, 0
+		earlier.Present, earlier.Added, earlier.WinesAdded, earlier.Updated, earlier.Changes = earlier.Present+earlier.Added, 0, 0, 0, nil
 		return earlier, nil
 	}
-	run := &importRun{Service: s, file: file, rerun: earlier != nil, account: kg.Import{
-		Identity: kg.Identity{ID: id}, Name: file.Name(), CreatedAt: time.Now().UTC(),
+	run := &importRun{Service: s, file: file, rerun: earlier != nil, wouldAdd: map[kg.ID]bool{}, account: kg.Import{
+		Identity: kg.Identity{ID: id}, Name: file.Name(), CreatedAt: time.Now().UTC(), DryRun: file.DryRun,
 	}}
-	if err := run.readAndWrite(ctx); err != nil {
+	if err := run.readAndWrite(ctx); err != nil || file.DryRun {
 		return &run.account, err
 	}
 	run.account.Complete = true
@@ -85,14 +95,17 @@ type importRun struct {
 	// rerun is set if reviews may carry this import's ID from before this run.
 	rerun   bool
 	account kg.Import
+	// wouldAdd has the reviews and wines of a dry run's earlier batches, which the graph cannot tell it.
+	wouldAdd map[kg.ID]bool
 }
 
 // chunk is a stretch of the file.
 type chunk struct {
 	*prepared
-	rejections, warnings []kg.RowNote
-	warned               int
-	fraction             float64
+	// positions say where in the file each record is.
+	positions, rejections, warnings []kg.RowNote
+	warned                          int
+	fraction                        float64
 }
 
 // readAndWrite parses, tags and scores the next batch while Neo4j writes the last.
@@ -173,75 +186,7 @@ func (c *chunk) take(row ingest.Row) bool {
 	for _, warning := range row.Warnings {
 		c.warnings = append(c.warnings, kg.RowNote{Source: row.Source, Line: row.Line, Cause: warning})
 	}
+	c.positions = append(c.positions, kg.RowNote{Source: row.Source, Line: row.Line})
 	c.warned += min(len(row.Warnings), 1)
 	return true
-}
-
-func (r *importRun) write(ctx context.Context, c chunk) error {
-	before := r.account
-	_, err := r.Store.Write(ctx, func(tx *store.Tx) (err error) {
-		if c.epoch != tx.Head.Epoch {
-			if c.prepared, err = r.prepare(ctx, tx.Head.Epoch, c.records); err != nil {
-				return err
-			}
-		}
-		plan, err := r.add(ctx, tx, r.account.ID, c.entries)
-		if err != nil {
-			return err
-		}
-		if err := tx.MarkHandwritten(ctx, firstImported(plan.Reimported.Updated)); err != nil {
-			return err
-		}
-		r.account = before
-		r.count(c, plan)
-		return r.record(ctx, tx)
-	})
-	if err != nil {
-		r.account = before
-		return err
-	}
-	if r.file.Rejected != nil {
-		for _, note := range c.rejections {
-			r.file.Rejected(note)
-		}
-	}
-	if r.file.Progress != nil {
-		r.file.Progress(c.fraction, r.account.Rows)
-	}
-	return nil
-}
-
-func (r *importRun) count(c chunk, plan *identity.Plan) {
-	a := &r.account
-	for _, outcome := range plan.Outcomes {
-		switch {
-		case outcome.Status == identity.Added:
-			a.Added++
-		case outcome.Status == identity.Retired:
-			a.Retired++
-		case outcome.Status == identity.Repeat && !r.rerun:
-			a.Repeated++
-		default:
-			a.Present++
-		}
-	}
-	a.Rows += len(plan.Outcomes) + len(c.rejections)
-	a.Rejected, a.Warned, a.WinesAdded = a.Rejected+len(c.rejections), a.Warned+c.warned, a.WinesAdded+len(plan.Wines.Added)
-	a.Rejections, a.Warnings = appendNotes(a.Rejections, c.rejections), appendNotes(a.Warnings, c.warnings)
-}
-
-func appendNotes(notes, more []kg.RowNote) []kg.RowNote {
-	return append(notes, more[:min(len(more), kg.MaxRowNotes-len(notes))]...)
-}
-
-// record stores the account, unless that of a complete run is there already.
-func (r *importRun) record(ctx context.Context, tx *store.Tx) error {
-	stored, err := store.Get[kg.Import](ctx, tx.Reader, kg.KindImport, r.account.ID)
-	switch {
-	case kg.CodeOf(err) == kg.NotFound:
-		return tx.Create(ctx, &r.account)
-	case err != nil || stored.Complete:
-		return err
-	}
-	return tx.Update(ctx, &r.account)
 }

@@ -43,6 +43,9 @@ func stateReviews(ctx context.Context, tx *store.Tx, after string) (string, erro
 	for i, review := range reviews {
 		stateAsOfFormat1(review, &records[i])
 	}
+	if err := tx.MarkHandwritten(ctx, ids); err != nil {
+		return "", err
+	}
 	return string(ids[len(ids)-1]), store.SetFields(ctx, tx, reviews, "stated", "key", "fingerprint")
 }
 

@@ -72,24 +72,12 @@ func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record)
 	return &prepared{records, entries, epoch}, nil
 }
 
-// add writes the entries that are new, and merges the others.
-func (s *Service) add(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Plan, error) {
-	planner, err := s.planner(ctx, tx, importID, entries)
+func (s *Service) planner(ctx context.Context, graph store.Reader, epoch int64, importID kg.ID, entries []identity.Entry) (*identity.Planner, error) {
+	deriver, err := s.Facts.At(ctx, epoch)
 	if err != nil {
 		return nil, err
 	}
-	for i := range entries {
-		planner.Add(&entries[i])
-	}
-	return &planner.Plan, s.Facts.apply(ctx, tx, &planner.Plan)
-}
-
-func (s *Service) planner(ctx context.Context, tx *store.Tx, importID kg.ID, entries []identity.Entry) (*identity.Planner, error) {
-	deriver, err := s.Facts.At(ctx, tx.Head.Epoch)
-	if err != nil {
-		return nil, err
-	}
-	return identity.NewPlanner(ctx, tx, deriver, importID, entries)
+	return identity.NewPlanner(ctx, graph, deriver, importID, entries)
 }
 
 // release tidies up after reviews that were deleted or edited, given as they were before: it derives

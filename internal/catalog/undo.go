@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -18,6 +19,8 @@ type Undone struct {
 	Removed int    `json:"removed"`
 	// Kept reviews were also brought by another import, or were added or edited apart from any.
 	Kept int `json:"kept"`
+	// Reverted are those of them that have lost a value that the import gave them.
+	Reverted int `json:"reverted"`
 }
 
 // Undo takes an import back, with the wines and names that only its reviews held in the graph.
@@ -46,51 +49,28 @@ func (s *Service) Undo(ctx context.Context, id kg.ID, progress func(fraction flo
 		}
 		done := 0
 		for batch := range slices.Chunk(left, undoBatch) {
-			var removed, kept int
+			var part Undone
 			_, err := s.Store.Write(ctx, func(tx *store.Tx) (err error) {
-				removed, kept, err = s.takeBack(ctx, tx, id, batch)
+				part, err = s.takeBack(ctx, tx, id, batch)
 				return err
 			})
 			if err != nil {
 				return undone, err
 			}
-			undone.Removed, undone.Kept, done = undone.Removed+removed, undone.Kept+kept, done+len(batch)
+			undone.Removed, undone.Kept, undone.Reverted = undone.Removed+part.Removed, undone.Kept+part.Kept, undone.Reverted+part.Reverted
+			done += len(batch)
 			progress(float64(done) / float64(len(left)))
 		}
 	}
 }
 
-func (s *Service) takeBack(ctx context.Context, tx *store.Tx, importID kg.ID, ids []kg.ID) (removed, kept int, err error) {
-	reviews, err := tx.Reviews(ctx, ids)
+func (s *Service) takeBack(ctx context.Context, tx *store.Tx, importID kg.ID, ids []kg.ID) (Undone, error) {
+	plan, going, err := identity.TakeBack(ctx, tx, importID, ids)
 	if err != nil {
-		return 0, 0, err
+		return Undone{}, err
 	}
-	handwritten, err := tx.Handwritten(ctx, ids)
-	if err != nil {
-		return 0, 0, err
+	if err := s.deleteReviews(ctx, tx, going); err != nil {
+		return Undone{}, err
 	}
-	var staying, going []*kg.Review
-	for _, review := range reviews {
-		review.ImportIDs = slices.DeleteFunc(review.ImportIDs, func(id kg.ID) bool { return id == importID })
-		if len(review.ImportIDs) > 0 || slices.Contains(handwritten, review.ID) {
-			staying = append(staying, review)
-		} else {
-			going = append(going, review)
-		}
-	}
-	if err := store.SetFields(ctx, tx, staying, "imports"); err != nil {
-		return 0, 0, err
-	}
-	return len(going), len(staying), s.deleteReviews(ctx, tx, going)
-}
-
-// firstImported lists the reviews that were in the graph, but that no import had brought until now.
-func firstImported(reimported []*kg.Review) []kg.ID {
-	var ids []kg.ID
-	for _, review := range reimported {
-		if len(review.ImportIDs) == 1 {
-			ids = append(ids, review.ID)
-		}
-	}
-	return ids
+	return Undone{Removed: len(going), Kept: len(plan.Sourced.Updated), Reverted: len(plan.Revised)}, s.apply(ctx, tx, plan)
 }

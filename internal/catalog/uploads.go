@@ -29,10 +29,11 @@ type upload struct {
 	Salt    string         `json:"salt"`
 	Name    string         `json:"name"`
 	Options ingest.Options `json:"options"`
+	Mode
 }
 
 // SubmitImport keeps a file until a job has imported it.
-func (s *Service) SubmitImport(ctx context.Context, name string, content io.Reader, options ingest.Options) (*kg.Job, error) {
+func (s *Service) SubmitImport(ctx context.Context, name string, content io.Reader, options ingest.Options, mode Mode) (*kg.Job, error) {
 	if s.KeepsSample {
 		return nil, kg.Errorf(kg.Conflict, "this server was started with --sample, and the sample never mixes with your reviews")
 	}
@@ -42,7 +43,7 @@ func (s *Service) SubmitImport(ctx context.Context, name string, content io.Read
 	if err := s.sweep(ctx); err != nil {
 		return nil, err
 	}
-	input := upload{Salt: rand.Text(), Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(name, "?")), Options: options}
+	input := upload{Salt: rand.Text(), Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(name, "?")), Options: options, Mode: mode}
 	var err error
 	if input.Blob, err = s.Blobs.Put(ctx, io.MultiReader(strings.NewReader(input.Salt), content)); err != nil {
 		return nil, err
@@ -50,6 +51,9 @@ func (s *Service) SubmitImport(ctx context.Context, name string, content io.Read
 	job, err := s.Jobs.Submit(ctx, ImportJob, input)
 	if err != nil {
 		return nil, errors.Join(err, s.Blobs.Delete(context.WithoutCancel(ctx), input.Blob))
+	}
+	if mode.DryRun {
+		return job, nil
 	}
 	return job, s.OnClientReviews()
 }
@@ -73,6 +77,9 @@ func (s *Service) ImportOf(ctx context.Context, job *kg.Job) (*kg.Import, error)
 	var result kg.Import
 	if err := json.Unmarshal([]byte(job.Result), &result); err != nil {
 		return nil, fmt.Errorf("read the result of %s: %w", job.ID, err)
+	}
+	if result.DryRun {
+		return &result, nil
 	}
 	return Document[*kg.Import](ctx, s, result.ID)
 }
@@ -98,7 +105,7 @@ func (s *Service) importUpload(ctx context.Context, run *jobs.Run, input upload)
 	}
 	defer os.Remove(path)
 
-	file := File{Path: path, Options: input.Options, Progress: func(fraction float64, rows int) {
+	file := File{Path: path, Options: input.Options, Mode: input.Mode, Progress: func(fraction float64, rows int) {
 		run.Report(fraction, fmt.Sprintf("Imported %d rows", rows))
 	}}
 	file.Options.Name = cmp.Or(input.Name, "upload")

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/export"
@@ -19,8 +20,39 @@ import (
 // previewRows is how many reviews a dry run shows to a person.
 const previewRows = 10
 
-// dryRun prints what a file would give: every review as JSON, or else the first few as a table.
-func (p *program) dryRun(ctx context.Context, file catalog.File) error {
+// dryRun shows what the files hold, and then, if there is a graph, what each would do to it.
+func (p *program) dryRun(ctx context.Context, files []catalog.File) error {
+	if err := eachFile(files, func(file catalog.File) error { return p.preview(ctx, file) }); err != nil || !p.config.HasOwnGraph() {
+		return err
+	}
+	p.config.KeepsFormat, p.config.Wheel = true, ""
+	err := p.withApp(ctx, app.Fill, func(a *app.App) error {
+		return eachFile(files, func(file catalog.File) error {
+			file.Changed = func(change kg.RowChange) { p.printChange("would change", change) }
+			account, err := a.Catalog.Import(ctx, file)
+			if err == nil {
+				fmt.Fprintf(p.report(), "%s: the graph would have %s\n", account.Name, outcomes(account))
+			}
+			return err
+		})
+	})
+	// Reading needs no database, so this is no failure.
+	if err != nil && ctx.Err() == nil {
+		fmt.Fprintf(p.errOut, "not compared with the graph: %v\n", err)
+	}
+	return ctx.Err()
+}
+
+// report is where counts go: not among JSON lines.
+func (p *program) report() io.Writer {
+	if p.json {
+		return p.errOut
+	}
+	return p.out
+}
+
+// preview prints what a file would give: every review as JSON, or else the first few as a table.
+func (p *program) preview(ctx context.Context, file catalog.File) error {
 	var (
 		account kg.Import
 		preview []kg.Record
@@ -54,12 +86,8 @@ func (p *program) dryRun(ctx context.Context, file catalog.File) error {
 	if err := cmp.Or(lines.Close(), err, printPreview(p.out, preview)); err != nil {
 		return err
 	}
-	report := p.out
-	if p.json {
-		report = p.errOut
-	}
 	account.UnusedColumns, account.Skipped = summary.UnusedColumns, summary.Skipped
-	fmt.Fprintf(report, "%s: %s: %s read, %s rejected; nothing was written\n%s",
+	fmt.Fprintf(p.report(), "%s: %s: %s read, %s rejected; nothing was written\n%s",
 		file.Name(), countOf(account.Rows, "row"), count(account.Rows-account.Rejected), count(account.Rejected), remarks(&account))
 	if account.Rejected > 0 && account.Rejected == account.Rows {
 		return fmt.Errorf("%s: every row is rejected", file.Name())

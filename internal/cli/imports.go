@@ -17,12 +17,13 @@ import (
 // importing is what import and scrape are told alike.
 type importing struct {
 	options ingest.Options
-	dryRun  bool
+	mode    catalog.Mode
 }
 
 func (i *importing) addFlags(cmd *cobra.Command) {
 	addReaderFlags(cmd.Flags(), &i.options)
-	cmd.Flags().BoolVar(&i.dryRun, "dry-run", false, "show what would be read, with no database; with --json, one review a line")
+	cmd.Flags().BoolVar(&i.mode.DryRun, "dry-run", false, "show what would be read, and what it would change if there is a graph; with --json, one review a line")
+	cmd.Flags().BoolVar(&i.mode.RestoresDeleted, "restore-deleted", false, "bring back the deleted reviews that the files have")
 }
 
 func (p *program) importCommand() *cobra.Command {
@@ -41,7 +42,7 @@ func (p *program) importCommand() *cobra.Command {
 				return err
 			}
 			defer cleanUp()
-			return p.importFiles(cmd.Context(), files, told.dryRun)
+			return p.importFiles(cmd.Context(), files, told.mode)
 		},
 	}
 	told.addFlags(cmd)
@@ -49,9 +50,12 @@ func (p *program) importCommand() *cobra.Command {
 }
 
 // importFiles writes nothing, and starts no database, unless every file can be read to its end.
-func (p *program) importFiles(ctx context.Context, files []catalog.File, dryRun bool) error {
-	if dryRun {
-		return eachFile(files, func(file catalog.File) error { return p.dryRun(ctx, file) })
+func (p *program) importFiles(ctx context.Context, files []catalog.File, mode catalog.Mode) error {
+	for i := range files {
+		files[i].Mode = mode
+	}
+	if mode.DryRun {
+		return p.dryRun(ctx, files)
 	}
 	if err := eachFile(files, func(file catalog.File) error { return p.check(ctx, file) }); err != nil {
 		return err
@@ -89,6 +93,10 @@ func (p *program) Import(ctx context.Context, a *app.App, file catalog.File) err
 		shown.end()
 		p.printRowNote("rejected", note)
 	}
+	file.Changed = func(change kg.RowChange) {
+		shown.end()
+		p.printChange("changed", change)
+	}
 	account, err := a.Catalog.Import(ctx, file)
 	shown.end()
 	if err != nil {
@@ -102,10 +110,25 @@ func (p *program) Import(ctx context.Context, a *app.App, file catalog.File) err
 		return p.printJSON(account)
 	}
 	p.printWarnings(account)
-	_, err = fmt.Fprintf(p.out, "%s: %s: %s added, %s already present, %s repeats of an earlier row, %s deleted or edited before, %s rejected\n%s",
-		account.Name, countOf(account.Rows, "row"), count(account.Added), count(account.Present), count(account.Repeated),
-		count(account.Retired), count(account.Rejected), remarks(account))
+	_, err = fmt.Fprintf(p.out, "%s: %s: %s, %s rejected\n%s", account.Name, countOf(account.Rows, "row"), outcomes(account), count(account.Rejected), remarks(account))
 	return err
+}
+
+func outcomes(account *kg.Import) string {
+	present := count(account.Present-account.Updated) + " already present"
+	if account.Updated > 0 {
+		present = count(account.Updated) + " updated, " + present
+	}
+	return fmt.Sprintf("%s added, %s, %s repeats of an earlier row, %s deleted or edited before",
+		count(account.Added), present, count(account.Repeated), count(account.Retired))
+}
+
+func (p *program) printChange(kind string, c kg.RowChange) {
+	cause := fmt.Sprintf("%s of %s from %q to %q", c.Field, c.Title, c.From, c.To)
+	if c.From == "" {
+		cause = fmt.Sprintf("%s of %s, which was unknown, to %q", c.Field, c.Title, c.To)
+	}
+	p.printRowNote(kind, kg.RowNote{Source: c.Source, Line: c.Line, Cause: cause})
 }
 
 func (p *program) printRowNote(kind string, note kg.RowNote) {

@@ -47,7 +47,7 @@ func (p *program) scrapeCommand() *cobra.Command {
 			}
 			defer cleanUp()
 			if len(addresses) == 0 {
-				return p.importFiles(cmd.Context(), files, told.dryRun)
+				return p.importFiles(cmd.Context(), files, told.mode)
 			}
 			config.Dir = filepath.Join(p.config.Data, "scrapes")
 			config.Version, _, _ = strings.Cut(cmd.Root().Version, " ")
@@ -90,7 +90,7 @@ func (p *program) scrape(ctx context.Context, addresses []string, files []catalo
 		files = append(files, catalog.File{Path: found.Name(), Options: told.options})
 	}
 	if len(files) > 0 {
-		if err := p.importFiles(ctx, files, told.dryRun); err != nil {
+		if err := p.importFiles(ctx, files, told.mode); err != nil {
 			return err
 		}
 	}

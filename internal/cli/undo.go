@@ -22,8 +22,9 @@ func (p *program) importsCommand() *cobra.Command {
 		&cobra.Command{
 			Use:   "undo ID",
 			Short: "Take an import back",
-			Long:  "Removes an import with its reviews. A review stays if another import brought it too, or if somebody added or edited it.",
-			Args:  cobra.ExactArgs(1),
+			Long: "Removes an import with its reviews. A review stays if another import brought it too, or if somebody added or edited it.\n" +
+				"It then loses what this import corrected or filled in.",
+			Args: cobra.ExactArgs(1),
 			RunE: func(cmd *cobra.Command, args []string) error {
 				return p.withApp(cmd.Context(), app.Use, func(a *app.App) error { return p.undoImport(cmd.Context(), a, kg.ID(args[0])) })
 			},
@@ -68,7 +69,7 @@ func (p *program) undoImport(ctx context.Context, a *app.App, id kg.ID) error {
 	case p.json:
 		return p.printJSON(undone)
 	}
-	_, err = fmt.Fprintf(p.out, "%s: %s removed, %s kept because they also came from elsewhere or were edited\n",
-		printable(undone.Name), countOf(undone.Removed, "review"), count(undone.Kept))
+	_, err = fmt.Fprintf(p.out, "%s: %s removed, %s kept because they also came from elsewhere or were edited; %s of those got earlier values back\n",
+		printable(undone.Name), countOf(undone.Removed, "review"), count(undone.Kept), count(undone.Reverted))
 	return err
 }

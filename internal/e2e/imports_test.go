@@ -121,7 +121,7 @@ func TestUploadsScrapesAndUndo(t *testing.T) {
 		const undo = `mutation($id: ID!) { undoImport(id: $id) { id } }`
 		assert.Equal(t, "UNAUTHENTICATED", s.WithKey("").Post(undo, apptest.Vars{"id": uploaded}).Code())
 		job := importJobOnceEnded(t, s, s.Post(undo, apptest.Vars{"id": uploaded}).Result)
-		assert.JSONEq(t, `{"id":"`+uploaded+`","name":"cellar.csv","removed":2,"kept":3}`, job.Get("result").Raw)
+		assert.JSONEq(t, `{"id":"`+uploaded+`","name":"cellar.csv","removed":2,"kept":3,"reverted":2}`, job.Get("result").Raw)
 		assert.Equal(t, "[Lime. Plum. Ripe fig.]", texts())
 		assert.EqualValues(t, 2, nodes("Wine"))
 		assert.EqualValues(t, 2, nodes("Taster"))

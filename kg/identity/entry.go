@@ -21,12 +21,16 @@ type Entry struct {
 	Predictions []kg.Prediction
 	// WineID, if set, is the wine in the graph that the record is about.
 	WineID kg.ID
+	// Review, if set, is the one that the record takes the place of.
+	Review *kg.Review
 
 	wineKey, fingerprint string
 	// evidence has the record's statement, and facts what follows from that alone.
 	evidence facts.Evidence
 	facts    facts.Facts
 	name     match.Name
+	// staysWith is the wine of its Review, if that is still the one.
+	staysWith *candidate
 }
 
 // Tags are what the wheel and the analysers make of a record.

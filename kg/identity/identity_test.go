@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
@@ -49,22 +48,6 @@ func TestAnotherScoreIsAnotherReview(t *testing.T) {
 	assert.Len(t, planned(scoring(4, 5), scoring(16, 20)).Reviews.Added, 1)
 }
 
-func TestARepeatDoesNotMixItsPriceWithAnother(t *testing.T) {
-	inEuros := func(r *kg.Record) { r.Text, r.ListPrice, r.Currency = "Plum.", new(20.0), "EUR" }
-	half := func(r *kg.Record) {
-		r.Text, r.Price, r.ListPrice, r.Currency, r.BottleML = "Plum.", new(100.0), new(50.0), "USD", new(375)
-	}
-	inDollars := func(r *kg.Record) { r.Text, r.Price = "Plum.", new(30.0) }
-	merged := func(first, second change) kg.ReviewFacts {
-		added := planned(first, second).Reviews.Added
-		require.Len(t, added, 1)
-		return added[0].ReviewFacts
-	}
-	assert.Equal(t, kg.ReviewFacts{Text: "Plum.", Price: new(100.0), ListPrice: new(20.0), Currency: "EUR"}, merged(inEuros, half))
-	assert.Equal(t, kg.ReviewFacts{Text: "Plum.", Price: new(30.0)}, merged(inDollars, half))
-	assert.Equal(t, new(375), merged(func(r *kg.Record) { r.Text = "Plum." }, half).BottleML)
-}
-
 func TestADeletionSparesItsNamesake(t *testing.T) {
 	p := newPlanner(facts.BuiltIn(), "import_1")
 	add := func(winery string) Outcome {
@@ -76,6 +59,6 @@ func TestADeletionSparesItsNamesake(t *testing.T) {
 	fingerprint := p.Reviews.Added[0].Fingerprint
 	p.reviews[fingerprint], p.retired[fingerprint] = p.Reviews.Added[1:], []*kg.Review{{Identity: kg.Identity{ID: deleted.ReviewID}}}
 	p.importID = "import_2"
-	assert.Equal(t, Outcome{Retired, deleted.ReviewID}, add("Elm"))
-	assert.Equal(t, Outcome{Present, kept.ReviewID}, add("Oak"))
+	assert.Equal(t, Outcome{Status: Retired, ReviewID: deleted.ReviewID}, add("Elm"))
+	assert.Equal(t, Outcome{Status: Present, ReviewID: kept.ReviewID}, add("Oak"))
 }

@@ -23,6 +23,8 @@ type Graph interface {
 	TermsByKey(ctx context.Context, kind kg.Kind, keys []string) ([]*kg.Term, error)
 	Reviews(ctx context.Context, ids []kg.ID) ([]*kg.Review, error)
 	ReviewsByFingerprint(ctx context.Context, byWine map[kg.ID][]string) ([]*kg.Review, error)
+	CorrectableReviews(ctx context.Context, importID kg.ID, wines []kg.ID, sourceKeys []string) ([]*kg.Review, error)
+	Existing(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.ID, error)
 	Retired(ctx context.Context, fingerprints []string) ([]*kg.Review, error)
 }
 
@@ -32,8 +34,12 @@ type Plan struct {
 	Cuvees  Changes[kg.Cuvee]
 	Wines   Changes[kg.Wine]
 	Reviews Changes[kg.Review]
-	// Reimported are reviews whose only change is that one more import brought them.
-	Reimported Changes[kg.Review]
+	// Sourced are reviews that have gained or lost a source.
+	Sourced Changes[kg.Review]
+	// Revised has what reviews must be rewritten to say, once this is written.
+	Revised map[kg.ID]kg.Record
+	// Restored are deleted reviews that are among the added ones again.
+	Restored []kg.ID
 	// Derive lists the wines that must be worked out from their reviews again, once this is written.
 	Derive []kg.ID
 	// Respell lists the wineries that may have lost a spelling.
@@ -72,6 +78,8 @@ func (c *Changes[N]) list(in *[]*N, node *N) {
 type Outcome struct {
 	Status   Status
 	ReviewID kg.ID
+	// Changes are what the entry changed in a review that was there.
+	Changes []kg.Difference
 }
 
 // Status sorts outcomes.
@@ -82,12 +90,15 @@ const (
 	Added   Status = iota
 	Present        // the graph had the review from elsewhere
 	Repeat         // this same import brought it before
-	Retired        // it was deleted or edited, and an import does not undo that
+	Retired        // it was deleted, edited or corrected, and an import does not undo that
 )
 
 // Planner makes one plan.
 type Planner struct {
 	Plan
+	// RestoresDeleted has entries bring back the deleted reviews that they repeat.
+	RestoresDeleted bool
+
 	deriver  *facts.Deriver
 	importID kg.ID
 
@@ -110,6 +121,14 @@ type Planner struct {
 	reviews, retired          map[string][]*kg.Review
 	// edited holds the retired reviews that still exist, as they are now.
 	edited map[kg.ID]*kg.Review
+	// takenReviewIDs are those that entries would get, and that the graph has.
+	takenReviewIDs map[kg.ID]bool
+	// correctable reviews are found by their wines' IDs, their URLs and their source IDs.
+	correctable map[string][]*kg.Review
+	// repeated marks the reviews that some entry repeats, and that no other may correct.
+	repeated map[kg.ID]bool
+	// sourceKeyUses counts the entries that have each URL and source ID.
+	sourceKeyUses map[string]int
 }
 
 type termName struct {
@@ -121,7 +140,7 @@ type termName struct {
 // entries that no import brought.
 func NewPlanner(ctx context.Context, graph Graph, deriver *facts.Deriver, importID kg.ID, entries []Entry) (*Planner, error) {
 	p := newPlanner(deriver, importID)
-	for _, read := range []func(context.Context, Graph, []Entry) error{p.readTitles, p.readWines, p.readReviews, p.readNames} {
+	for _, read := range []func(context.Context, Graph, []Entry) error{p.readTitles, p.readWines, p.readReviews, p.readCorrectable, p.readNames} {
 		if err := read(ctx, graph, entries); err != nil {
 			return nil, err
 		}
@@ -131,13 +150,14 @@ func NewPlanner(ctx context.Context, graph Graph, deriver *facts.Deriver, import
 
 func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 	return &Planner{
-		Plan: Plan{Stated: map[kg.ID][]kg.ID{}}, deriver: deriver, importID: importID,
+		Plan: Plan{Stated: map[kg.ID][]kg.ID{}, Revised: map[kg.ID]kg.Record{}}, deriver: deriver, importID: importID,
 		placeIDs: map[*gazetteer.Place]kg.ID{}, outdated: map[kg.ID]bool{},
 		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
 		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
 		wineryPlaces: map[kg.ID][]*gazetteer.Place{}, cuvees: map[kg.ID]bool{},
 		wines: map[kg.ID]*candidate{}, winesByTitle: map[string][]*candidate{}, winesByName: map[string][]*candidate{},
 		reviews: map[string][]*kg.Review{}, retired: map[string][]*kg.Review{},
+		correctable: map[string][]*kg.Review{}, sourceKeyUses: map[string]int{}, takenReviewIDs: map[kg.ID]bool{}, repeated: map[kg.ID]bool{},
 	}
 }
 
@@ -180,9 +200,11 @@ func (p *Planner) readNames(ctx context.Context, graph Graph, entries []Entry) e
 		w.ids = append(w.ids, p.idOf(kg.KindTaster, entry.Record.Taster), p.idOf(kg.KindPublication, entry.Record.Publication))
 		w.ids = append(w.ids, kg.IDsOf(entry.Terms)...)
 	}
-	for _, reviews := range p.reviews {
-		for _, review := range reviews {
-			w.ids = append(w.ids, review.TasterID)
+	for _, known := range []map[string][]*kg.Review{p.reviews, p.correctable} {
+		for _, reviews := range known {
+			for _, review := range reviews {
+				w.ids = append(w.ids, review.TasterID, review.PublicationID)
+			}
 		}
 	}
 	return p.readTerms(ctx, graph, &w)

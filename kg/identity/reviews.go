@@ -2,6 +2,7 @@ package identity
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -9,35 +10,55 @@ import (
 	"github.com/winegraph/winegraph/kg/facts"
 )
 
-// Add plans an entry as a new review, or merges it into the one that it repeats.
-func (p *Planner) Add(entry *Entry) {
+// Add plans an entry as a new review, or as a row of the one that it repeats or corrects.
+func (p *Planner) Add(entry *Entry) { p.Outcomes = append(p.Outcomes, p.add(entry)) }
+
+func (p *Planner) add(entry *Entry) Outcome {
 	isRepeatOf := func(review *kg.Review) bool { return p.repeats(entry, review) }
 	known, retired := p.reviews[entry.fingerprint], p.retired[entry.fingerprint]
 	repeated := slices.IndexFunc(known, isRepeatOf)
 	// What is remembered of a retired review may also fit a namesake that nobody touched.
-	untouched := repeated >= 0 && !slices.Contains(kg.IDsOf(retired), known[repeated].ID)
-	if i := slices.IndexFunc(retired, isRepeatOf); i >= 0 && p.importID != "" && !untouched {
-		p.Outcomes = append(p.Outcomes, Outcome{Retired, retired[i].ID})
-		return
+	if repeated >= 0 && (p.importID == "" || !slices.Contains(kg.IDsOf(retired), known[repeated].ID)) {
+		return p.addRow(known[repeated], entry)
+	}
+	if i := slices.IndexFunc(retired, func(r *kg.Review) bool { return p.edited[r.ID] != nil && isRepeatOf(r) }); i >= 0 {
+		if p.importID == "" {
+			return Outcome{Status: Present, ReviewID: retired[i].ID}
+		}
+		return Outcome{Status: Retired, ReviewID: retired[i].ID}
+	}
+	// Whoever adds a deleted review by hand means it.
+	if i := slices.IndexFunc(retired, isRepeatOf); i >= 0 && p.importID != "" {
+		id := retired[i].ID
+		if !p.RestoresDeleted || slices.Contains(p.Restored, id) {
+			return Outcome{Status: Retired, ReviewID: id}
+		}
+		p.Restored, p.retired[entry.fingerprint] = append(p.Restored, id), slices.DeleteFunc(retired, func(r *kg.Review) bool { return r.ID == id })
+		return p.addReview(id, entry)
 	}
 	if repeated >= 0 {
-		p.merge(entry, known[repeated])
-		return
+		return p.addRow(known[repeated], entry)
 	}
-	// Whoever adds a deleted review by hand means it, but one that was edited is still there.
-	if i := slices.IndexFunc(retired, func(r *kg.Review) bool { return p.edited[r.ID] != nil && isRepeatOf(r) }); i >= 0 {
-		p.Outcomes = append(p.Outcomes, Outcome{Present, retired[i].ID})
-		return
+	if outcome, found := p.correct(entry); found {
+		return outcome
 	}
-	review := &kg.Review{Identity: kg.Identity{ID: p.mintReviewID(entry)}}
+	return p.addReview(p.mintReviewID(entry), entry)
+}
+
+func (p *Planner) addReview(id kg.ID, entry *Entry) Outcome {
+	review := &kg.Review{Identity: kg.Identity{ID: id}, ImportIDs: p.importIDs(), Handwritten: p.importID == ""}
 	p.Reviews.add(review)
 	p.reviews[entry.fingerprint] = append(p.reviews[entry.fingerprint], review)
 	p.describe(review, entry)
-	if p.importID != "" {
-		review.ImportIDs = []kg.ID{p.importID}
-	}
 	review.StoredPredictions = entry.PredictionsFor(review.ID)
-	p.Outcomes = append(p.Outcomes, Outcome{Added, review.ID})
+	return Outcome{Status: Added, ReviewID: id}
+}
+
+func (p *Planner) importIDs() []kg.ID {
+	if p.importID == "" {
+		return nil
+	}
+	return []kg.ID{p.importID}
 }
 
 // PredictionsFor are the entry's predictions, about a review.
@@ -49,27 +70,32 @@ func (e *Entry) PredictionsFor(review kg.ID) []kg.Prediction {
 	return predictions
 }
 
-// mintReviewID passes over retired IDs too, since an edited review still has its own.
+// mintReviewID passes over the IDs of reviews that were deleted, or that have another fingerprint by now.
 func (p *Planner) mintReviewID(entry *Entry) kg.ID {
 	taken := kg.IDsOf(slices.Concat(p.reviews[entry.fingerprint], p.retired[entry.fingerprint]))
 	record := entry.Record
 	id := kg.MintID(kg.KindReview, entry.fingerprint)
-	for slices.Contains(taken, id) {
+	for slices.Contains(taken, id) || p.takenReviewIDs[id] {
 		id = kg.MintID(kg.KindReview, string(id), kg.Fold(record.Taster), kg.Fold(record.Publication), numberText(record.Points),
 			kg.Fold(record.Winery), *cmp.Or(dayOf(record.Date), new("")))
 	}
 	return id
 }
 
-// Edit plans a review to say what the entry says. It keeps its ID and its imports.
-func (p *Planner) Edit(review kg.Review, entry *Entry) error {
-	for _, other := range p.reviews[entry.fingerprint] {
-		if other.ID != review.ID && p.repeats(entry, other) {
-			return kg.Errorf(kg.Conflict, "that would make it a copy of review %s", other.ID)
+func (p *Planner) readTakenIDs(ctx context.Context, graph Graph, entries []*Entry) error {
+	for len(entries) > 0 {
+		ids := make([]kg.ID, len(entries))
+		for i, entry := range entries {
+			ids[i] = p.mintReviewID(entry)
+		}
+		taken, err := graph.Existing(ctx, kg.KindReview, ids)
+		if err != nil || len(taken) == 0 {
+			return err
+		}
+		for _, id := range taken {
+			p.takenReviewIDs[id] = true
 		}
 	}
-	p.Reviews.update(&review)
-	p.describe(&review, entry)
 	return nil
 }
 
@@ -117,9 +143,12 @@ func (p *Planner) repeats(entry *Entry, review *kg.Review) bool {
 		return false
 	}
 	return !differ(record.Points, review.Points) && (!differ(record.Score, review.Score) || differ(record.Scale, review.Scale)) &&
-		agree(p.idOf(kg.KindPublication, record.Publication), review.PublicationID) &&
-		(agree(p.idOf(kg.KindTaster, record.Taster), review.TasterID) ||
-			abbreviates(record.Taster, kg.TermLookup(p.find).Name(review.TasterID)))
+		agree(p.idOf(kg.KindPublication, record.Publication), review.PublicationID) && p.isSameTaster(record, review)
+}
+
+// isSameTaster is true unless both name one, and they differ.
+func (p *Planner) isSameTaster(record *kg.Record, review *kg.Review) bool {
+	return agree(p.idOf(kg.KindTaster, record.Taster), review.TasterID) || abbreviates(record.Taster, kg.TermLookup(p.find).Name(review.TasterID))
 }
 
 // differ reports whether both values are known, and not the same.
@@ -144,45 +173,4 @@ func abbreviates(a, b string) bool {
 		initials += string([]rune(word)[0])
 	}
 	return a != "" && strings.ReplaceAll(kg.Fold(a), " ", "") == kg.Fold(initials)
-}
-
-func (p *Planner) merge(entry *Entry, review *kg.Review) {
-	record, status := entry.Record, Present
-	if wine := p.wines[review.WineID]; wine != nil && !p.contradicts(entry, wine) && complete(review, entry) {
-		p.Reviews.update(review)
-		p.Derive = append(p.Derive, review.WineID)
-	}
-	if anyOf(fill(&review.Points, record.Points), fill(&review.Price, record.Price)) {
-		p.Reviews.update(review)
-		p.Derive = append(p.Derive, review.WineID)
-	}
-	if fill(&review.Date, record.Date) {
-		review.DrinkingWindow = entry.DrinkingWindow
-		p.Reviews.update(review)
-	}
-	if anyOf(
-		kg.ReviewSchema.FillIn(review, record),
-		// A scale goes only with its score, and a currency and size only with their price.
-		!differ(review.Score, record.Score) && fill(&review.Scale, record.Scale),
-		review.ListPrice == nil && !differ(review.Price, record.Price) &&
-			anyOf(fill(&review.ListPrice, record.ListPrice), fill(&review.Currency, record.Currency), fill(&review.BottleML, record.BottleML)),
-		review.TasterID == "" && fill(&review.TasterID, p.taster(record)),
-		review.PublicationID == "" && fill(&review.PublicationID, p.named(kg.KindPublication, record.Publication)),
-	) {
-		p.Reviews.update(review)
-	}
-	if len(review.SourceDescriptors) == 0 && len(record.Descriptors) > 0 {
-		review.SourceDescriptors = record.Descriptors
-		tags := entry.Tags
-		tags.Reading = review.Reading
-		p.tag(review, &tags)
-		p.Reviews.update(review)
-	}
-	if slices.Contains(review.ImportIDs, p.importID) {
-		status = Repeat
-	} else if p.importID != "" {
-		review.ImportIDs = append(review.ImportIDs, p.importID)
-		p.Reimported.update(review)
-	}
-	p.Outcomes = append(p.Outcomes, Outcome{status, review.ID})
 }

@@ -76,6 +76,9 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 		titleKeys, nameKeys = append(titleKeys, entries[i].wineKey), append(nameKeys, entries[i].name.Key())
 		// The ID that a new wine would get may be taken by one that has since changed its title.
 		ids = append(ids, cmp.Or(entries[i].WineID, kg.MintID(kg.KindWine, entries[i].wineKey)))
+		if review := entries[i].Review; review != nil {
+			ids = append(ids, review.WineID)
+		}
 	}
 	titled, err := graph.WinesTitled(ctx, kg.Distinct(titleKeys))
 	if err != nil {
@@ -109,6 +112,9 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 func (p *Planner) findWine(entry *Entry) *candidate {
 	if entry.WineID != "" {
 		return p.wines[entry.WineID]
+	}
+	if entry.staysWith != nil {
+		return entry.staysWith
 	}
 	namesakes := p.winesByTitle[entry.wineKey]
 	if i := slices.IndexFunc(namesakes, func(c *candidate) bool { return !p.contradicts(entry, c) }); i >= 0 {
@@ -212,32 +218,3 @@ func haveOtherMakers(a, b *facts.Facts) bool {
 func includes[T comparable](all, some []T) bool {
 	return !slices.ContainsFunc(some, func(item T) bool { return !slices.Contains(all, item) })
 }
-
-// complete gives a review's statement what a repeat of it adds, and reports whether that was anything.
-func complete(review *kg.Review, entry *Entry) bool {
-	repeat := entry.evidence.Statements[0]
-	own, _ := kg.DecodeStatement(review.Stated)
-	var merged, more kg.Record
-	merged.SetStatement(own)
-	more.SetStatement(repeat)
-	for _, f := range kg.WineSchema.RecordFields {
-		if f.Type != kg.TypePlaces && f.Value(&merged) == nil {
-			f.Set(&merged, f.Value(&more))
-		}
-	}
-	if len(repeat.Varieties) > len(own.Varieties) {
-		merged.Varieties = repeat.Varieties
-	}
-	if len(repeat.Origin) > len(own.Origin) {
-		merged.Origin = repeat.Origin
-	}
-	if !slices.Equal(own.SKUs, repeat.SKUs) && !includes(own.SKUs, repeat.SKUs) {
-		merged.SKUs = kg.Distinct(slices.Concat(own.SKUs, repeat.SKUs))
-	}
-	before := review.Stated
-	review.Stated = new(merged.Statement()).Encode()
-	return review.Stated != before
-}
-
-// anyOf takes results that must all be evaluated, as || would not.
-func anyOf(results ...bool) bool { return slices.Contains(results, true) }

@@ -16,19 +16,11 @@ func (r Reader) AddedReviews(ctx context.Context) ([]kg.ID, error) {
 	return collect(ctx, r, matchAll(kg.KindReview)+` AND coalesce(n.imports, []) = [] RETURN n.id`, nil, firstID)
 }
 
-// MarkHandwritten notes reviews that were in the graph before any import brought them.
+// MarkHandwritten marks the reviews that no import brought, and those that were edited.
 func (tx *Tx) MarkHandwritten(ctx context.Context, ids []kg.ID) error {
-	if len(ids) == 0 {
-		return nil
-	}
 	tx.Updated(ids...)
-	return tx.exec(ctx, matchIDs(kg.KindReview)+` SET n.handwritten = true`, Params{"ids": plain(ids)})
-}
-
-// Handwritten lists those of the reviews that somebody added or edited, apart from any import.
-func (r Reader) Handwritten(ctx context.Context, ids []kg.ID) ([]kg.ID, error) {
-	return collect(ctx, r, matchIDs(kg.KindReview)+` WHERE n.handwritten RETURN id
-		UNION MATCH (old:Retired) WHERE old.review IN $ids RETURN old.review AS id`, Params{"ids": plain(ids)}, firstID)
+	return tx.exec(ctx, `WITH COLLECT { MATCH (old:Retired) RETURN old.review } AS edited `+matchIDs(kg.KindReview)+`
+		WHERE coalesce(n.imports, []) = [] OR id IN edited SET n.handwritten = true`, Params{"ids": plain(ids)})
 }
 
 // Imports reads the account of every import, newest first.

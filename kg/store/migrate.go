@@ -59,7 +59,7 @@ func (tx *Tx) migrate(ctx context.Context, migrations []Migration, progress func
 	if head.Format > Format {
 		return errNewerFormat(head.Format)
 	}
-	return kg.Errorf(kg.Conflict, "this winegraph cannot migrate a graph to format %d", to)
+	return kg.Errorf(kg.Conflict, "the graph needs a migration to format %d, which this command does not make", to)
 }
 
 func (h Head) isCurrent() bool { return h.Format == Format && h.Migration == "" }

@@ -16,7 +16,6 @@ var declareNames = []string{
 func allNames() Params {
 	schema := GraphSchema()
 	schema.Labels[string(kindRetired)] = propertiesOf(kg.RetiredSchema)
-	schema.Labels[string(kg.KindReview)] = append(schema.Labels[string(kg.KindReview)], "handwritten")
 	schema.Labels[string(kindHead)] = []string{"schemaCommits", "migration"}
 	schema.Labels[string(kindSetting)] = []string{"value", "day", "count"}
 	schema.Labels[string(kindReceipt)] = []string{"request", "result", "at"}

@@ -27,6 +27,11 @@ func byID[N kg.Node](ctx context.Context, r Reader, kind kg.Kind, ids []kg.ID) (
 	return read[N](ctx, r, shapes[kind], matchIDs(kind), Params{"ids": plain(ids)})
 }
 
+// Existing lists those of a kind's IDs that are in use.
+func (r Reader) Existing(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.ID, error) {
+	return collect(ctx, r, matchIDs(kind)+` RETURN id`, Params{"ids": plain(ids)}, firstID)
+}
+
 // IDsAfter pages through the IDs of a kind, in their order.
 func (r Reader) IDsAfter(ctx context.Context, kind kg.Kind, after kg.ID, limit int) ([]kg.ID, error) {
 	return collect(ctx, r, fmt.Sprintf(`MATCH (n:%s) WHERE n.id > $after RETURN n.id ORDER BY n.id LIMIT $limit`, kind),

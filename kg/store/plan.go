@@ -7,14 +7,15 @@ import (
 )
 
 // Apply writes a plan that was made within this transaction. The caller then derives the plan's wines,
-// and respells its wineries.
+// respells its wineries and rewrites its revised reviews.
 func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 	for _, step := range []func() error{
 		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
 		func() error { return Save(ctx, tx, plan.Cuvees.Added, nil) },
 		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },
 		func() error { return Save(ctx, tx, plan.Reviews.Added, plan.Reviews.Updated) },
-		func() error { return SetFields(ctx, tx, plan.Reimported.Updated, "imports") },
+		func() error { return SetFields(ctx, tx, plan.Sourced.Updated, "imports", "rows", "handwritten") },
+		func() error { return tx.forgetRetired(ctx, plan.Restored) },
 		func() error { return tx.markSourceMentions(ctx, plan.Stated) },
 		func() error { return tx.merge(ctx, plan.Merges) },
 		func() error { return tx.Prune(ctx, plan.Released) },

@@ -24,6 +24,22 @@ func (r Reader) ReviewsByFingerprint(ctx context.Context, byWine map[kg.ID][]str
 		matchRows(kg.KindWine)+` UNWIND [(n)<-[:REVIEWS]-(r) WHERE r.fingerprint IN row[1] | r] AS r WITH r AS n`, Params{"rows": rows})
 }
 
+// CorrectableReviews reads the reviews of some wines, and those with one of the URLs or source IDs, but
+// not those that are just as one import brought them.
+func (r Reader) CorrectableReviews(ctx context.Context, importID kg.ID, wines []kg.ID, sourceKeys []string) ([]*kg.Review, error) {
+	if len(wines)+len(sourceKeys) == 0 {
+		return nil, nil
+	}
+	return read[*kg.Review](ctx, r, shapes[kg.KindReview], `
+		CALL () {
+			`+matchIDs(kg.KindWine)+` MATCH (n)<-[:REVIEWS]-(review) RETURN review
+			UNION UNWIND $keys AS key `+seek(kg.KindReview, "url", "key")+` RETURN n AS review
+			UNION UNWIND $keys AS key `+seek(kg.KindReview, "sourceId", "key")+` RETURN n AS review
+		}
+		WITH review AS n WHERE n.stated IS NOT NULL AND (n.rows IS NOT NULL OR NOT $import IN coalesce(n.imports, []))`,
+		Params{"ids": plain(wines), "keys": plain(sourceKeys), "import": string(importID)})
+}
+
 // markSourceMentions sets fromSource on those of each review's mentions that its source stated.
 func (tx *Tx) markSourceMentions(ctx context.Context, stated map[kg.ID][]kg.ID) error {
 	if len(stated) == 0 {
