@@ -12,9 +12,9 @@ type Wine struct {
 	FormerIDs []ID
 	// Curated is the encoded Statement of the facts that a curator has set, or empty.
 	Curated string
-	// WineryName is its winery's name as its own rows spell it.
-	WineryName string
-	SKUs       []string
+	// WineryName and CuveeName are those names as its own rows spell them.
+	WineryName, CuveeName string
+	SKUs                  []string
 	// Points and Price are the means of its reviews' points and prices.
 	Points *float64
 	Price  *float64
@@ -95,6 +95,7 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	field("formerIds", func(w *Wine) *[]ID { return &w.FormerIDs }),
 	field("curated", func(w *Wine) *string { return &w.Curated }),
 	field("wineryName", func(w *Wine) *string { return &w.WineryName }),
+	field("cuveeName", func(w *Wine) *string { return &w.CuveeName }),
 	field("title", func(w *WineFacts) *string { return &w.Title }).
 		imported("wine title, product title, wine name, product name, title, full name, display name, wine full, "+
 			"wine, name, product, item name, item, vin, vino, vinho, wein, titre, titulo, titolo, titel, nom, nombre, nome"),

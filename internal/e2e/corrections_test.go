@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
+	"github.com/winegraph/winegraph/kg"
 )
 
 // contents lists every wine, review and name with its properties and edges. Without IDs, it
@@ -32,20 +34,30 @@ func contents(g *apptest.Graph, withIDs bool) (all []string) {
 	return all
 }
 
-func importID(g *apptest.Graph, args ...string) string {
-	return gjson.Get(g.MustRun(append([]string{"import", "--json"}, args...)...), "id").Str
+func importPath(t *testing.T, s *apptest.Server, path string) *kg.Import {
+	t.Helper()
+	account, err := s.Catalog.Import(t.Context(), catalog.File{Path: path})
+	require.NoError(t, err)
+	return account
+}
+
+func undoImport(t *testing.T, s *apptest.Server, account *kg.Import) {
+	t.Helper()
+	_, err := s.Catalog.Undo(t.Context(), account.ID, func(float64) {})
+	require.NoError(t, err)
 }
 
 func TestACorrectedFile(t *testing.T) {
 	const first, second = "testdata/corrected-1.csv", "testdata/corrected-2.csv"
 	g := apptest.NewGraph(t)
+	s := g.Serve()
 	wines := func() string {
 		return fmt.Sprint(g.Cypher(`MATCH (r:Review)-[:REVIEWS]->(w)-[:FROM_REGION]->(c), (w)-[:OF_VARIETY]->(v)
 			RETURN v.name, c.name, w.points, w.price, r.text CONTAINS 'peper' ORDER BY w.title`, nil))
 	}
 	ids := func() [][]any { return g.Cypher(`MATCH (n:Wine|Review) RETURN n.id ORDER BY n.id`, nil) }
 	const corrected = "[[Grenache Australia 95 20 false] [Syrah Australia 91 28 false] [Viognier Australia 88 25 false]]"
-	firstID := importID(g, first)
+	earlier := importPath(t, s, first)
 	before, idsBefore := contents(g, true), ids()
 
 	t.Run("a dry run shows the changes and makes none", func(t *testing.T) {
@@ -71,12 +83,11 @@ func TestACorrectedFile(t *testing.T) {
 		assert.Equal(t, before, contents(g, true))
 	})
 	t.Run("undoing the earlier file leaves the later", func(t *testing.T) {
-		g.MustRun("import", second)
-		g.MustRun("imports", "undo", firstID)
+		importPath(t, s, second)
+		undoImport(t, s, earlier)
 		assert.Equal(t, corrected, wines())
 	})
 	t.Run("a deleted review comes back only on request", func(t *testing.T) {
-		s := g.Serve()
 		s.Query(deleteReview, vars{"id": g.Cypher(`MATCH (r:Review {points: 95}) RETURN r.id`, nil)[0][0]})
 		assert.Contains(t, g.MustRun("import", second), "0 added")
 		assert.Contains(t, g.MustRun("import", "--restore-deleted", second), "1 added")
@@ -92,10 +103,10 @@ func TestWhichRowsCorrectAReview(t *testing.T) {
 		typo   = "Plum and fig over frim tannins with a long and smoky finish of cedar."
 		other  = "Quite another wine today and all violets and white pepper on the nose."
 	)
-	g := apptest.NewGraph(t)
+	s := apptest.NewGraph(t).Serve()
 	for i, c := range []struct {
 		name, earlier, later string
-		added, updated       int64
+		added, updated       int
 	}{
 		{"a typo", "W 2019,A,,,,90," + typo, "W 2019,A,,,,90," + note, 0, 1},
 		{"a score with no note", "W 2019,A,2024-01-05,,,80,", "W 2019,A,2024-01-05,,,90,", 0, 1},
@@ -113,9 +124,9 @@ func TestWhichRowsCorrectAReview(t *testing.T) {
 		file := func(rows string) string {
 			return apptest.File(t, "rows.csv", header+strings.ReplaceAll(rows, "W", fmt.Sprintf("Elm%d", i))+"\n")
 		}
-		g.MustRun("import", file(c.earlier))
-		account := gjson.Parse(g.MustRun("import", "--json", file(c.later)))
-		assert.Equal(t, []int64{c.added, c.updated}, []int64{account.Get("added").Int(), account.Get("updated").Int()}, c.name)
+		importPath(t, s, file(c.earlier))
+		account := importPath(t, s, file(c.later))
+		assert.Equal(t, []int{c.added, c.updated}, []int{account.Added, account.Updated}, c.name)
 	}
 }
 
@@ -172,16 +183,17 @@ func spelledRows(random *rand.Rand) (rows []string) {
 
 func TestTheOrderOfRowsDoesNotMatterAndUndoRestores(t *testing.T) {
 	g := apptest.NewGraph(t)
-	load := func(rows []string) string {
-		return importID(g, apptest.File(t, "rows.csv", "title,winery,country,appellation,taster,points,text\n"+strings.Join(rows, "\n")+"\n"))
+	s := g.Serve()
+	load := func(rows []string) *kg.Import {
+		return importPath(t, s, apptest.File(t, "rows.csv", "title,winery,country,appellation,taster,points,text\n"+strings.Join(rows, "\n")+"\n"))
 	}
-	for seed := range uint64(3) {
+	for seed := range uint64(5) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		rows := spelledRows(random)
-		id := load(rows)
+		whole := load(rows)
 		want := contents(g, false)
 		require.LessOrEqual(t, g.Cypher(`MATCH (w:Wine) RETURN count(w)`, nil)[0][0], int64(15), "seed %d", seed)
-		g.MustRun("imports", "undo", id)
+		undoImport(t, s, whole)
 		require.Empty(t, contents(g, true))
 
 		random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
@@ -189,9 +201,9 @@ func TestTheOrderOfRowsDoesNotMatterAndUndoRestores(t *testing.T) {
 		first := load(rows[:cut])
 		before := contents(g, true)
 		second := load(rows[cut-1:])
-		assert.Equal(t, want, contents(g, false), "seed %d", seed)
-		g.MustRun("imports", "undo", second)
-		assert.Equal(t, before, contents(g, true), "seed %d", seed)
-		g.MustRun("imports", "undo", first)
+		require.ElementsMatch(t, want, contents(g, false), "seed %d", seed)
+		undoImport(t, s, second)
+		require.ElementsMatch(t, before, contents(g, true), "seed %d", seed)
+		undoImport(t, s, first)
 	}
 }

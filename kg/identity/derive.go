@@ -40,7 +40,7 @@ func Derive(ctx context.Context, graph Graph, deriver *facts.Deriver, ids []kg.I
 		if len(c.Statements) > 0 {
 			p.setFacts(&wine, p.factsOf(c), p.nameOf(c))
 		} else {
-			p.Released, p.Respell = append(p.Released, wine.ID), append(p.Respell, wine.WineryID)
+			p.Released, p.Respell = append(p.Released, wine.ID), append(p.Respell, wine.WineryID, wine.CuveeID)
 		}
 		if !reflect.DeepEqual(&wine, c.Wine) {
 			p.Wines.update(&wine)
@@ -56,6 +56,9 @@ func (p *Planner) release(before, after *kg.Wine) {
 		if f.Type == kg.TypeEdge && f.Target != kg.KindWine && !reflect.DeepEqual(f.Targets(before), f.Targets(after)) {
 			p.Released = append(p.Released, f.Targets(before)...)
 		}
+	}
+	if before.CuveeID != "" && (before.CuveeID != after.CuveeID || before.CuveeName != after.CuveeName) {
+		p.Respell = append(p.Respell, before.CuveeID)
 	}
 	if before.WineryID != after.WineryID || before.RegionID != after.RegionID || before.WineryName != "" && before.WineryName != after.WineryName ||
 		before.OriginOf(kg.FieldWinery) != after.OriginOf(kg.FieldWinery) {
@@ -75,10 +78,7 @@ func (p *Planner) wantFacts(w *wanted, f *facts.Facts, name match.Name) {
 // setFacts gives a wine its facts, and adds the terms that they name.
 func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts, name match.Name) {
 	wine.WineFacts, wine.SKUs, wine.Key = f.WineFacts, f.SKUs, name.Key()
-	if wine.CuveeID = cuveeID(name); wine.CuveeID != "" && !p.cuvees[wine.CuveeID] {
-		p.cuvees[wine.CuveeID] = true
-		p.Cuvees.add(&kg.Cuvee{Identity: kg.Identity{ID: wine.CuveeID}, Name: name.CuveeName()})
-	}
+	wine.CuveeID, wine.CuveeName = p.cuvee(name)
 	wine.VarietyIDs = p.grapes(f.Grapes...)
 	var country kg.ID
 	wine.RegionID, country = p.locate(f.Location)
@@ -86,11 +86,4 @@ func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts, name match.Name) {
 		country = ""
 	}
 	wine.WineryID, wine.WineryName = p.winery(f, country), f.Winery
-}
-
-func cuveeID(name match.Name) kg.ID {
-	if key := name.CuveeKey(); key != "" {
-		return kg.MintID(kg.KindCuvee, key)
-	}
-	return ""
 }

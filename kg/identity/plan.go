@@ -17,6 +17,7 @@ type Graph interface {
 	WinesTitled(ctx context.Context, keys []string) (map[string][]kg.ID, error)
 	WinesKeyed(ctx context.Context, keys []string) (map[string][]kg.ID, error)
 	Spellings(ctx context.Context, wineries []kg.ID) (map[kg.ID][]Spelling, error)
+	CuveeSpellings(ctx context.Context, cuvees []kg.ID) (map[kg.ID][]string, error)
 	Reviewed(ctx context.Context, wines []kg.ID) ([]Reviewed, error)
 	AllTerms(ctx context.Context, kind kg.Kind) ([]*kg.Term, error)
 	Terms(ctx context.Context, ids []kg.ID) ([]*kg.Term, error)
@@ -42,7 +43,7 @@ type Plan struct {
 	Restored []kg.ID
 	// Derive lists the wines that must be worked out from their reviews again, once this is written.
 	Derive []kg.ID
-	// Respell lists the wineries that may have lost a spelling.
+	// Respell lists the wineries and cuvées that may have lost a spelling.
 	Respell []kg.ID
 	Merges  []Merge
 	// Released are nodes that nothing may refer to any more.
@@ -113,7 +114,7 @@ type Planner struct {
 
 	placesByID   map[kg.ID]*gazetteer.Place
 	wineryPlaces map[kg.ID][]*gazetteer.Place
-	cuvees       map[kg.ID]bool
+	cuvees       map[kg.ID]*kg.Cuvee
 
 	// wines are found by the keys of their reviews' titles, and by their own.
 	wines                     map[kg.ID]*candidate
@@ -154,7 +155,7 @@ func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 		placeIDs: map[*gazetteer.Place]kg.ID{}, outdated: map[kg.ID]bool{},
 		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
 		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
-		wineryPlaces: map[kg.ID][]*gazetteer.Place{}, cuvees: map[kg.ID]bool{},
+		wineryPlaces: map[kg.ID][]*gazetteer.Place{}, cuvees: map[kg.ID]*kg.Cuvee{},
 		wines: map[kg.ID]*candidate{}, winesByTitle: map[string][]*candidate{}, winesByName: map[string][]*candidate{},
 		reviews: map[string][]*kg.Review{}, retired: map[string][]*kg.Review{},
 		correctable: map[string][]*kg.Review{}, sourceKeyUses: map[string]int{}, takenReviewIDs: map[kg.ID]bool{}, repeated: map[kg.ID]bool{},
@@ -226,7 +227,7 @@ func (p *Planner) readTerms(ctx context.Context, graph Graph, w *wanted) error {
 		return err
 	}
 	for _, cuvee := range cuvees {
-		p.cuvees[cuvee.NodeID()] = true
+		p.cuvees[cuvee.NodeID()] = cuvee.(*kg.Cuvee)
 	}
 	wineries := kg.Distinct(w.wineries)
 	if err := p.readWineries(ctx, graph, wineries); err != nil {

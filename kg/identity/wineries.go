@@ -5,7 +5,6 @@ import (
 	"context"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
@@ -142,7 +141,7 @@ func (p *Planner) spell(winery *kg.Term, spellings []Spelling) {
 		case b.IsInferred && !a.IsInferred:
 			return -1
 		}
-		return cmp.Or(len(b.Name)-len(a.Name), strings.Compare(b.Name, a.Name))
+		return compareFullness(b.Name, a.Name)
 	})
 	spelled := *winery
 	if !winery.IsRenamed {
@@ -164,10 +163,13 @@ func (p *Planner) spell(winery *kg.Term, spellings []Spelling) {
 	}
 }
 
-// Respell plans wineries to have just the names that their wines now give them, and a country only
+// Respell plans wineries and cuvées to have just the names that their wines now give them, and a country only
 // if one of those has a place.
 func Respell(ctx context.Context, graph Graph, ids []kg.ID) (*Plan, error) {
 	p := newPlanner(nil, "")
+	if err := p.respellCuvees(ctx, graph, kg.OfKind(kg.Distinct(ids), kg.KindCuvee)); err != nil {
+		return nil, err
+	}
 	wineries, err := graph.Terms(ctx, kg.Distinct(ids))
 	if err != nil {
 		return nil, err

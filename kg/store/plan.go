@@ -11,7 +11,7 @@ import (
 func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 	for _, step := range []func() error{
 		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
-		func() error { return Save(ctx, tx, plan.Cuvees.Added, nil) },
+		func() error { return Save(ctx, tx, plan.Cuvees.Added, plan.Cuvees.Updated) },
 		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },
 		func() error { return Save(ctx, tx, plan.Reviews.Added, plan.Reviews.Updated) },
 		func() error { return SetFields(ctx, tx, plan.Sourced.Updated, "imports", "rows", "handwritten") },

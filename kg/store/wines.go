@@ -64,6 +64,20 @@ func (r Reader) Spellings(ctx context.Context, wineries []kg.ID) (map[kg.ID][]id
 	return spellings, err
 }
 
+// CuveeSpellings reads what the wines of each cuvée call it. One that has no wines is left out.
+func (r Reader) CuveeSpellings(ctx context.Context, cuvees []kg.ID) (map[kg.ID][]string, error) {
+	spellings := map[kg.ID][]string{}
+	if len(cuvees) == 0 {
+		return spellings, nil
+	}
+	err := r.run(ctx, matchIDs(kg.KindCuvee)+` MATCH (n)<-[:VINTAGE_OF]-(w:Wine) WHERE w.cuveeName IS :: STRING NOT NULL
+		RETURN id, collect(DISTINCT w.cuveeName)`, Params{"ids": plain(cuvees)}, func(row []any) error {
+		spellings[firstID(row)] = texts[string](row[1])
+		return nil
+	})
+	return spellings, err
+}
+
 // Reviewed reads those of the wines that exist, each with what its reviews say of it. Rounding keeps
 // a mean of exactly 90 from coming out a hair below.
 func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed, error) {

@@ -51,8 +51,13 @@ func (r *reading) findProducer(known func(string) (string, bool)) (from, to int)
 		if n != count && (r.isMagazineOrder || n < count && r.key(from, from+1) == "chateau" && count < len(head) || !r.mayEndName(head, n)) {
 			continue
 		}
-		for _, key := range slices.Compact([]string{kg.Fold(r.spelling(from, head[n-1].to)), r.key(from, head[n-1].to)}) {
+		spelling := r.spelling(from, head[n-1].to)
+		for i, key := range slices.Compact([]string{kg.Fold(spelling), r.key(from, head[n-1].to)}) {
 			if winery, isKnown := known(key); isKnown {
+				// The title's own spelling is kept unless it abbreviates, so that it does not matter which row came first.
+				if i == 0 {
+					winery = spelling
+				}
 				r.Producer, r.ProducerIsGuess = winery, false
 				return from, r.skipProducerEnds(head[n-1].to)
 			}
