@@ -185,6 +185,13 @@ func (ec *executionContext) fieldContext_Import_changes(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Import_filled(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Filled)
+}
+func (ec *executionContext) fieldContext_Import_filled(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Import_repeated(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Repeated)
 }
@@ -781,6 +788,11 @@ func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "changes":
 			out.Values[i] = ec._Import_changes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "filled":
+			out.Values[i] = ec._Import_filled(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -924,6 +924,8 @@ func (ec *executionContext) childFields_Import(ctx context.Context, field graphq
 		return ec.fieldContext_Import_updated(ctx, field)
 	case "changes":
 		return ec.fieldContext_Import_changes(ctx, field)
+	case "filled":
+		return ec.fieldContext_Import_filled(ctx, field)
 	case "repeated":
 		return ec.fieldContext_Import_repeated(ctx, field)
 	case "retired":

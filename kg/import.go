@@ -26,6 +26,8 @@ type Import struct {
 	Rejected int `json:"rejected"`
 
 	WinesAdded int `json:"winesAdded"`
+	// Filled counts the facts that were unknown. Changes lists only the first few of those.
+	Filled int `json:"filled"`
 	// Warned counts the accepted rows of which a value was left out.
 	Warned int `json:"warned"`
 	// Changes, Rejections and Warnings hold the first MaxRowNotes of each.

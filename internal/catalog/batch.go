@@ -87,6 +87,9 @@ func (r *importRun) plan(ctx context.Context, graph store.Reader, c chunk) (*ide
 	return &planner.Plan, nil
 }
 
+// listedFills keeps a new column from burying the corrections.
+const listedFills = 20
+
 // count adds a chunk to the account, and lists what it changed in the reviews that were there.
 func (r *importRun) count(c chunk, plan *identity.Plan) (changes []kg.RowChange) {
 	a := &r.account
@@ -101,6 +104,11 @@ func (r *importRun) count(c chunk, plan *identity.Plan) (changes []kg.RowChange)
 		default:
 			a.Present, a.Updated = a.Present+1, a.Updated+min(len(outcome.Changes), 1)
 			for _, difference := range outcome.Changes {
+				if difference.From == "" {
+					if a.Filled++; a.Filled > listedFills {
+						continue
+					}
+				}
 				changes = append(changes, kg.RowChange{
 					Source: c.positions[i].Source, Line: c.positions[i].Line, ReviewID: outcome.ReviewID, Title: c.records[i].Title, Difference: difference,
 				})

@@ -63,7 +63,8 @@ func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
 		return nil, err
 	}
 	if earlier != nil && earlier.Complete && file.TrustEarlier {
-		earlier.Present, earlier.Added, earlier.WinesAdded, earlier.Updated, earlier.Changes = earlier.Present+earlier.Added, 0, 0, 0, nil
+		earlier.Present, earlier.Added, earlier.WinesAdded = earlier.Present+earlier.Added, 0, 0
+		earlier.Updated, earlier.Filled, earlier.Changes = 0, 0, nil
 		return earlier, nil
 	}
 	run := &importRun{Service: s, file: file, rerun: earlier != nil, wouldAdd: map[kg.ID]bool{}, account: kg.Import{

@@ -147,6 +147,9 @@ func (p *program) printWarnings(account *kg.Import) {
 // remarks are the lines below an import's counts, each only if there is something to say.
 func remarks(account *kg.Import) string {
 	var lines strings.Builder
+	if account.Filled > 0 {
+		fmt.Fprintf(&lines, "  unknown facts filled in: %s\n", count(account.Filled))
+	}
 	if account.Warned > 0 {
 		fmt.Fprintf(&lines, "  rows with a warning: %s\n", count(account.Warned))
 	}
