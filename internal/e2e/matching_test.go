@@ -140,7 +140,7 @@ func TestMatchWineOnLabelledNames(t *testing.T) {
 	}
 	calibrationError := 0.0
 	for _, band := range bands {
-		t.Logf("%.0f first candidates have a mean confidence of %.2f, and %.0f are right", band.names, band.confidence/band.names, band.right)
+		t.Logf("%.0f first candidates have a mean confidence of %.2f, and %.0f are right", band.names, band.confidence/max(band.names, 1), band.right)
 		calibrationError += math.Abs(band.confidence-band.right) / names
 	}
 	t.Logf("%.0f of %.0f are among the first three; the expected calibration error is %.3f", amongThree, pairs, calibrationError)

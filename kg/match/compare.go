@@ -114,16 +114,23 @@ func (p pair) styles() difference {
 	}
 	switch {
 	case a.colour != b.colour:
-		return difference{0.02, either(string(a.colour), string(b.colour))}
+		return difference{0.02, either(inWords(a.colour), inWords(b.colour))}
 	case a.style == b.style:
 		return same
 	case b.style != "":
-		return difference{0.02, either(string(a.style), string(b.style))}
+		return difference{0.02, either(inWords(a.style), inWords(b.style))}
 	case a.style == kg.Rose || a.style == kg.White && (a.place != nil && a.place.Mostly == kg.Red || a.namesColour && !a.isBlend):
 		// A name that gives no colour means the usual one.
-		return difference{0.15, either(string(a.style), "")}
+		return difference{0.15, either(inWords(a.style), "")}
 	}
 	return difference{0.98, "a style in one only"}
+}
+
+func inWords(style kg.Style) string {
+	if style == kg.Rose {
+		return "rosé"
+	}
+	return strings.ToLower(string(style))
 }
 
 func (p pair) grapes() difference {
