@@ -142,7 +142,7 @@ func (p pair) grapes() difference {
 		return !slices.ContainsFunc(some, func(g *gazetteer.Grape) bool {
 			return !slices.ContainsFunc(all, func(other *gazetteer.Grape) bool {
 				// One maker may bottle both a Zinfandel and a Primitivo, but a column may give either for one.
-				return g.Name == other.Name || !(a.namesGrapes && b.namesGrapes) && (g.Is(other) || other.Is(g))
+				return g.Name == other.Name || (!a.namesGrapes || !b.namesGrapes) && (g.Is(other) || other.Is(g))
 			})
 		})
 	}

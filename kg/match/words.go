@@ -66,8 +66,8 @@ func (v vocabulary) add(heading string, spellings []string) {
 		}
 		key := kg.Fold(spelling)
 		for i := range len(key) {
-			if key[i] == ' ' {
-				v.words[key[:i]] = v.words[key[:i]]
+			if _, isListed := v.words[key[:i]]; key[i] == ' ' && !isListed {
+				v.words[key[:i]] = word{}
 			}
 		}
 		v.words[key] = word{kg.Fold(spellings[0]), class(heading)}
@@ -97,7 +97,7 @@ func wordsOf(name string) []word {
 		case found.class == particle && rest == "" && len(words) > 0, found.class == estate && len(words) > 0 && words[0].text == "chateau":
 			found = word{first, distinctive} // Château Maison Blanche
 		case found.class != "":
-		case isLetter && len(words) > 0 && words[len(words)-1].class != letter && rest != "" && strings.Contains("yea", first):
+		case isLetter && len(words) > 0 && words[len(words)-1].class != letter && rest != "" && strings.ContainsAny(first, "yea"):
 			found = word{first, particle} // Concha y Toro
 		case isLetter:
 			found = word{first, letter}
