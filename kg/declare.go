@@ -64,6 +64,8 @@ func partOf[Part any](holder any) *Part {
 		parts[1] = &whole.WineFacts
 	case *Review:
 		parts[1] = &whole.ReviewFacts
+	case *Offer:
+		parts[1] = &whole.OfferFacts
 	}
 	for _, candidate := range parts {
 		if part, found := candidate.(*Part); found {

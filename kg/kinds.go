@@ -13,6 +13,9 @@ const (
 	KindWine        Kind = "Wine"
 	KindReview      Kind = "Review"
 	KindCuvee       Kind = "Cuvee"
+	KindOffer       Kind = "Offer"
+	KindListing     Kind = "Listing"
+	KindSeller      Kind = "Seller"
 	KindWinery      Kind = "Winery"
 	KindRegion      Kind = "Region"
 	KindVariety     Kind = "Variety"
@@ -35,9 +38,9 @@ const (
 // graph is the one table of kinds, fields and edges. Storage, the index, the cache, import, export
 // and filters all follow it. An Indexed kind comes after those that its edges lead to.
 var graph = newTable(
-	varietySchema, regionSchema, winerySchema, tasterSchema, publicationSchema, foodSchema,
+	varietySchema, regionSchema, winerySchema, tasterSchema, publicationSchema, foodSchema, sellerSchema,
 	categorySchema, subcategorySchema, descriptorSchema,
-	cuveeSchema, WineSchema, ReviewSchema,
+	cuveeSchema, WineSchema, ReviewSchema, OfferSchema, listingSchema,
 
 	document[Model](KindModel),
 	document[Import](KindImport),

@@ -20,6 +20,11 @@ type Record struct {
 	Descriptors []string `json:"descriptors,omitempty"`
 }
 
+// IsReview is false for a record that only names a wine.
+func (r *Record) IsReview() bool {
+	return r.Text != "" || r.Points != nil || r.Score != nil || len(r.Descriptors) > 0
+}
+
 // Place is one step of a wine's origin.
 type Place struct {
 	Name  string `json:"name"`

@@ -3,7 +3,7 @@ package kg
 import "cmp"
 
 // Term is a named node that wines and reviews point at: a winery, region, variety, taster,
-// publication, food, or part of the wheel.
+// publication, seller, food, or part of the wheel.
 type Term struct {
 	Identity
 	termMark
@@ -55,6 +55,7 @@ type (
 	Taster      Term
 	Publication Term
 	Food        Term
+	Seller      Term
 	Descriptor  Term
 	Subcategory Term
 	Category    Term
@@ -109,6 +110,7 @@ var (
 		field("handle", func(t *Term) *string { return &t.Handle }))
 	publicationSchema = declareTerm(KindPublication, func(t *Term) AnyTerm { return (*Publication)(t) })
 	foodSchema        = declareTerm(KindFood, func(t *Term) AnyTerm { return (*Food)(t) })
+	sellerSchema      = declareTerm(KindSeller, func(t *Term) AnyTerm { return (*Seller)(t) })
 	categorySchema    = declareTerm(KindCategory, func(t *Term) AnyTerm { return (*Category)(t) })
 	subcategorySchema = declareTerm(KindSubcategory, func(t *Term) AnyTerm { return (*Subcategory)(t) },
 		parents("category", "IN_CATEGORY", KindCategory))

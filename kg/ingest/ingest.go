@@ -27,6 +27,8 @@ type Options struct {
 	Currency string `json:"currency,omitempty"`
 	// Publication is given to the reviews that name none.
 	Publication string `json:"publication,omitempty"`
+	// Seller makes the file that shop's feed, whose rows are offers.
+	Seller string `json:"seller,omitempty"`
 	// Profiles are the paths of the user's own site profiles, for saved pages.
 	Profiles []string `json:"profiles,omitempty"`
 
@@ -69,6 +71,13 @@ type Row struct {
 	Line   int
 	// Record has been through Clean, unless the row was rejected.
 	Record kg.Record
+	// MoreReviews are other critics' reviews of the same wine, from the same row.
+	MoreReviews []kg.Record
+	// Offer is set in a seller's feed, also on a rejected row if its SKU is known. Record then has the
+	// wine, and is a review only if it holds a critic's. With no title, it updates the offer of that SKU.
+	Offer *kg.OfferPatch
+	// Skip says why a row is passed over without fault, as one that is not wine is.
+	Skip string
 	// RawText is the note as the file holds it, which the standard split hashes.
 	RawText string
 	// Rejection is why the row is of no use, or empty.
