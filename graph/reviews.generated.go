@@ -167,6 +167,20 @@ func (ec *executionContext) fieldContext_Review_price(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Review", field, false, false, "Float")
 }
 
+func (ec *executionContext) _Review_priceSuspect(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.PriceSuspect)
+}
+func (ec *executionContext) fieldContext_Review_priceSuspect(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Review_peerPrice(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.PeerPrice)
+}
+func (ec *executionContext) fieldContext_Review_peerPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "Float")
+}
+
 func (ec *executionContext) _Review_listPrice(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
 	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.ListPrice)
 }
@@ -1113,7 +1127,7 @@ func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "holdingYears", "shelfLife", "agingCapacity", "sentiment", "polarity", "senses", "prediction"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "priceSuspect", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "holdingYears", "shelfLife", "agingCapacity", "sentiment", "polarity", "senses", "prediction"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1197,6 +1211,13 @@ func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj 
 				return it, err
 			}
 			it.Price = data
+		case "priceSuspect":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("priceSuspect"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PriceSuspect = data
 		case "date":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("date"))
 			data, err := ec.unmarshalODateRange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDateRange(ctx, v)
@@ -1367,6 +1388,16 @@ func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "price":
 			out.Values[i] = ec._Review_price(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "priceSuspect":
+			out.Values[i] = ec._Review_priceSuspect(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "peerPrice":
+			out.Values[i] = ec._Review_peerPrice(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

@@ -1508,6 +1508,10 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_scale(ctx, field)
 	case "price":
 		return ec.fieldContext_Review_price(ctx, field)
+	case "priceSuspect":
+		return ec.fieldContext_Review_priceSuspect(ctx, field)
+	case "peerPrice":
+		return ec.fieldContext_Review_peerPrice(ctx, field)
 	case "listPrice":
 		return ec.fieldContext_Review_listPrice(ctx, field)
 	case "currency":

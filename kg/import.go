@@ -28,7 +28,7 @@ type Import struct {
 	WinesAdded int `json:"winesAdded"`
 	// Filled counts the facts that were unknown. Changes lists only the first few of those.
 	Filled int `json:"filled"`
-	// Warned counts the accepted rows of which a value was left out.
+	// Warned counts the accepted rows of which a value was left out, or whose price is suspect.
 	Warned int `json:"warned"`
 	// Changes, Rejections and Warnings hold the first MaxRowNotes of each.
 	Changes       []RowChange `json:"changes"`

@@ -18,6 +18,11 @@ type Record struct {
 	Publication  string `json:"publication,omitempty"`
 	// Descriptors are those that came with the source, not from the matcher.
 	Descriptors []string `json:"descriptors,omitempty"`
+
+	// Wine is its wine in the graph, and File the name of the file that brought it. Both are set
+	// only where critics are to be compared.
+	Wine ID     `json:"-"`
+	File string `json:"-"`
 }
 
 // IsReview is false for a record that only names a wine.

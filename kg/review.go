@@ -10,6 +10,7 @@ type Review struct {
 	Identity
 	ReviewFacts
 	Reading
+	PriceVerdict
 	// Key is the same for all reviews whose rows have one title and vintage.
 	Key string
 	// Fingerprint finds the reviews that a new record might repeat.
@@ -56,6 +57,15 @@ type ReviewFacts struct {
 	SourceID string `json:"sourceId,omitempty"`
 }
 
+// PriceVerdict is what comparing a review's price with its peers found.
+type PriceVerdict struct {
+	// PriceSuspect marks a price far outside its peers', which cost PeerPrice.
+	PriceSuspect bool
+	PeerPrice    *float64
+	// PriceWinery is the ID of the winery, if the verdict must follow its other prices.
+	PriceWinery string
+}
+
 // ReviewFilter selects reviews, by the same rules as WineFilter.
 type ReviewFilter struct {
 	And []ReviewFilter `json:"and,omitempty"`
@@ -72,6 +82,8 @@ type ReviewFilter struct {
 	Points *Range     `json:"points,omitempty"`
 	Price  *Range     `json:"price,omitempty"`
 	Date   *DateRange `json:"date,omitempty"`
+
+	PriceSuspect *bool `json:"priceSuspect,omitempty"`
 
 	Descriptors *DescriptorFilter `json:"descriptors,omitempty"`
 	// Lacks matches reviews that deny a descriptor, as in "no oak".
@@ -100,6 +112,9 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("key", func(r *Review) *string { return &r.Key }),
 		field("fingerprint", func(r *Review) *string { return &r.Fingerprint }),
 		field("stated", func(r *Review) *string { return &r.Stated }),
+		field("priceSuspect", func(r *Review) *bool { return &r.PriceSuspect }).filters(),
+		field("peerPrice", func(r *Review) **float64 { return &r.PeerPrice }),
+		field("priceWinery", func(r *Review) *string { return &r.PriceWinery }),
 		field("text", func(r *ReviewFacts) *string { return &r.Text }).
 			imported("review text, tasting note, tasting notes, text, review body, description, review, note, notes, review content, " +
 				"wine description, desc, comment, comments, body, content, personal note, " +

@@ -66,5 +66,6 @@ func (r mutationResolver) DeleteModel(ctx context.Context, name string) (*kg.Job
 }
 
 func choiceOf(in *model.ReviewChoice) registry.Choice {
-	return registry.Choice(*cmp.Or(in, &model.ReviewChoice{}))
+	in = cmp.Or(in, &model.ReviewChoice{})
+	return registry.Choice{Filter: in.Filter, Critics: in.Critics, MergeNotes: in.MergeNotes}
 }

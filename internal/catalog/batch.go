@@ -54,6 +54,7 @@ func (r *importRun) writeIn(ctx context.Context, tx *store.Tx, c chunk) (changes
 	if err := r.apply(ctx, tx, plan); err != nil {
 		return nil, err
 	}
+	r.keepPricedRows(c, plan.Outcomes)
 	changes = r.count(c, plan)
 	return changes, r.record(ctx, tx)
 }

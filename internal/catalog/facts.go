@@ -13,6 +13,7 @@ import (
 	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/match"
+	"github.com/winegraph/winegraph/kg/prices"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -87,7 +88,10 @@ func (f *Facts) apply(ctx context.Context, tx *store.Tx, plan *identity.Plan) er
 	if err := tx.Apply(ctx, plan); err != nil {
 		return err
 	}
-	if err := f.derive(ctx, tx, plan.Derive); err != nil || len(plan.Respell) == 0 {
+	if err := f.derive(ctx, tx, plan.Derive); err != nil {
+		return err
+	}
+	if err := f.comparePrices(ctx, tx, plan); err != nil || len(plan.Respell) == 0 {
 		return err
 	}
 	respelled, err := identity.Respell(ctx, tx, plan.Respell)
@@ -108,7 +112,7 @@ func (f *Facts) version(ctx context.Context, graph store.Reader) (string, error)
 		return "", err
 	}
 	models, err := graph.Models(ctx)
-	parts := []string{deriver.Version(), match.Version}
+	parts := []string{deriver.Version(), match.Version, prices.Version}
 	for _, model := range models {
 		for _, task := range model.PromotedFor {
 			if slices.Contains(facts.PredictedTasks(), task) {

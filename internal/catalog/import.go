@@ -73,6 +73,9 @@ func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
 	if err := run.readAndWrite(ctx); err != nil || file.DryRun {
 		return &run.account, err
 	}
+	if err := run.warnOfSuspectPrices(ctx, s.Store.Reader); err != nil {
+		return &run.account, err
+	}
 	run.account.Complete = true
 	_, err = s.Store.Write(ctx, func(tx *store.Tx) error { return run.record(ctx, tx) })
 	return &run.account, err
@@ -98,6 +101,8 @@ type importRun struct {
 	account kg.Import
 	// wouldAdd has the reviews and wines of a dry run's earlier batches, which the graph cannot tell it.
 	wouldAdd map[kg.ID]bool
+
+	pricedRows []pricedRow
 }
 
 // chunk is a stretch of the file.

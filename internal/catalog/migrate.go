@@ -46,7 +46,7 @@ func stateReviews(ctx context.Context, tx *store.Tx, after string) (string, erro
 	if err := tx.MarkHandwritten(ctx, ids); err != nil {
 		return "", err
 	}
-	return string(ids[len(ids)-1]), store.SetFields(ctx, tx, reviews, "stated", "key", "fingerprint")
+	return string(ids[len(ids)-1]), store.SetFields(ctx, tx, reviews, "stated", "key", "fingerprint", "priceSuspect")
 }
 
 func stateAsOfFormat1(review *kg.Review, record *kg.Record) {

@@ -62,5 +62,5 @@ func (s *Service) rewrite(ctx context.Context, tx *store.Tx, entries []identity.
 	if err := tx.ReplacePredictions(ctx, nil, predictions); err != nil {
 		return err
 	}
-	return s.release(ctx, tx, before, planner.Derive...)
+	return s.release(ctx, tx, before, append(planner.Derive, kg.IDsOf(planner.Wines.Added)...)...)
 }

@@ -89,6 +89,7 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 			})
 		}
 	}
+	f.choice.KeepSuspectPrices = f.KeepsSuspectPrices()
 	return p.withLab(ctx, files, &f.corpusFlags, f.Check, run)
 }
 

@@ -153,7 +153,7 @@ func (o *oracle) review(r string, depth int) (vars, string) {
 	case 1:
 		return o.compared("points", r+".points", 84, 95)
 	case 2:
-		return o.compared("price", r+".price", 10, 60)
+		return o.compared("price", trustedPrice(r), 10, 60)
 	case 3:
 		return o.compared("drinkUntil", r+".drinkUntil", 2024, 2035)
 	case 4:
@@ -166,4 +166,9 @@ func (o *oracle) review(r string, depth int) (vars, string) {
 	default:
 		return o.descriptors("(" + r + ")")
 	}
+}
+
+// trustedPrice is the price of the wine or review x, unless it is suspect.
+func trustedPrice(x string) string {
+	return fmt.Sprintf("CASE WHEN %s.priceSuspect THEN null ELSE %[1]s.price END", x)
 }

@@ -148,9 +148,9 @@ func compareWithCypher(t *testing.T, g *apptest.Graph, servers ...apptest.Client
 			list, label, draw = "reviews", "Review", o.review
 		}
 		filter, where := draw("x", 2)
-		order := [][2]string{{"POINTS", "points"}, {"PRICE", "price"}, {"ID", "id"}}[o.IntN(3)]
+		order := [][2]string{{"POINTS", "x.points"}, {"PRICE", trustedPrice("x")}, {"ID", "x.id"}}[o.IntN(3)]
 		direction := []string{"ASC", "DESC"}[o.IntN(2)]
-		want := column(g.Cypher(fmt.Sprintf(`MATCH (x:%s) WHERE %s RETURN x.id ORDER BY x.%s IS NULL, x.%[3]s %s, x.id`,
+		want := column(g.Cypher(fmt.Sprintf(`MATCH (x:%s) WHERE %s RETURN x.id ORDER BY %s IS NULL, %[3]s %s, x.id`,
 			label, where, order[1], direction), o.params))
 		for _, c := range servers {
 			got := c.Query(fmt.Sprintf(`query($filter: %sFilter) { list: %s(filter: $filter, orderBy: {field: %s, direction: %s}, first: 1000) {
@@ -218,7 +218,7 @@ func compareStatistics(t *testing.T, g *apptest.Graph, c apptest.Client) {
 	want := g.Cypher(`
 		MATCH (r:Review)-[:REVIEWS]->()-[:OF_VARIETY]->()-[:CLONE_OF*0..]->(v) WHERE r.points >= 85
 		WITH DISTINCT r, v
-		WITH v, count(r) AS count, avg(r.points) AS mean, percentileCont(r.price, 0.5) AS median, stDev(r.points) AS deviation
+		WITH v, count(r) AS count, avg(r.points) AS mean, percentileCont(`+trustedPrice("r")+`, 0.5) AS median, stDev(r.points) AS deviation
 		WHERE count >= 4 RETURN v.name, count, mean, median, deviation ORDER BY count DESC, v.name`, nil)
 	got := c.Query(`{ reviewStats(filter: {points: {gte: 85}}, groupBy: VARIETY, minCount: 4, first: 100) {
 		name count meanPoints medianPrice pointsDeviation } }`, nil).Get("reviewStats").Array()

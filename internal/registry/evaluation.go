@@ -46,6 +46,12 @@ func (e Evaluation) Check(catalog ml.Catalog) error {
 	return err
 }
 
+// KeepsSuspectPrices reports whether it repeats the paper on price, whose figures count them.
+func (e Evaluation) KeepsSuspectPrices() bool {
+	paper, err := PaperNamed(e.Paper)
+	return err == nil && paper.Subject == "price"
+}
+
 // Run evaluates on the lab's corpus. test, if set, takes the place of a split. advance may be nil.
 func (e Evaluation) Run(ctx context.Context, lab papers.Lab, test []kg.Record, advance func(float64)) ([]table.Table, error) {
 	if len(lab.Corpus.Records)+len(lab.Sentences) == 0 {
@@ -148,6 +154,7 @@ func (s *Service) runEvaluation(ctx context.Context, run *jobs.Run) (any, error)
 		return nil, err
 	}
 	run.Report(0, "Reading reviews")
+	evaluation.KeepSuspectPrices = evaluation.KeepsSuspectPrices()
 	lab, err := s.Lab(ctx, evaluation.Choice)
 	if err != nil {
 		return nil, err

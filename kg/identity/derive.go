@@ -42,6 +42,7 @@ func Derive(ctx context.Context, graph Graph, deriver *facts.Deriver, ids []kg.I
 		} else {
 			p.Released, p.Respell = append(p.Released, wine.ID), append(p.Respell, wine.WineryID, wine.CuveeID)
 		}
+		p.repriced = append(append(p.repriced, pricePeersOf(c.Wine)...), pricePeersOf(&wine)...)
 		if !reflect.DeepEqual(&wine, c.Wine) {
 			p.Wines.update(&wine)
 			p.release(c.Wine, &wine)

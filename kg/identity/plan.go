@@ -50,6 +50,8 @@ type Plan struct {
 	Released []kg.ID
 	// Stated lists, for a review, the mentions that came with its source.
 	Stated map[kg.ID][]kg.ID
+	// repriced has the price peers of the wines that were derived, as they were and as they are.
+	repriced []kg.ID
 	// Outcomes has one for each entry.
 	Outcomes []Outcome
 }

@@ -83,7 +83,9 @@ func (s *Snapshot) termAxis(g kg.Grouping, kind, preferred kg.Kind) axis {
 	under := s.termsUnder(kind, g.Within, g.Level)
 	return axis{
 		of: of, size: int(s.terms.ids.size), keys: links.keys.at, links: links,
-		shows: func(key uint32) bool { return under(key) && (g.Level != nil || !s.isCountry(key)) },
+		shows: func(key uint32) bool {
+			return under(key) && (g.Level != nil || !s.isCountry(key)) && !isOffWheel(s.terms.nodes.at(key))
+		},
 		describe: func(key uint32) Value {
 			term := s.terms.nodes.at(key)
 			return Value{Name: s.distinctName(key), Term: term, condition: []string{string(term.ID)}}

@@ -40,7 +40,7 @@ func (sel *Selection) Distinctive(baseline *Selection, size int, minSupport *int
 		}
 		share := float64(support) / float64(selected)
 		lift := share * float64(all) / float64(around.cells[key])
-		if term := s.terms.nodes.at(uint32(key)); term != nil && lift > 1+1e-9 {
+		if term := s.terms.nodes.at(uint32(key)); term != nil && !isOffWheel(term) && lift > 1+1e-9 {
 			top.Offer(Distinction{term, int(support), share, lift})
 		}
 	}

@@ -129,6 +129,9 @@ func (e *Edit) putReview(row uint32, review *kg.Review) {
 	e.staleWines.Set(uint(t.wineOf.at(row))).Set(uint(wine))
 	setIfChanged(&t.wineOf, ed, row, wine)
 	t.text.set(ed, row, e.wordsOf(review.Text))
+	if review.PriceSuspect {
+		e.column(reviewPrice).set(ed, row, null)
+	}
 	e.putPredictions(row, review.StoredPredictions)
 	e.staleReviews.Set(uint(row))
 }

@@ -12,6 +12,12 @@ func onWheel(kind kg.Kind) bool {
 	return kind == kg.KindDescriptor || kind == kg.KindSubcategory || kind == kg.KindCategory
 }
 
+// isOffWheel is true of a descriptor that only a source has. It is found by its name, but says
+// nothing of taste that other sources' wines can be compared on.
+func isOffWheel(term *kg.Term) bool {
+	return term != nil && term.Kind == kg.KindDescriptor && len(term.ParentIDs) == 0
+}
+
 // The three tiers of the wheel share their names, since a filter takes any of them.
 func namespace(kind kg.Kind) kg.Kind {
 	if onWheel(kind) {

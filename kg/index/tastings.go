@@ -26,7 +26,7 @@ func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 		start := len(all)
 		for _, term := range s.list(reviewMentions).keys.at(row) {
 			node := s.terms.nodes.at(term)
-			if node == nil {
+			if node == nil || isOffWheel(node) {
 				continue
 			}
 			if numbers[term] == 0 {

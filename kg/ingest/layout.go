@@ -27,6 +27,8 @@ type layout struct {
 	// scale and currency are what the columns' names state; usualCurrency is the option's.
 	scale                   float64
 	currency, usualCurrency string
+	// publication is that of a data set whose columns tell it, and whose rows name none.
+	publication string
 	// reported is set once the summary has the unused columns.
 	reported bool
 }
@@ -49,6 +51,9 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 		if l.has(f) && !slices.Contains(hasOwnRules, f) {
 			l.byType = append(l.byType, f)
 		}
+	}
+	if isBordeauxSet(names, len(attributes)) {
+		l.publication = "Wine Spectator"
 	}
 	l.scale = scaleIn(l.unit[fieldPoints])
 	l.currency, _ = cell.Currency(l.unit[fieldPrice])
@@ -123,4 +128,11 @@ func (l *layout) lack(winesOnly bool) string {
 	}
 	return fmt.Sprintf("no column %s; the columns are %.300q. Name it with --map %s=COLUMN",
 		missing, strings.Join(l.header.Names, ", "), example)
+}
+
+// isBordeauxSet knows the columns in which Dong, Guo, Rajana and Chen published Wine Spectator's reviews.
+func isBordeauxSet(names []string, attributes int) bool {
+	const wheelAttributes = 985
+	start := []string{"Wine", "Year", "Score", "Price"}
+	return attributes == wheelAttributes && len(names) == len(start)+attributes && slices.Equal(names[:len(start)], start)
 }

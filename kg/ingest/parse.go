@@ -39,7 +39,7 @@ func (p *rowParser) parse() {
 			p.row.Rejection = "it sums up other rows"
 		}
 	}
-	record.Publication = cmp.Or(record.Publication, p.opts.Publication)
+	record.Publication = cmp.Or(record.Publication, p.opts.Publication, p.layout.publication)
 }
 
 // summaryPattern is the label of a spreadsheet's last row.

@@ -29,6 +29,8 @@ func schema() []string {
 		rangeIndex(kg.KindWinery, "key"),
 		rangeIndex(kg.KindWinery, "otherKeys"),
 		rangeIndex(kg.KindRegion, "key"),
+		rangeIndex(kg.KindReview, "peerPrice"),
+		rangeIndex(kg.KindReview, "priceWinery"),
 		rangeIndex(kindRetired, "fingerprint"),
 		rangeIndex(kg.KindJob, "state"),
 		rangeIndex(kg.KindImage, "hash"),

@@ -88,7 +88,8 @@ func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed,
 	return collect(ctx, r, matchIDs(kg.KindWine)+`
 		CALL (n) {
 			MATCH (n)<-[:REVIEWS]-(r)
-			RETURN round(avg(toFloatOrNull(r.points)), 9) AS points, round(avg(toFloatOrNull(r.price)), 9) AS price, collect(r.stated) AS stated
+			RETURN round(avg(toFloatOrNull(r.points)), 9) AS points, collect(r.stated) AS stated,
+				round(avg(CASE WHEN r.priceSuspect THEN null ELSE toFloatOrNull(r.price) END), 9) AS price
 		}
 		RETURN points, price, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
 			WHERE p.task IN $tasks AND p.probability >= $sure AND p.task IN m.promotedFor | [p.task, p.label]], `+wines.projection,

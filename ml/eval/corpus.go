@@ -36,6 +36,7 @@ func (c *Corpus) Add(row ingest.Row) {
 		c.Rejected++
 		return
 	}
+	row.Record.File = row.Source
 	// Records are large, and append would copy them five times over.
 	if len(c.Records) == cap(c.Records) {
 		c.Records = slices.Grow(c.Records, len(c.Records))

@@ -85,9 +85,12 @@ func (s Selected) Agreements(ctx context.Context, threshold int) ([]critics.Agre
 	if s.MaxCoTasted > 0 && len(ids) > s.MaxCoTasted {
 		return nil, kg.Errorf(kg.LimitExceeded, "%d reviews share a wine with another critic's, and the limit is %d; narrow the filter", len(ids), s.MaxCoTasted)
 	}
-	_, records, err := s.View.Records(ctx, ids)
+	reviews, records, err := s.View.Records(ctx, ids)
 	if err != nil {
 		return nil, err
+	}
+	for i, review := range reviews {
+		records[i].Wine = review.WineID
 	}
 	return critics.Agreements(s.Wheel, records, threshold)
 }

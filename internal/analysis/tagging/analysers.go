@@ -17,9 +17,9 @@ import (
 // be written without it.
 const settingSenses = "senses"
 
-// rulesRevision goes up with any change to the code of the analysers that changes a reading.
-// Changes to their words and sentences are noticed without it.
-const rulesRevision = "2"
+// rulesRevision goes up with any change to the code that changes how a review is tagged.
+// Changes to the analysers' words and sentences are noticed without it.
+const rulesRevision = "3"
 
 // Analysers are what reads a note besides the wheel.
 type Analysers struct {

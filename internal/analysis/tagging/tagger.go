@@ -40,10 +40,14 @@ func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 		}
 	}
 	for _, name := range record.Descriptors {
-		if number, onWheel := t.Wheel.Lookup(name); onWheel {
+		numbers, exact := t.Wheel.Stated(name)
+		for _, number := range numbers {
 			tags.StatedIDs = append(tags.StatedIDs, t.terms[number].ID)
+		}
+		if exact {
 			continue
 		}
+		// The source's own name stays, for filters to find.
 		term := identity.NewTerm(kg.KindDescriptor, strings.ToLower(name))
 		tags.StatedIDs, tags.Terms = append(tags.StatedIDs, term.ID), append(tags.Terms, term)
 	}

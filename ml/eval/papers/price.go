@@ -20,6 +20,9 @@ func (l Lab) Price(ctx context.Context) ([]table.Table, error) {
 		return nil, err
 	}
 	priced := l.Corpus.Where(func(record *kg.Record) bool { return record.Price != nil })
+	for i := range priced.Records {
+		priced.Records[i].Publication = "" // The paper's data have no such column for a model to learn from.
+	}
 	rules := append([]string{"none"}, kg.Strings[string](price.Rules())...)
 	var specs []ml.Spec
 	for _, family := range []string{"bayes", "svm"} {

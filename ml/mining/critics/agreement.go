@@ -3,7 +3,6 @@ package critics
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -30,28 +29,22 @@ type Agreement struct {
 	Overlap, ChanceOverlap float64
 }
 
-// Agreements compares every two critics with MinShared wines or more, those with the most first.
-// If there are none, that is a kg.Invalid error.
+// Agreements compares every two critics, and every two publications, with MinShared wines or more,
+// those with the most first. If there are none, that is a kg.Invalid error.
 func Agreements(w *wheel.Wheel, records []kg.Record, threshold int) ([]Agreement, error) {
-	// No real wine has more critics, and their pairs grow with the square.
-	const maxCritics = 50
-	shared := map[[2]string][][2]*kg.Record{}
-	for _, reviews := range byWine(records) {
-		reviews = slices.DeleteFunc(reviews, func(review *kg.Record) bool { return review.Points == nil || Of(review) == "" })
-		slices.SortFunc(reviews, func(a, b *kg.Record) int { return cmp.Or(cmp.Compare(Of(a), Of(b)), cmp.Compare(a.Text, b.Text)) })
-		reviews = slices.CompactFunc(reviews, func(a, b *kg.Record) bool { return Of(a) == Of(b) })
-		reviews = reviews[:min(len(reviews), maxCritics)]
-		for i, first := range reviews {
-			for _, second := range reviews[i+1:] {
-				critics := [2]string{Of(first), Of(second)}
-				shared[critics] = append(shared[critics], [2]*kg.Record{first, second})
-			}
+	wines := byWine(records)
+	shared := sharedWines(wines, Of)
+	for critics, pairs := range sharedWines(wines, publicationOf) {
+		if len(pairs) >= len(shared[critics]) {
+			shared[critics] = pairs
 		}
 	}
 	var agreements []Agreement
-	for pairs := range maps.Values(shared) {
+	for critics, pairs := range shared {
 		if len(pairs) >= MinShared {
-			agreements = append(agreements, compare(w, pairs, threshold))
+			agreement := compare(w, pairs, threshold)
+			agreement.First, agreement.Second = critics[0], critics[1]
+			agreements = append(agreements, agreement)
 		}
 	}
 	if len(agreements) == 0 {
@@ -61,6 +54,28 @@ func Agreements(w *wheel.Wheel, records []kg.Record, threshold int) ([]Agreement
 		return cmp.Or(cmp.Compare(b.Wines, a.Wines), cmp.Compare(a.First, b.First), cmp.Compare(a.Second, b.Second))
 	})
 	return agreements, nil
+}
+
+// sharedWines pairs, for every two critics, one review by each of every wine that both gave points to.
+func sharedWines(wines [][]*kg.Record, criticOf func(*kg.Record) string) map[[2]string][][2]*kg.Record {
+	// No real wine has more critics, and their pairs grow with the square.
+	const maxCritics = 50
+	shared := map[[2]string][][2]*kg.Record{}
+	for _, reviews := range wines {
+		reviews = slices.DeleteFunc(slices.Clone(reviews), func(review *kg.Record) bool { return review.Points == nil || criticOf(review) == "" })
+		slices.SortFunc(reviews, func(a, b *kg.Record) int {
+			return cmp.Or(cmp.Compare(criticOf(a), criticOf(b)), cmp.Compare(a.Text, b.Text), cmp.Compare(*a.Points, *b.Points))
+		})
+		reviews = slices.CompactFunc(reviews, func(a, b *kg.Record) bool { return criticOf(a) == criticOf(b) })
+		reviews = reviews[:min(len(reviews), maxCritics)]
+		for i, first := range reviews {
+			for _, second := range reviews[i+1:] {
+				critics := [2]string{criticOf(first), criticOf(second)}
+				shared[critics] = append(shared[critics], [2]*kg.Record{first, second})
+			}
+		}
+	}
+	return shared
 }
 
 func compare(w *wheel.Wheel, pairs [][2]*kg.Record, threshold int) Agreement {
@@ -78,6 +93,12 @@ func compare(w *wheel.Wheel, pairs [][2]*kg.Record, threshold int) Agreement {
 					mentioned[mention.Descriptor] = true
 				}
 			}
+			for _, name := range review.Descriptors {
+				stated, _ := w.Stated(name)
+				for _, descriptor := range stated {
+					mentioned[descriptor] = true
+				}
+			}
 			descriptors[side] = append(descriptors[side], mentioned)
 		}
 	}
@@ -89,7 +110,7 @@ func compare(w *wheel.Wheel, pairs [][2]*kg.Record, threshold int) Agreement {
 		return sum / float64(len(pairs))
 	}
 	return Agreement{
-		First: Of(pairs[0][0]), Second: Of(pairs[0][1]), Wines: len(pairs),
+		Wines:      len(pairs),
 		Difference: metrics.Mean(points[0]) - metrics.Mean(points[1]), Gap: metrics.MAE(points[0], points[1]),
 		Pearson: metrics.Pearson(points[0], points[1]), Spearman: metrics.Spearman(points[0], points[1]),
 		SameGrade: metrics.Accuracy(grades[0], grades[1]), Kappa: metrics.Kappa(grades[0], grades[1]),

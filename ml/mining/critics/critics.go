@@ -4,16 +4,32 @@ package critics
 import (
 	"cmp"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/names"
 	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
 // Of is the critic behind a review: its taster, or else its publication.
 func Of(record *kg.Record) string { return cmp.Or(record.Taster, record.Publication) }
+
+// publicationOf lets a review's file stand for a publication that it does not name.
+func publicationOf(record *kg.Record) string {
+	if record.Publication != "" || record.File == "" {
+		return record.Publication
+	}
+	file := filepath.Base(record.File)
+	stem, _, _ := strings.Cut(file, ".")
+	if spellings := names.PublicationSpellings(stem); len(spellings) > 1 {
+		return spellings[0]
+	}
+	return file
+}
 
 // Filter accepts the reviews that any of the named tasters or publications wrote. A name that wrote
 // none of the records is a kg.Invalid error.
@@ -70,25 +86,25 @@ func Merge(records []kg.Record) []kg.Record {
 	return merged
 }
 
-// byWine groups reviews by title, vintage and style, in the order of the records.
+// byWine groups reviews by their wine in the graph, or else as an import would, in the order of the records.
 func byWine(records []kg.Record) [][]*kg.Record {
-	type identity struct {
-		title   string
-		vintage int
-		style   kg.Style
+	ids := make([]kg.ID, len(records))
+	for i := range records {
+		ids[i] = records[i].Wine
+	}
+	if slices.Contains(ids, "") {
+		ids = identity.WinesOf(facts.BuiltIn(), records)
 	}
 	var wines [][]*kg.Record
-	positions := map[identity]int{}
-	for i := range records {
-		record := &records[i]
-		wine := identity{kg.Fold(record.Title), *cmp.Or(record.Vintage, new(0)), record.Style}
+	positions := map[kg.ID]int{}
+	for i, wine := range ids {
 		position, known := positions[wine]
 		if !known {
 			position = len(wines)
 			positions[wine] = position
 			wines = append(wines, nil)
 		}
-		wines[position] = append(wines[position], record)
+		wines[position] = append(wines[position], &records[i])
 	}
 	return wines
 }

@@ -59,3 +59,29 @@ func TestFilterIsBlindToCaseAndNamesTheChoices(t *testing.T) {
 	_, err = critics.Filter(records, "Sample C")
 	assert.ErrorContains(t, err, "Sample A, Sample B")
 }
+
+func TestPublicationsAreComparedOnWinesThatTheyNameDifferently(t *testing.T) {
+	var records []kg.Record
+	for i := range critics.MinShared {
+		vintage, points := 2001+i, 88+i
+		records = append(records, kg.Record{
+			WineFacts:   kg.WineFacts{Title: "Château Lynch-Bages Pauillac", Vintage: &vintage},
+			ReviewFacts: kg.ReviewFacts{Points: new(points + 1)}, Descriptors: []string{"PLUM", "TANNINS_LOW", "FLAVORS"}, Publication: "Wine Spectator",
+		}, kg.Record{
+			WineFacts:   kg.WineFacts{Title: fmt.Sprintf("Château Lynch-Bages %d Pauillac", vintage)},
+			ReviewFacts: kg.ReviewFacts{Text: "Plum.", Points: &points}, Winery: "Château Lynch-Bages",
+			Taster: fmt.Sprint("Sample ", i%2), File: "data/wine-enthusiast.csv.gz",
+		})
+	}
+	agreements, err := critics.Agreements(wheel.Default(), records, 90)
+	require.NoError(t, err)
+	require.Len(t, agreements, 1)
+	a := agreements[0]
+	assert.Equal(t, []any{"Wine Enthusiast", "Wine Spectator", 10, -1.0, 0.5}, []any{a.First, a.Second, a.Wines, a.Difference, a.Overlap})
+
+	for i := range records {
+		records[i].Wine = kg.ID(fmt.Sprint(i))
+	}
+	_, err = critics.Agreements(wheel.Default(), records, 90)
+	assert.Equal(t, kg.Invalid, kg.CodeOf(err), "wines that the graph keeps apart stay apart")
+}

@@ -28,15 +28,18 @@ type Selection struct {
 // MinReviews is the fewest reviews in which a pattern is looked for.
 const MinReviews = 20
 
-// SelectionOf finds the attributes of the records with a wheel. What a note denies is none, as in the graph.
+// SelectionOf finds the attributes of the records with a wheel. As in the graph, what a note
+// denies is none, and nor is a source's descriptor that the wheel lacks.
 func SelectionOf(w *wheel.Wheel, records []kg.Record) Selection {
-	reader := attributes.NewReader(w, records)
+	reader := attributes.NewReader(w, nil)
 	s := Selection{Baskets: make([]Basket, len(records))}
 	for column := reader.Groups(); column < reader.Width(); column++ {
 		s.Names = append(s.Names, reader.Name(uint32(column)))
 	}
 	for i := range records {
-		for _, entry := range reader.Read(kg.TaskPoints, &records[i]).Row {
+		record := records[i]
+		record.Descriptors = namesOnWheel(w, record.Descriptors)
+		for _, entry := range reader.Read(kg.TaskPoints, &record).Row {
 			if attribute := int(entry.Column) - reader.Groups(); attribute >= 0 && !reader.Denies(entry.Column) {
 				s.Baskets[i].Attributes = append(s.Baskets[i].Attributes, uint32(attribute))
 			}
@@ -46,6 +49,16 @@ func SelectionOf(w *wheel.Wheel, records []kg.Record) Selection {
 		}
 	}
 	return s
+}
+
+func namesOnWheel(w *wheel.Wheel, stated []string) (names []string) {
+	for _, name := range stated {
+		descriptors, _ := w.Stated(name)
+		for _, descriptor := range descriptors {
+			names = append(names, w.Descriptors[descriptor].Name)
+		}
+	}
+	return names
 }
 
 // graded keeps the reviews with points, and counts those that reach the threshold.
