@@ -39,12 +39,12 @@ func RecordOf(review *Review, wine *Wine, find TermLookup) Record {
 		Descriptors: review.SourceDescriptors,
 	}
 	for _, id := range wine.VarietyIDs {
-		if name := find.Name(id); name != "" {
-			record.Varieties = append(record.Varieties, name)
+		if variety := find(id); variety != nil {
+			record.Varieties = append(record.Varieties, variety.ListedName())
 		}
 	}
 	for _, region := range find.Path(wine.RegionID) {
-		record.Origin = append(record.Origin, Place{Name: region.Name, Level: region.Level})
+		record.Origin = append(record.Origin, Place{Name: region.ListedName(), Level: region.Level})
 	}
 	if taster := find(review.TasterID); taster != nil {
 		record.Taster, record.TasterHandle = taster.Name, taster.Handle

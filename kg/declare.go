@@ -98,6 +98,11 @@ func (f *Field) incoming() *Field {
 	return f
 }
 
+func (f *Field) mutual() *Field {
+	f.Mutual = true
+	return f
+}
+
 func (f *Field) withProperties(names ...string) *Field {
 	f.EdgeProperties = names
 	return f

@@ -36,6 +36,8 @@ type Field struct {
 	Target         Kind
 	Incoming       bool
 	EdgeProperties []string
+	// Mutual marks an edge that has a twin in the other direction. Neither keeps a node from being pruned.
+	Mutual bool
 
 	// ImportName is what import options and messages call it. Columns are the names that files
 	// give it, the surest first.

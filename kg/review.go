@@ -32,6 +32,9 @@ type Review struct {
 	LackIDs       []ID
 	FoodIDs       []ID
 
+	// AddedDescriptorIDs and RemovedDescriptorIDs are a curator's corrections to what tagging finds.
+	AddedDescriptorIDs, RemovedDescriptorIDs []ID
+
 	StoredPredictions []Prediction
 }
 
@@ -151,6 +154,8 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("publication", func(r *Record) *string { return &r.Publication }).imported("publication, publication name, publisher, magazine"),
 		field("url", func(r *ReviewFacts) *string { return &r.URL }).imported("url, review url, link, source url").upTo(MaxURLBytes),
 		field("sourceId", func(r *ReviewFacts) *string { return &r.SourceID }).imported("review id, note id, tasting id, inote, source id"),
+		field("addedDescriptors", func(r *Review) *[]ID { return &r.AddedDescriptorIDs }),
+		field("removedDescriptors", func(r *Review) *[]ID { return &r.RemovedDescriptorIDs }),
 		field("descriptors", func(r *Record) *[]string { return &r.Descriptors }).imported("descriptors"),
 		field("sourceDescriptors", func(r *Review) *[]string { return &r.SourceDescriptors }),
 		field("imports", func(r *Review) *[]ID { return &r.ImportIDs }).filtersAs("import"),

@@ -13,9 +13,9 @@ type Term struct {
 	Key string
 	// Aliases are its other spellings, or the phrases that stand for a descriptor.
 	Aliases []string
-	// IsRenamed marks a Name that a curator gave.
-	IsRenamed bool
-	// FormerIDs are those of the terms that were merged into it.
+	// OriginalName is set if a curator has chosen its Name. It is the one that it had until then.
+	OriginalName string
+	// FormerIDs are those of the terms that were merged into it, and those that a curator's names for it would get.
 	FormerIDs []ID
 
 	// ParentIDs lead up: a region's wider regions, a winery's country, a clone's grape, a subcategory's
@@ -41,6 +41,8 @@ type Term struct {
 	IsInferred     bool
 	OtherKeys      []string
 	DiffersFromIDs []ID
+	// OtherCountryIDs are those of the wineries that were merged into it. An empty one stands for no country.
+	OtherCountryIDs []ID
 
 	Handle string // of a taster
 	Sense  string // of a descriptor
@@ -87,7 +89,7 @@ var (
 	regionSchema = declareTerm(KindRegion, func(t *Term) AnyTerm { return (*Region)(t) },
 		field("level", func(t *Term) *string { return (*string)(&t.Level) }),
 		field("parentId", func(t *Term) *string { return (*string)(&t.PathParentID) }),
-		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		aliases(),
 		field("inGazetteer", func(t *Term) *bool { return &t.InGazetteer }),
 		field("grouping", func(t *Term) *bool { return &t.IsGrouping }),
 		field("styles", func(t *Term) *[]string { return &t.Styles }),
@@ -95,20 +97,22 @@ var (
 		edge("knownFor", "KNOWN_FOR", KindVariety, func(t *Term) *[]ID { return &t.GrapeIDs }))
 	winerySchema = declareTerm(KindWinery, func(t *Term) AnyTerm { return (*Winery)(t) },
 		field("inferred", func(t *Term) *bool { return &t.IsInferred }),
-		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		aliases(),
 		field("otherKeys", func(t *Term) *[]string { return &t.OtherKeys }),
+		field("otherCountries", func(t *Term) *[]ID { return &t.OtherCountryIDs }),
 		parents("country", "BASED_IN", KindRegion),
-		edge("differsFrom", "DIFFERS_FROM", KindWinery, func(t *Term) *[]ID { return &t.DiffersFromIDs }))
+		edge("differsFrom", "DIFFERS_FROM", KindWinery, func(t *Term) *[]ID { return &t.DiffersFromIDs }).mutual())
 	varietySchema = declareTerm(KindVariety, func(t *Term) AnyTerm { return (*Variety)(t) },
-		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		aliases(),
 		field("inGazetteer", func(t *Term) *bool { return &t.InGazetteer }),
 		field("style", func(t *Term) *string { return (*string)(&t.Style) }),
 		field("blend", func(t *Term) *bool { return &t.IsBlend }),
 		parents("cloneOf", "CLONE_OF", KindVariety),
 		edge("blendOf", "BLEND_OF", KindVariety, func(t *Term) *[]ID { return &t.GrapeIDs }))
 	tasterSchema = declareTerm(KindTaster, func(t *Term) AnyTerm { return (*Taster)(t) },
+		aliases(),
 		field("handle", func(t *Term) *string { return &t.Handle }))
-	publicationSchema = declareTerm(KindPublication, func(t *Term) AnyTerm { return (*Publication)(t) })
+	publicationSchema = declareTerm(KindPublication, func(t *Term) AnyTerm { return (*Publication)(t) }, aliases())
 	foodSchema        = declareTerm(KindFood, func(t *Term) AnyTerm { return (*Food)(t) })
 	sellerSchema      = declareTerm(KindSeller, func(t *Term) AnyTerm { return (*Seller)(t) })
 	categorySchema    = declareTerm(KindCategory, func(t *Term) AnyTerm { return (*Category)(t) })
@@ -117,7 +121,7 @@ var (
 	descriptorSchema = declareTerm(KindDescriptor, func(t *Term) AnyTerm { return (*Descriptor)(t) },
 		field("sense", func(t *Term) *string { return &t.Sense }),
 		field("gloss", func(t *Term) *string { return &t.Gloss }),
-		field("aliases", func(t *Term) *[]string { return &t.Aliases }),
+		aliases(),
 		parents("subcategories", "IN_SUBCATEGORY", KindSubcategory),
 		parents("kindOf", "KIND_OF", KindDescriptor))
 )
@@ -126,12 +130,14 @@ func declareTerm(kind Kind, typed func(*Term) AnyTerm, more ...*Field) *Schema {
 	s := declare[Term, TermFilter](kind, append([]*Field{
 		field("name", func(t *Term) *string { return &t.Name }),
 		field("key", func(t *Term) *string { return &t.Key }),
-		field("renamed", func(t *Term) *bool { return &t.IsRenamed }),
+		field("originalName", func(t *Term) *string { return &t.OriginalName }),
 		field("formerIds", func(t *Term) *[]ID { return &t.FormerIDs }),
 	}, more...)...)
 	s.New, s.typed = func() Node { return &Term{Kind: kind} }, typed
 	return s
 }
+
+func aliases() *Field { return field("aliases", func(t *Term) *[]string { return &t.Aliases }) }
 
 // parents declares the edges to those of a term's ParentIDs that are of one kind.
 func parents(name, relationship string, target Kind) *Field {
@@ -147,6 +153,12 @@ func (t *Term) Typed() AnyTerm {
 	}
 	return SchemaOf(t).typed(t)
 }
+
+// IsRenamed reports whether a curator has chosen its name.
+func (t *Term) IsRenamed() bool { return t.OriginalName != "" }
+
+// ListedName is the name by which the gazetteer and records know a region or a variety, whatever a curator calls it.
+func (t *Term) ListedName() string { return cmp.Or(t.OriginalName, t.Name) }
 
 // Parent is the parent on a region's path, or else the first of the given kind, or empty.
 func (t *Term) Parent(kind Kind) ID {

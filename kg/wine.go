@@ -129,7 +129,7 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	edge("varieties", "OF_VARIETY", KindVariety, func(w *Wine) *[]ID { return &w.VarietyIDs }).filtersAs("variety").facets(PerVariety),
 	edge("region", "FROM_REGION", KindRegion, func(w *Wine) *ID { return &w.RegionID }).filters().facets(PerRegion),
 	edge("cuvee", "VINTAGE_OF", KindCuvee, func(w *Wine) *ID { return &w.CuveeID }).filters(),
-	edge("differsFrom", "DIFFERS_FROM", KindWine, func(w *Wine) *[]ID { return &w.DiffersFromIDs }),
+	edge("differsFrom", "DIFFERS_FROM", KindWine, func(w *Wine) *[]ID { return &w.DiffersFromIDs }).mutual(),
 )
 
 // Limits on a wine's facts.

@@ -21,17 +21,18 @@ type (
 func (r *Resolver) Image() graph.ImageResolver         { return imageResolver{r} }
 func (r *Resolver) Rendering() graph.RenderingResolver { return renderingResolver{r} }
 
-func ofWine(wine *kg.ID) map[string]any {
-	if wine == nil {
+// namedIn selects the documents whose property has any ID of a node, or all of them if there is no node.
+func namedIn(ctx context.Context, property string, node *kg.ID) map[string]any {
+	if node == nil {
 		return map[string]any{}
 	}
-	return map[string]any{"wineId": string(*wine)}
+	return map[string]any{property: kg.Strings[string](viewOf(ctx).AllIDs(*node))}
 }
 
 func (r queryResolver) Images(
 	ctx context.Context, wine *kg.ID, backend *string, first *int, after *string, last *int, before *string,
 ) (*model.ImageConnection, error) {
-	where := ofWine(wine)
+	where := namedIn(ctx, "wineId", wine)
 	if backend != nil {
 		where["backend"] = *backend
 	}
@@ -79,7 +80,7 @@ func (r imageResolver) Prompt(ctx context.Context, image *kg.Image) (*kg.Prompt,
 }
 
 func (imageResolver) Wine(ctx context.Context, image *kg.Image) (*kg.Wine, error) {
-	return viewOf(ctx).Loaders.Wines.Load(ctx, image.WineID)
+	return viewOf(ctx).Loaders.Wines.Load(ctx, viewOf(ctx).Current(image.WineID))
 }
 
 func (r renderingResolver) Prompt(ctx context.Context, rendering *kg.Rendering) (*kg.Prompt, error) {

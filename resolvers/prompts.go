@@ -19,7 +19,7 @@ func (r queryResolver) ComposePrompts(ctx context.Context, input kg.PromptInput,
 }
 
 func (r queryResolver) Prompts(ctx context.Context, wine *kg.ID, first *int, after *string, last *int, before *string) (*model.PromptConnection, error) {
-	return listDocuments[*kg.Prompt](ctx, r.services.Catalog, kg.KindPrompt, ofWine(wine), window(first, after, last, before))
+	return listDocuments[*kg.Prompt](ctx, r.services.Catalog, kg.KindPrompt, namedIn(ctx, "wineId", wine), window(first, after, last, before))
 }
 
 func (r mutationResolver) CreatePrompts(ctx context.Context, input kg.PromptInput, first int) ([]*kg.Prompt, error) {
@@ -50,7 +50,7 @@ func (promptResolver) Descriptors(ctx context.Context, prompt *kg.Prompt) ([]*kg
 }
 
 func (promptResolver) Wine(ctx context.Context, prompt *kg.Prompt) (*kg.Wine, error) {
-	return viewOf(ctx).Loaders.Wines.Load(ctx, prompt.WineID)
+	return viewOf(ctx).Loaders.Wines.Load(ctx, viewOf(ctx).Current(prompt.WineID))
 }
 
 func (r promptResolver) Images(ctx context.Context, prompt *kg.Prompt, first int) ([]*kg.Image, error) {

@@ -80,11 +80,11 @@ func (f *Facts) derive(ctx context.Context, tx *store.Tx, wines []kg.ID) error {
 	if err != nil {
 		return fmt.Errorf("derive the wines' facts: %w", err)
 	}
-	return f.apply(ctx, tx, plan)
+	return f.Apply(ctx, tx, plan)
 }
 
-// apply writes a plan, and then all that follows from it.
-func (f *Facts) apply(ctx context.Context, tx *store.Tx, plan *identity.Plan) error {
+// Apply writes a plan, and then all that follows from it.
+func (f *Facts) Apply(ctx context.Context, tx *store.Tx, plan *identity.Plan) error {
 	if err := tx.Apply(ctx, plan); err != nil {
 		return err
 	}

@@ -90,5 +90,5 @@ func (f *Facts) join(ctx context.Context, tx *store.Tx, merges []identity.Merge)
 	if err != nil {
 		return err
 	}
-	return f.apply(ctx, tx, plan)
+	return f.Apply(ctx, tx, plan)
 }

@@ -15,7 +15,7 @@ import (
 
 // apply writes a plan for reviews, and then rewrites those that it revised.
 func (s *Service) apply(ctx context.Context, tx *store.Tx, plan *identity.Plan) error {
-	if err := s.Facts.apply(ctx, tx, plan); err != nil || len(plan.Revised) == 0 {
+	if err := s.Facts.Apply(ctx, tx, plan); err != nil || len(plan.Revised) == 0 {
 		return err
 	}
 	before, err := tx.Reviews(ctx, slices.Collect(maps.Keys(plan.Revised)))

@@ -139,7 +139,11 @@ func (s *Service) Delete(ctx context.Context, id kg.ID) (version int64, err erro
 		if unused = ""; len(sharers) == 0 {
 			unused = image.Hash
 		}
-		return cmp.Or(err, tx.Prune(ctx, []kg.ID{image.WineID}))
+		if err != nil {
+			return err
+		}
+		wine, err := tx.Current(ctx, image.WineID)
+		return cmp.Or(err, tx.Prune(ctx, wine))
 	})
 	if err != nil {
 		return 0, err

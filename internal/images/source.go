@@ -44,7 +44,7 @@ func commonest(sel *index.Selection, by kg.Dimension, size int) []index.Facet {
 }
 
 func wineSubject(ctx context.Context, view *mirror.View, id kg.ID) (subject, error) {
-	if view.KindOf(id) != kg.KindWine {
+	if id = view.Current(id); view.KindOf(id) != kg.KindWine {
 		return subject{}, kg.Errorf(kg.NotFound, "there is no wine with the ID %.80q", id)
 	}
 	linked := view.Linked(id, kg.KindReview)

@@ -60,9 +60,10 @@ func (d *Deriver) Derive(e Evidence) Facts {
 	hints := title.Hints{Winery: f.Winery, Within: f.Location.Place, KnownWinery: e.KnownWinery}
 	f.Name = d.Titles.Parse(f.Title, hints)
 	f.fillFromTitle(f.Name)
-	for _, other := range otherTitles(statements) {
+	for _, other := range otherTitles(statements, f.Title) {
 		f.fillFromTitle(d.Titles.Parse(other, hints))
 	}
+	d.curateCountry(&f, e.Curated)
 	f.settleStyle()
 	if place := f.Location.Place; len(f.Grapes) == 0 && place != nil && len(place.GrapesOf(f.Style)) > 0 {
 		f.Grapes = place.GrapesOf(f.Style)

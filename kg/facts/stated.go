@@ -26,9 +26,9 @@ func fullestFirst(statements []kg.Statement) []kg.Statement {
 	})
 }
 
-func otherTitles(statements []kg.Statement) (titles []string) {
-	for _, s := range statements[1:] {
-		if s.Title != statements[0].Title && !slices.Contains(titles, s.Title) {
+func otherTitles(statements []kg.Statement, own string) (titles []string) {
+	for _, s := range statements {
+		if s.Title != own && !slices.Contains(titles, s.Title) {
 			titles = append(titles, s.Title)
 		}
 	}

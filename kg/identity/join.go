@@ -19,7 +19,7 @@ func SameWines(ctx context.Context, graph Graph, deriver *facts.Deriver, ids []k
 		}
 		// Namesakes were kept apart for a reason.
 		same := p.surelyAmong(p.winesByName[c.Wine.Key], p.nameOf(c), func(other *candidate) bool {
-			return kg.Fold(other.Wine.Title) == kg.Fold(c.Wine.Title)
+			return kg.Fold(other.Wine.Title) == kg.Fold(c.Wine.Title) || slices.Contains(c.Wine.DiffersFromIDs, other.Wine.ID)
 		})
 		if same == nil {
 			p.winesByName[c.Wine.Key] = append(p.winesByName[c.Wine.Key], c)
@@ -49,7 +49,8 @@ func SameWineries(ctx context.Context, graph Graph, deriver *facts.Deriver) (mer
 	for _, winery := range wineries {
 		country := winery.Parent(kg.KindRegion)
 		same := slices.IndexFunc(kept[winery.Key], func(other *kg.Term) bool {
-			return country != "" && other.Parent(kg.KindRegion) == country && match.CompareWineries(described(winery), described(other)).Sure
+			return country != "" && other.Parent(kg.KindRegion) == country && !slices.Contains(winery.DiffersFromIDs, other.ID) &&
+				match.CompareWineries(described(winery), described(other)).Sure
 		})
 		if same < 0 {
 			kept[winery.Key] = append(kept[winery.Key], winery)
@@ -60,8 +61,9 @@ func SameWineries(ctx context.Context, graph Graph, deriver *facts.Deriver) (mer
 	return merges, nil
 }
 
-// Merged plans wines or wineries to become one. The one that is kept then answers to all their IDs.
-func Merged(ctx context.Context, graph Graph, merges []Merge) (*Plan, error) {
+// Merged plans wines or terms to become one. The one that is kept then answers to all their IDs. It
+// first takes its state, if that is among those given.
+func Merged(ctx context.Context, graph Graph, merges []Merge, states ...State) (*Plan, error) {
 	var ids []kg.ID
 	for _, m := range merges {
 		ids = append(ids, m.From, m.Into)
@@ -77,6 +79,13 @@ func Merged(ctx context.Context, graph Graph, merges []Merge) (*Plan, error) {
 	}
 	p.knowTerms(terms)
 	winesByID := kg.ByNodeID(wines)
+	for _, state := range states {
+		if wine := winesByID[state.ID]; wine != nil {
+			state.giveTo(wine)
+		} else if term := p.terms[state.ID]; term != nil {
+			p.setTerm(term, state)
+		}
+	}
 	for _, m := range merges {
 		if from, into := winesByID[m.From], winesByID[m.Into]; from != nil && into != nil {
 			into.FormerIDs = kg.Distinct(slices.Concat(into.FormerIDs, from.FormerIDs, []kg.ID{from.ID}))

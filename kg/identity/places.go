@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -11,14 +12,26 @@ import (
 func (p *Planner) placeID(place *gazetteer.Place) kg.ID {
 	id, known := p.placeIDs[place]
 	if !known {
-		scope := kg.ID(kg.Country)
+		var country kg.ID
 		if place.Parent != nil {
-			scope = p.placeID(place.Country())
+			country = p.placeID(place.Country())
 		}
-		id = kg.MintID(kg.KindRegion, p.key(kg.KindRegion, place.Name), string(scope))
+		id = p.regionID(place.Name, country)
 		p.placeIDs[place] = id
 	}
 	return id
+}
+
+// regionID is the usual ID of a place in a country or, without one, of a country.
+func (p *Planner) regionID(name string, country kg.ID) kg.ID {
+	return kg.MintID(kg.KindRegion, p.key(kg.KindRegion, name), string(cmp.Or(country, kg.ID(kg.Country))))
+}
+
+func (p *Planner) countryID(location gazetteer.Location) kg.ID {
+	if location.Place == nil {
+		return ""
+	}
+	return p.placeID(location.Place.Country())
 }
 
 // wanted gathers the terms that some facts may need, so that they are read together.
@@ -42,6 +55,7 @@ func (p *Planner) wantLocation(w *wanted, location gazetteer.Location) {
 	p.wantPlace(w, location.Place)
 	for _, place := range location.Below {
 		w.regions = append(w.regions, p.key(kg.KindRegion, place.Name))
+		w.ids = append(w.ids, p.regionID(place.Name, p.countryID(location)))
 	}
 	for _, grouping := range location.Groupings {
 		w.regions = append(w.regions, p.key(kg.KindRegion, grouping.Name))
@@ -126,8 +140,9 @@ func (p *Planner) rewrite(term *kg.Term) *kg.Term {
 		return p.ensure(term)
 	}
 	term.FormerIDs = own.FormerIDs
-	if own.IsRenamed {
-		term.Name, term.IsRenamed, term.Aliases = own.Name, true, append([]string{term.Name}, term.Aliases...)
+	if own.IsRenamed() {
+		term.Aliases = kg.Without(kg.Distinct(slices.Concat([]string{term.Name}, term.Aliases, own.Aliases)), own.Name)
+		term.Name, term.OriginalName = own.Name, term.Name
 	}
 	*own = *term
 	p.Terms.update(own)
@@ -145,7 +160,11 @@ func (p *Planner) locate(location gazetteer.Location) (region, country kg.ID) {
 		}
 	}
 	for _, place := range location.Below {
-		path = p.pathTo(p.unlistedRegion(place, path))
+		region := p.terms[p.successors[p.regionID(place.Name, p.countryID(location))]]
+		if region == nil {
+			region = p.unlistedRegion(place, path)
+		}
+		path = p.pathTo(region)
 	}
 	if len(path) == 0 {
 		return "", ""

@@ -14,6 +14,10 @@ import (
 type Graph interface {
 	Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error)
 	Nodes(ctx context.Context, kind kg.Kind, ids []kg.ID) ([]kg.Node, error)
+	Successors(ctx context.Context, ids []kg.ID) (map[kg.ID]kg.ID, error)
+	ReviewIDs(ctx context.Context, of []kg.ID) (map[kg.ID][]kg.ID, error)
+	WinesOf(ctx context.Context, winery kg.ID) ([]kg.ID, error)
+	TermsWithAncestors(ctx context.Context, ids []kg.ID) ([]*kg.Term, error)
 	WinesTitled(ctx context.Context, keys []string) (map[string][]kg.ID, error)
 	WinesKeyed(ctx context.Context, keys []string) (map[string][]kg.ID, error)
 	Spellings(ctx context.Context, wineries []kg.ID) (map[kg.ID][]Spelling, error)
@@ -113,6 +117,8 @@ type Planner struct {
 	placeIDs map[*gazetteer.Place]kg.ID
 	// outdated terms are rewritten from the gazetteer, though they came from it.
 	outdated map[kg.ID]bool
+	// successors has, for IDs that names would get, the terms that a curator has given those names.
+	successors map[kg.ID]kg.ID
 
 	placesByID   map[kg.ID]*gazetteer.Place
 	wineryPlaces map[kg.ID][]*gazetteer.Place
@@ -156,7 +162,7 @@ func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 		Plan: Plan{Stated: map[kg.ID][]kg.ID{}, Revised: map[kg.ID]kg.Record{}}, deriver: deriver, importID: importID,
 		placeIDs: map[*gazetteer.Place]kg.ID{}, outdated: map[kg.ID]bool{},
 		terms: map[kg.ID]*kg.Term{}, termsByKey: map[termName][]*kg.Term{},
-		keys: map[termName]string{}, minted: map[termName]*kg.Term{},
+		keys: map[termName]string{}, minted: map[termName]*kg.Term{}, successors: map[kg.ID]kg.ID{},
 		wineryPlaces: map[kg.ID][]*gazetteer.Place{}, cuvees: map[kg.ID]*kg.Cuvee{},
 		wines: map[kg.ID]*candidate{}, winesByTitle: map[string][]*candidate{}, winesByName: map[string][]*candidate{},
 		reviews: map[string][]*kg.Review{}, retired: map[string][]*kg.Review{},
@@ -224,6 +230,9 @@ func (p *Planner) readTerms(ctx context.Context, graph Graph, w *wanted) error {
 		return err
 	}
 	p.knowTerms(others)
+	if err := p.readSuccessors(ctx, graph, w.ids); err != nil {
+		return err
+	}
 	cuvees, err := graph.Nodes(ctx, kg.KindCuvee, kg.Distinct(w.cuvees))
 	if err != nil {
 		return err

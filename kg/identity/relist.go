@@ -32,13 +32,13 @@ func Relist(ctx context.Context, graph Graph, deriver *facts.Deriver) (*Plan, er
 			countries[term.ID] = path[0].ID
 		}
 		for _, region := range path {
-			paths[term.ID] = append(paths[term.ID], kg.Place{Name: region.Name, Level: region.Level})
+			paths[term.ID] = append(paths[term.ID], kg.Place{Name: region.ListedName(), Level: region.Level})
 		}
 	}
 	listedAs, isKept := map[kg.ID]kg.ID{}, map[kg.ID]bool{}
 	for _, term := range terms {
 		if term.Kind == kg.KindVariety {
-			if grapes := g.Varieties(term.Name); len(grapes) > 0 && g.GrapeNamed(grapes[0].Name) != nil {
+			if grapes := g.Varieties(term.ListedName()); len(grapes) > 0 && g.GrapeNamed(grapes[0].Name) != nil {
 				// A name such as Cabernet Merlot leads to its first grape.
 				listedAs[term.ID] = p.grapes(grapes[0])[0]
 			}
@@ -73,7 +73,7 @@ func (p *Planner) rekeyWineries(ctx context.Context, graph Graph) error {
 // unlist leaves of a term that has left the gazetteer its name and its country, if anything needs it.
 // The rows that name a region then put it where they have it.
 func (p *Planner) unlist(term *kg.Term, country kg.ID) {
-	bare := &kg.Term{Identity: term.Identity, Kind: term.Kind, Name: term.Name, Key: term.Key, Level: term.Level}
+	bare := &kg.Term{Identity: term.Identity, Kind: term.Kind, Name: term.ListedName(), Key: term.Key, Level: term.Level}
 	if country != "" {
 		bare.ParentIDs = []kg.ID{country}
 	}

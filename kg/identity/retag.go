@@ -23,11 +23,21 @@ func Retag(ctx context.Context, graph Graph, reviews []*kg.Review, tags []Tags) 
 		p.knowTerm(term)
 	}
 	for i, review := range reviews {
-		if t := &tags[i]; !slices.Equal(review.MentionIDs, t.MentionIDs) || !slices.Equal(review.LackIDs, t.LackIDs) ||
+		t := &tags[i]
+		if mentions, lacks := t.correctedFor(review); !slices.Equal(review.MentionIDs, mentions) || !slices.Equal(review.LackIDs, lacks) ||
 			!slices.Equal(review.FoodIDs, t.FoodIDs) || !reflect.DeepEqual(review.Reading, t.Reading) {
 			p.Reviews.update(review)
 			p.tag(review, t)
 		}
 	}
 	return &p.Plan, nil
+}
+
+// correctedFor are the descriptors that a review mentions and denies, after a curator's corrections.
+func (t *Tags) correctedFor(review *kg.Review) (mentions, lacks []kg.ID) {
+	added, removed := review.AddedDescriptorIDs, review.RemovedDescriptorIDs
+	if len(added)+len(removed) == 0 {
+		return t.MentionIDs, t.LackIDs
+	}
+	return kg.Distinct(append(kg.Without(t.MentionIDs, removed...), added...)), kg.Without(t.LackIDs, slices.Concat(added, removed)...)
 }

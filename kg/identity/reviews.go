@@ -121,7 +121,8 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 }
 
 func (p *Planner) tag(review *kg.Review, tags *Tags) {
-	review.Reading, review.MentionIDs, review.LackIDs, review.FoodIDs = tags.Reading, tags.MentionIDs, tags.LackIDs, tags.FoodIDs
+	review.Reading, review.FoodIDs = tags.Reading, tags.FoodIDs
+	review.MentionIDs, review.LackIDs = tags.correctedFor(review)
 	for _, term := range tags.Terms {
 		p.ensure(term)
 	}

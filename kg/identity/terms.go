@@ -1,6 +1,11 @@
 package identity
 
 import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -21,7 +26,30 @@ func (p *Planner) idOf(kind kg.Kind, name string) kg.ID {
 	if p.minted[termName{kind, name}] == nil {
 		p.minted[termName{kind, name}] = NewTerm(kind, name)
 	}
-	return p.minted[termName{kind, name}].ID
+	id := p.minted[termName{kind, name}].ID
+	return cmp.Or(p.successors[id], id)
+}
+
+// readSuccessors reads the terms that stand for those of the IDs that the graph lacks.
+func (p *Planner) readSuccessors(ctx context.Context, graph Graph, ids []kg.ID) error {
+	successors, err := graph.Successors(ctx, slices.DeleteFunc(kg.Distinct(ids), p.knows))
+	if err != nil || len(successors) == 0 {
+		return err
+	}
+	terms, err := graph.TermsWithAncestors(ctx, slices.Collect(maps.Values(successors)))
+	p.knowTerms(terms)
+	for former, id := range successors {
+		// Which places and grapes are one is for the gazetteer to say, and it may have changed.
+		if term := p.terms[id]; term != nil && (term.IsRenamed() || term.Kind != kg.KindRegion && term.Kind != kg.KindVariety) {
+			p.successors[former] = id
+		}
+	}
+	for _, reviews := range p.retired {
+		for _, r := range reviews {
+			r.TasterID, r.PublicationID = cmp.Or(p.successors[r.TasterID], r.TasterID), cmp.Or(p.successors[r.PublicationID], r.PublicationID)
+		}
+	}
+	return err
 }
 
 func (p *Planner) knows(id kg.ID) bool { return p.terms[id] != nil }
@@ -56,8 +84,8 @@ func (p *Planner) ensure(term *kg.Term) *kg.Term {
 
 // named is the ID of a term that its name identifies, which is added if need be.
 func (p *Planner) named(kind kg.Kind, name string) kg.ID {
-	if p.idOf(kind, name) == "" {
-		return ""
+	if id := p.idOf(kind, name); id == "" || p.knows(id) {
+		return id
 	}
 	return p.ensure(p.minted[termName{kind, name}]).ID
 }

@@ -88,9 +88,11 @@ func (p *Planner) winery(f *facts.Facts, country kg.ID) kg.ID {
 	like := slices.Clone(p.wineriesLike(f.Winery))
 	winery := p.wineryIn(country, slices.DeleteFunc(slices.Clone(like), func(w *kg.Term) bool { return !isSpelled(w, f.Winery) }))
 	if winery == nil {
-		winery = p.wineryIn(country, slices.DeleteFunc(like, func(w *kg.Term) bool {
-			return !match.CompareWineries(own, match.Winery{Name: w.Name, Places: p.wineryPlaces[w.ID]}).Sure
-		}))
+		winery = p.wineryIn(country, undisputed(slices.DeleteFunc(like, func(w *kg.Term) bool {
+			return !slices.ContainsFunc(namesToCompare(w), func(name string) bool {
+				return match.CompareWineries(own, match.Winery{Name: name, Places: p.wineryPlaces[w.ID]}).Sure
+			})
+		})))
 	}
 	spelling := Spelling{Name: f.Winery, IsInferred: f.IsInferred(kg.FieldWinery)}
 	if winery == nil {
@@ -105,11 +107,31 @@ func (p *Planner) winery(f *facts.Facts, country kg.ID) kg.ID {
 	return winery.ID
 }
 
+// namesToCompare leaves out the aliases that only matching gave, so that joins do not form a chain.
+func namesToCompare(winery *kg.Term) []string {
+	if winery.IsRenamed() {
+		return append([]string{winery.Name}, winery.Aliases...)
+	}
+	return []string{winery.Name}
+}
+
+// undisputed leaves out the wineries that a curator has told from another of them. A name that fits both picks neither.
+func undisputed(wineries []*kg.Term) []*kg.Term {
+	return slices.DeleteFunc(slices.Clone(wineries), func(w *kg.Term) bool {
+		return slices.ContainsFunc(w.DiffersFromIDs, func(id kg.ID) bool { return hasID(wineries, id) })
+	})
+}
+
 // wineryIn keeps namesakes in two countries apart. Where a country is unknown on either side,
 // a name that only one winery has is that winery.
 func (p *Planner) wineryIn(country kg.ID, namesakes []*kg.Term) *kg.Term {
 	for _, winery := range namesakes {
 		if winery.Parent(kg.KindRegion) == country {
+			return winery
+		}
+	}
+	for _, winery := range namesakes {
+		if slices.Contains(winery.OtherCountryIDs, country) {
 			return winery
 		}
 	}
@@ -144,7 +166,7 @@ func (p *Planner) spell(winery *kg.Term, spellings []Spelling) {
 		return compareFullness(b.Name, a.Name)
 	})
 	spelled := *winery
-	if !winery.IsRenamed {
+	if !winery.IsRenamed() {
 		spelled.Name, spelled.IsInferred = spellings[0].Name, spellings[0].IsInferred
 	}
 	spelled.Key, spelled.Aliases, spelled.OtherKeys = p.key(kg.KindWinery, spelled.Name), nil, nil
@@ -164,7 +186,7 @@ func (p *Planner) spell(winery *kg.Term, spellings []Spelling) {
 }
 
 // Respell plans wineries and cuvées to have just the names that their wines now give them, and a country only
-// if one of those has a place.
+// if one of those has a place. A winery that a curator has named keeps its aliases.
 func Respell(ctx context.Context, graph Graph, ids []kg.ID) (*Plan, error) {
 	p := newPlanner(nil, "")
 	if err := p.respellCuvees(ctx, graph, kg.OfKind(kg.Distinct(ids), kg.KindCuvee)); err != nil {
@@ -179,6 +201,9 @@ func Respell(ctx context.Context, graph Graph, ids []kg.ID) (*Plan, error) {
 		own := spellings[winery.ID]
 		if len(own) == 0 {
 			continue
+		}
+		if winery.IsRenamed() {
+			own = append(own, knownSpellings(winery)...)
 		}
 		p.spell(winery, own)
 		if country := winery.Parent(kg.KindRegion); country != "" && !slices.ContainsFunc(own, func(s Spelling) bool { return len(s.RegionIDs) > 0 }) {

@@ -24,6 +24,11 @@ func (c *candidate) add(statements ...kg.Statement) {
 	c.Statements, c.facts = slices.Concat(c.Statements, statements), nil
 }
 
+func (c *candidate) hasStatementOf(entry *Entry) bool {
+	stated := entry.evidence.Statements[0].Encode()
+	return slices.ContainsFunc(c.Statements, func(s kg.Statement) bool { return s.Encode() == stated })
+}
+
 func (p *Planner) factsOf(c *candidate) *facts.Facts {
 	if c.facts == nil {
 		c.facts = new(p.deriver.Derive(c.Evidence))
@@ -88,6 +93,9 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 	if err != nil {
 		return err
 	}
+	if err := followMerges(ctx, graph, entries, titled); err != nil {
+		return err
+	}
 	for _, found := range []map[string][]kg.ID{titled, named} {
 		for _, ofKey := range found {
 			ids = append(ids, ofKey...)
@@ -96,11 +104,33 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 	all, err := p.readReviewed(ctx, graph, ids)
 	for _, c := range all {
 		p.winesByName[c.Wine.Key] = append(p.winesByName[c.Wine.Key], c)
+		for _, former := range c.Wine.FormerIDs {
+			p.wines[former] = cmp.Or(p.wines[former], c)
+		}
 	}
 	for key, ofKey := range titled {
 		for _, id := range kg.Distinct(ofKey) {
 			if c := p.wines[id]; c != nil {
 				p.winesByTitle[key] = append(p.winesByTitle[key], c)
+			}
+		}
+	}
+	return err
+}
+
+// followMerges leads an entry to the wine that was kept, if the one that it names, or that its title
+// would make, has been merged away.
+func followMerges(ctx context.Context, graph Graph, entries []Entry, titled map[string][]kg.ID) error {
+	ids := make([]kg.ID, len(entries))
+	for i := range entries {
+		ids[i] = cmp.Or(entries[i].WineID, kg.MintID(kg.KindWine, entries[i].wineKey))
+	}
+	successors, err := graph.Successors(ctx, ids)
+	for i := range entries {
+		if entry, kept := &entries[i], successors[ids[i]]; kept != "" {
+			titled[entry.wineKey] = append(titled[entry.wineKey], kept)
+			if entry.WineID != "" {
+				entry.WineID = kept
 			}
 		}
 	}
@@ -117,6 +147,10 @@ func (p *Planner) findWine(entry *Entry) *candidate {
 		return entry.staysWith
 	}
 	namesakes := p.winesByTitle[entry.wineKey]
+	// Between namesakes that a curator has told apart, a row goes to the one of which the same was said before.
+	if i := slices.IndexFunc(namesakes, func(c *candidate) bool { return len(c.Wine.DiffersFromIDs) > 0 && c.hasStatementOf(entry) }); i >= 0 {
+		return namesakes[i]
+	}
 	if i := slices.IndexFunc(namesakes, func(c *candidate) bool { return !p.contradicts(entry, c) }); i >= 0 {
 		return namesakes[i]
 	}
@@ -172,14 +206,23 @@ func (p *Planner) newWine(entry *Entry) *candidate {
 	return c
 }
 
-// contradicts reports whether an entry and a wine of the same title state different things.
-// What is inferred comes from that title, and what a curator has set is no evidence against a row.
+// contradicts reports whether an entry and a wine of the same title state different things. If the
+// wine was corrected or merged, it is enough that the entry agrees with the rows of that title.
 func (p *Planner) contradicts(entry *Entry, c *candidate) bool {
-	if len(c.Statements) == 0 {
+	if len(c.Statements) == 0 || !conflict(&entry.facts, p.factsOf(c)) {
 		return false
 	}
-	a, b := &entry.facts, p.factsOf(c)
-	bothState := func(field kg.WineField) bool { return a.OriginOf(field) == kg.Stated && b.OriginOf(field) == kg.Stated }
+	if c.Curated == nil && len(c.Wine.FormerIDs) == 0 {
+		return true
+	}
+	title := kg.Fold(entry.facts.Title)
+	rows := slices.DeleteFunc(slices.Clone(c.Statements), func(s kg.Statement) bool { return kg.Fold(s.Title) != title })
+	return len(rows) == 0 || !c.hasStatementOf(entry) && conflict(&entry.facts, new(p.deriver.Derive(facts.Evidence{Statements: rows})))
+}
+
+// conflict passes over what is inferred, since that comes from the title.
+func conflict(a, b *facts.Facts) bool {
+	bothState := func(field kg.WineField) bool { return !a.IsInferred(field) && !b.IsInferred(field) }
 	colours := []kg.Style{kg.Red, kg.White, kg.Rose}
 	otherColour := a.Style != b.Style && slices.Contains(colours, a.Style) && slices.Contains(colours, b.Style) && statesColour(a) && statesColour(b)
 	if len(a.Grapes) > 0 && len(b.Grapes) > 0 && bothState(kg.FieldVarieties) {
@@ -195,7 +238,7 @@ func (p *Planner) contradicts(entry *Entry, c *candidate) bool {
 
 // statesColour reports whether a source gave the style, or the grapes that it follows from.
 func statesColour(f *facts.Facts) bool {
-	return f.OriginOf(kg.FieldStyle) == kg.Stated || f.StyleInferred && len(f.Grapes) > 0 && f.OriginOf(kg.FieldVarieties) == kg.Stated
+	return !f.IsInferred(kg.FieldStyle) || len(f.Grapes) > 0 && !f.IsInferred(kg.FieldVarieties)
 }
 
 // areFarApart reports whether two places are in different countries or provinces. Within one, sources are loose.

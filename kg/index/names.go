@@ -37,14 +37,13 @@ func looseSpelling(kind kg.Kind, name string) string {
 
 func spellingsOf(term *kg.Term) []string {
 	spellings := []string{exactSpelling(term.Kind, term.Name)}
-	if term.Kind == kg.KindWinery {
-		return spellings
-	}
 	for _, name := range append([]string{term.Name}, term.Aliases...) {
 		if !onWheel(term.Kind) {
 			spellings = append(spellings, exactSpelling(term.Kind, name))
 		}
-		spellings = append(spellings, looseSpelling(term.Kind, name))
+		if term.Kind != kg.KindWinery {
+			spellings = append(spellings, looseSpelling(term.Kind, name))
+		}
 	}
 	return spellings
 }
@@ -55,7 +54,7 @@ func namesOf(term *kg.Term) []string {
 	case onWheel(term.Kind):
 		return []string{term.Name}
 	case term.Kind == kg.KindPublication:
-		return names.PublicationSpellings(term.Name)
+		return slices.Concat(names.PublicationSpellings(term.Name), term.Aliases)
 	}
 	all := append([]string{term.Name}, term.Aliases...)
 	if term.Kind == kg.KindRegion || term.Kind == kg.KindVariety {

@@ -149,6 +149,15 @@ func (s *Snapshot) Current(id kg.ID) kg.ID {
 	return id
 }
 
+// AllIDs lists the current ID of a node, and its former ones.
+func (s *Snapshot) AllIDs(id kg.ID) []kg.ID {
+	n, found := s.locate(id)
+	if !found {
+		return []kg.ID{id}
+	}
+	return kg.Distinct(append(mapped(n.table.former.keys.at(n.row), n.table.id), n.id()))
+}
+
 // KindOf is the kind of an indexed node or a model, or empty if the index has no such node.
 func (s *Snapshot) KindOf(id kg.ID) kg.Kind {
 	if n, found := s.locate(id); found {

@@ -33,6 +33,18 @@ func Clean(r kg.Record) (kg.Record, error) {
 	return r, nil
 }
 
+// CleanStatement cleans some facts of a wine as Clean does, and infers nothing. The title may be missing.
+func CleanStatement(s kg.Statement) (kg.Statement, error) {
+	var r kg.Record
+	r.SetStatement(s)
+	if err := cleanFields(&r); err != nil {
+		return kg.Statement{}, err
+	}
+	forgetWordless(&r.Title, &r.Winery, &r.Designation)
+	err := cleanLists(&r)
+	return r.Statement(), err
+}
+
 func clean(r *kg.Record) error { return inTurn(r, CleanWine, cleanScore, cleanPrice, cleanReview) }
 
 // CleanWine is the part of Clean for a record that need hold no review.
@@ -88,11 +100,7 @@ func cleanFields(r *kg.Record) (err error) {
 func cleanNames(r *kg.Record) error {
 	// What an export marks as inferred is inferred again.
 	r.SetStatement(r.Statement())
-	for _, name := range []*string{&r.Title, &r.Winery, &r.Designation, &r.Taster, &r.TasterHandle, &r.Publication} {
-		if !hasWord(*name) {
-			*name = ""
-		}
-	}
+	forgetWordless(&r.Title, &r.Winery, &r.Designation, &r.Taster, &r.TasterHandle, &r.Publication)
 	if r.Title == "" {
 		return kg.InvalidField("title", "the wine has no title")
 	}
@@ -100,6 +108,14 @@ func cleanNames(r *kg.Record) error {
 		r.Publication = names.Publication(r.Publication)
 	}
 	return nil
+}
+
+func forgetWordless(names ...*string) {
+	for _, name := range names {
+		if !hasWord(*name) {
+			*name = ""
+		}
+	}
 }
 
 // hasWord tells a name from punctuation, which would fold to nothing.

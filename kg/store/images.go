@@ -39,16 +39,27 @@ func (tx *Tx) CreateImage(ctx context.Context, image *kg.Image) error {
 	if err := tx.Create(ctx, image); err != nil {
 		return err
 	}
+	wine, err := tx.Current(ctx, image.WineID)
+	if err != nil {
+		return err
+	}
 	return tx.exec(ctx, `
 		MATCH (i:Image {id: $id}), (p:Prompt {id: $prompt}) CREATE (i)-[:RENDERS]->(p)
 		WITH i MATCH (w:Wine {id: $wine}) CREATE (i)-[:DEPICTS]->(w)`,
-		Params{"id": string(image.ID), "prompt": string(image.PromptID), "wine": string(image.WineID)})
+		Params{"id": string(image.ID), "prompt": string(image.PromptID), "wine": string(wine[0])})
 }
 
-// ImagesOfWines reads the images of some wines, newest first.
+// ReturnImages gives a wine that was taken out of another the images that were made for it, under any of its IDs.
+func (tx *Tx) ReturnImages(ctx context.Context, from, to kg.ID, formerIDs []kg.ID) error {
+	return tx.exec(ctx, `MATCH (:Wine {id: $from})<-[e:DEPICTS]-(i:Image), (w:Wine {id: $to})
+		WHERE i.wineId = $to OR i.wineId IN $former DELETE e CREATE (i)-[:DEPICTS]->(w)`,
+		Params{"from": string(from), "to": string(to), "former": plain(formerIDs)})
+}
+
+// ImagesOfWines reads the images of some wines, newest first. Each has its wine's current ID.
 func (r Reader) ImagesOfWines(ctx context.Context, wines []kg.ID) ([]*kg.Image, error) {
 	return documents[kg.Image](ctx, r,
-		`UNWIND $ids AS id MATCH (:Wine {id: id})<-[:DEPICTS]-(n:Image) WITH n ORDER BY n.createdAt DESC`, Params{"ids": plain(wines)})
+		`UNWIND $ids AS id MATCH (:Wine {id: id})<-[:DEPICTS]-(i:Image) WITH i {.*, wineId: id} AS n ORDER BY n.createdAt DESC`, Params{"ids": plain(wines)})
 }
 
 // ImagesOfPrompts reads the images of some prompts, newest first.

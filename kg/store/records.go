@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -18,7 +20,11 @@ func (r Reader) Records(ctx context.Context, ids []kg.ID) ([]*kg.Review, []kg.Re
 
 // WineRecord is a record with only a wine's facts. It returns a kg.NotFound error if there is no such wine.
 func (r Reader) WineRecord(ctx context.Context, id kg.ID) (kg.Record, error) {
-	records, wines, err := r.recordsOf(ctx, []*kg.Review{{WineID: id}})
+	current, err := r.Current(ctx, id)
+	if err != nil {
+		return kg.Record{}, err
+	}
+	records, wines, err := r.recordsOf(ctx, []*kg.Review{{WineID: current[0]}})
 	if err != nil {
 		return kg.Record{}, err
 	}
@@ -40,14 +46,21 @@ func (r Reader) recordsOf(ctx context.Context, reviews []*kg.Review) (records []
 	for _, wine := range wines {
 		termIDs = append(append(termIDs, wine.WineryID, wine.RegionID), wine.VarietyIDs...)
 	}
-	find, err := r.termsWithAncestors(ctx, termIDs)
+	find, err := r.lookupOf(ctx, termIDs)
 	if err != nil {
 		return nil, 0, err
 	}
 	return kg.RecordsOf(reviews, wines, find), len(wines), nil
 }
 
-func (r Reader) termsWithAncestors(ctx context.Context, ids []kg.ID) (kg.TermLookup, error) {
+func (r Reader) lookupOf(ctx context.Context, ids []kg.ID) (kg.TermLookup, error) {
+	terms, err := r.TermsWithAncestors(ctx, ids)
+	byID := kg.ByNodeID(terms)
+	return func(id kg.ID) *kg.Term { return byID[id] }, err
+}
+
+// TermsWithAncestors reads those of the terms that exist, and the regions on their paths.
+func (r Reader) TermsWithAncestors(ctx context.Context, ids []kg.ID) ([]*kg.Term, error) {
 	terms := map[kg.ID]*kg.Term{}
 	for len(ids) > 0 {
 		found, err := r.Terms(ctx, distinct(ids))
@@ -64,5 +77,5 @@ func (r Reader) termsWithAncestors(ctx context.Context, ids []kg.ID) (kg.TermLoo
 			}
 		}
 	}
-	return func(id kg.ID) *kg.Term { return terms[id] }, nil
+	return slices.Collect(maps.Values(terms)), nil
 }

@@ -40,16 +40,21 @@ func (s *shape) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (released
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	ownEdges := "0"
+	ownEdges, twins := "0", "[]"
 	for _, e := range s.edges {
 		ownEdges += fmt.Sprintf(" + COUNT { (n)%s() }", pattern(e))
+		if e.Mutual {
+			ownEdges += fmt.Sprintf(" + COUNT { (n)<-[:%s]-() }", e.Edge)
+			twins += fmt.Sprintf(" + [(n)<-[:%s]-(t) | t.id]", e.Edge)
+		}
 	}
 	err = tx.run(ctx, matchIDs(s.Kind)+`
 		WHERE COUNT { (n)--() } = `+ownEdges+` AND all(name IN keys(n) WHERE name IN $own)
-		WITH n, id, [(n)-->(t) | t.id] AS released DETACH DELETE n RETURN id, released`,
+		WITH n, id, [(n)-->(t) | t.id] AS released, `+twins+` AS twins DETACH DELETE n RETURN id, released, twins`,
 		Params{"ids": plain(ids), "own": propertiesOf(s.Schema)},
 		func(row []any) error {
 			tx.Removed(firstID(row))
+			tx.Updated(texts[kg.ID](row[2])...)
 			released = append(released, texts[kg.ID](row[1])...)
 			return nil
 		})

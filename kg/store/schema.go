@@ -41,6 +41,9 @@ func schema() []string {
 	for _, schema := range kg.Schemas(kg.Indexed, kg.Document) {
 		statements = append(statements, uniqueness(schema.Kind, "id"))
 	}
+	for _, kind := range kindsWithFormerIDs {
+		statements = append(statements, rangeIndex(kind, "formerIds"))
+	}
 	return statements
 }
 

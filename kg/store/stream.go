@@ -152,7 +152,7 @@ func (s *stream) learnTerms(ctx context.Context, reviews []*kg.Review, wines []*
 		ids = append(append(ids, wine.WineryID, wine.RegionID), wine.VarietyIDs...)
 	}
 	ids = slices.DeleteFunc(distinct(ids), func(id kg.ID) bool { return id == "" || s.terms[id] != nil })
-	find, err := s.reader.termsWithAncestors(ctx, ids)
+	find, err := s.reader.lookupOf(ctx, ids)
 	if err != nil {
 		return err
 	}

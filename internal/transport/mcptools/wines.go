@@ -109,7 +109,7 @@ func (t *Tools) similar(ctx context.Context, in similarInput) (out similarOutput
 
 // loadWine also takes the ID of one of the wine's reviews, which is what a citation holds.
 func loadWine(ctx context.Context, view *mirror.View, id kg.ID) (*kg.Wine, error) {
-	if view.KindOf(id) == kg.KindReview {
+	if id = view.Current(id); view.KindOf(id) == kg.KindReview {
 		review, err := view.Loaders.Reviews.Load(ctx, id)
 		if err != nil {
 			return nil, err
