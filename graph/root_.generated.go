@@ -205,7 +205,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -221,6 +221,7 @@ var sources = []*ast.Source{
 	{Name: "schema/ask.graphqls", Input: sourceData("schema/ask.graphqls"), BuiltIn: false},
 	{Name: "schema/base.graphqls", Input: sourceData("schema/base.graphqls"), BuiltIn: false},
 	{Name: "schema/changes.graphqls", Input: sourceData("schema/changes.graphqls"), BuiltIn: false},
+	{Name: "schema/curation.graphqls", Input: sourceData("schema/curation.graphqls"), BuiltIn: false},
 	{Name: "schema/cypher.graphqls", Input: sourceData("schema/cypher.graphqls"), BuiltIn: false},
 	{Name: "schema/facets.graphqls", Input: sourceData("schema/facets.graphqls"), BuiltIn: false},
 	{Name: "schema/federation.graphqls", Input: sourceData("schema/federation.graphqls"), BuiltIn: false},
@@ -474,6 +475,62 @@ func (ec *executionContext) childFields_CriticAgreement(ctx context.Context, fie
 		return ec.fieldContext_CriticAgreement_chanceOverlap(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CriticAgreement", field.Name)
+}
+
+func (ec *executionContext) childFields_Curation(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Curation_id(ctx, field)
+	case "action":
+		return ec.fieldContext_Curation_action(ctx, field)
+	case "summary":
+		return ec.fieldContext_Curation_summary(ctx, field)
+	case "by":
+		return ec.fieldContext_Curation_by(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Curation_createdAt(ctx, field)
+	case "nodeIds":
+		return ec.fieldContext_Curation_nodeIds(ctx, field)
+	case "undoneBy":
+		return ec.fieldContext_Curation_undoneBy(ctx, field)
+	case "undoneAt":
+		return ec.fieldContext_Curation_undoneAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Curation", field.Name)
+}
+
+func (ec *executionContext) childFields_CurationConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_CurationConnection_totalCount(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_CurationConnection_pageInfo(ctx, field)
+	case "nodes":
+		return ec.fieldContext_CurationConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_CurationConnection_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CurationConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_CurationEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_CurationEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_CurationEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CurationEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_CurationPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "curation":
+		return ec.fieldContext_CurationPayload_curation(ctx, field)
+	case "node":
+		return ec.fieldContext_CurationPayload_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CurationPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Cut(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1376,6 +1433,8 @@ func (ec *executionContext) childFields_Publication(ctx context.Context, field g
 		return ec.fieldContext_Publication_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Publication_name(ctx, field)
+	case "aliases":
+		return ec.fieldContext_Publication_aliases(ctx, field)
 	case "wines":
 		return ec.fieldContext_Publication_wines(ctx, field)
 	case "reviews":
@@ -1860,6 +1919,8 @@ func (ec *executionContext) childFields_Taster(ctx context.Context, field graphq
 		return ec.fieldContext_Taster_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Taster_name(ctx, field)
+	case "aliases":
+		return ec.fieldContext_Taster_aliases(ctx, field)
 	case "handle":
 		return ec.fieldContext_Taster_handle(ctx, field)
 	case "wines":
@@ -1902,6 +1963,16 @@ func (ec *executionContext) childFields_UpdateReviewPayload(ctx context.Context,
 		return ec.fieldContext_UpdateReviewPayload_review(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UpdateReviewPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_UpdateWinePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "curation":
+		return ec.fieldContext_UpdateWinePayload_curation(ctx, field)
+	case "wine":
+		return ec.fieldContext_UpdateWinePayload_wine(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UpdateWinePayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Variety(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2028,6 +2099,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 	switch field.Name {
 	case "id":
 		return ec.fieldContext_Wine_id(ctx, field)
+	case "formerIds":
+		return ec.fieldContext_Wine_formerIds(ctx, field)
 	case "title":
 		return ec.fieldContext_Wine_title(ctx, field)
 	case "designation":
@@ -2112,6 +2185,8 @@ func (ec *executionContext) childFields_Winery(ctx context.Context, field graphq
 	switch field.Name {
 	case "id":
 		return ec.fieldContext_Winery_id(ctx, field)
+	case "formerIds":
+		return ec.fieldContext_Winery_formerIds(ctx, field)
 	case "name":
 		return ec.fieldContext_Winery_name(ctx, field)
 	case "aliases":

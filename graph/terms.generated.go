@@ -1041,6 +1041,13 @@ func (ec *executionContext) fieldContext_Publication_name(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Publication", field, false, false, "String")
 }
 
+func (ec *executionContext) _Publication_aliases(ctx context.Context, field graphql.CollectedField, obj *kg.Publication) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Aliases)
+}
+func (ec *executionContext) fieldContext_Publication_aliases(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Publication", field, false, false, "String")
+}
+
 func (ec *executionContext) _Publication_wines(ctx context.Context, field graphql.CollectedField, obj *kg.Publication) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1841,6 +1848,13 @@ func (ec *executionContext) fieldContext_Taster_name(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Taster", field, false, false, "String")
 }
 
+func (ec *executionContext) _Taster_aliases(ctx context.Context, field graphql.CollectedField, obj *kg.Taster) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Aliases)
+}
+func (ec *executionContext) fieldContext_Taster_aliases(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Taster", field, false, false, "String")
+}
+
 func (ec *executionContext) _Taster_handle(ctx context.Context, field graphql.CollectedField, obj *kg.Taster) (ret graphql.Marshaler) {
 	return ec.marshalOString2string(ctx, field.Selections, obj.Handle)
 }
@@ -2549,6 +2563,13 @@ func (ec *executionContext) fieldContext_Winery_id(_ context.Context, field grap
 	return graphql.NewScalarFieldContext("Winery", field, false, false, "ID")
 }
 
+func (ec *executionContext) _Winery_formerIds(ctx context.Context, field graphql.CollectedField, obj *kg.Winery) (ret graphql.Marshaler) {
+	return ec.marshalNID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, field.Selections, obj.FormerIDs)
+}
+func (ec *executionContext) fieldContext_Winery_formerIds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Winery", field, false, false, "ID")
+}
+
 func (ec *executionContext) _Winery_name(ctx context.Context, field graphql.CollectedField, obj *kg.Winery) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Name)
 }
@@ -3129,6 +3150,11 @@ func (ec *executionContext) _Publication(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "aliases":
+			out.Values[i] = ec._Publication_aliases(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "wines":
 			out.Values[i] = ec._Publication_wines(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3416,6 +3442,11 @@ func (ec *executionContext) _Taster(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "aliases":
+			out.Values[i] = ec._Taster_aliases(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "handle":
 			out.Values[i] = ec._Taster_handle(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -3690,6 +3721,11 @@ func (ec *executionContext) _Winery(ctx context.Context, sel ast.SelectionSet, o
 			out.Values[i] = graphql.MarshalString("Winery")
 		case "id":
 			out.Values[i] = ec._Winery_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "formerIds":
+			out.Values[i] = ec._Winery_formerIds(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

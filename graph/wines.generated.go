@@ -357,6 +357,13 @@ func (ec *executionContext) fieldContext_Wine_id(_ context.Context, field graphq
 	return graphql.NewScalarFieldContext("Wine", field, false, false, "ID")
 }
 
+func (ec *executionContext) _Wine_formerIds(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return ec.marshalNID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, field.Selections, obj.FormerIDs)
+}
+func (ec *executionContext) fieldContext_Wine_formerIds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Wine", field, false, false, "ID")
+}
+
 func (ec *executionContext) _Wine_title(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return ec.marshalNString2string(ctx, field.Selections, obj.Title)
 }
@@ -1368,7 +1375,7 @@ func (ec *executionContext) unmarshalInputWineInput(ctx context.Context, obj any
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"id", "title", "vintage", "designation", "winery", "varieties", "country", "regions", "style", "alcohol", "sku"}
+	fieldsInOrder := [...]string{"id", "title", "vintage", "nonVintage", "designation", "winery", "varieties", "country", "regions", "style", "alcohol", "sku"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1396,6 +1403,13 @@ func (ec *executionContext) unmarshalInputWineInput(ctx context.Context, obj any
 				return it, err
 			}
 			it.Vintage = data
+		case "nonVintage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("nonVintage"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.NonVintage = data
 		case "designation":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("designation"))
 			data, err := ec.unmarshalOString2string(ctx, v)
@@ -1558,6 +1572,11 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 			out.Values[i] = graphql.MarshalString("Wine")
 		case "id":
 			out.Values[i] = ec._Wine_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "formerIds":
+			out.Values[i] = ec._Wine_formerIds(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

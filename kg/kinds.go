@@ -29,6 +29,7 @@ const (
 	KindEncoder     Kind = "Encoder"
 	KindModel       Kind = "Model"
 	KindImport      Kind = "Import"
+	KindCuration    Kind = "Curation"
 	KindJob         Kind = "Job"
 	KindPrompt      Kind = "Prompt"
 	KindImage       Kind = "Image"
@@ -44,6 +45,7 @@ var graph = newTable(
 
 	document[Model](KindModel),
 	document[Import](KindImport),
+	document[Curation](KindCuration),
 	document[Job](KindJob),
 	document[Prompt](KindPrompt, describedEdge("EVOKES", KindDescriptor)),
 	document[Image](KindImage, describedEdge("RENDERS", KindPrompt), describedEdge("DEPICTS", KindWine)),

@@ -36,6 +36,17 @@ type Place struct {
 	Level Level  `json:"level"`
 }
 
+// PathOf is an origin as people give it: a country, which may be empty, and places of unknown level within it.
+func PathOf(country string, regions []string) (path []Place) {
+	if country != "" {
+		path = []Place{{Name: country, Level: Country}}
+	}
+	for _, name := range regions {
+		path = append(path, Place{Name: name})
+	}
+	return path
+}
+
 // Level is how wide a region is.
 type Level string
 

@@ -12,6 +12,7 @@ import (
 	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/catalog/changes"
+	"github.com/winegraph/winegraph/internal/catalog/curation"
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/internal/mirror"
@@ -26,6 +27,7 @@ type Services struct {
 	Mirror   *mirror.Mirror
 	Catalog  *catalog.Service
 	Changes  *changes.Log
+	Curation *curation.Service
 	Search   *search.Service
 	Analysis *analysis.Service
 	Registry *registry.Service

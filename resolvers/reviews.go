@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
@@ -61,7 +62,8 @@ func (reviewResolver) Foods(ctx context.Context, review *kg.Review) ([]*kg.Food,
 }
 
 func (r reviewResolver) Mentions(ctx context.Context, review *kg.Review) ([]*analysis.Mention, error) {
-	return r.services.Analysis.Mentions(ctx, viewOf(ctx), review.Text)
+	mentions, err := r.services.Analysis.Mentions(ctx, viewOf(ctx), review.Text)
+	return slices.DeleteFunc(mentions, func(m *analysis.Mention) bool { return slices.Contains(review.RemovedDescriptorIDs, m.Descriptor.ID) }), err
 }
 
 func (r reviewResolver) Imports(ctx context.Context, review *kg.Review) ([]*kg.Import, error) {

@@ -132,6 +132,8 @@ type (
 	ModelEdge             = Edge[*kg.Model]
 	ImportConnection      = Connection[*kg.Import]
 	ImportEdge            = Edge[*kg.Import]
+	CurationConnection    = Connection[*kg.Curation]
+	CurationEdge          = Edge[*kg.Curation]
 	PromptConnection      = Connection[*kg.Prompt]
 	PromptEdge            = Edge[*kg.Prompt]
 	ImageConnection       = Connection[*kg.Image]

@@ -69,13 +69,7 @@ func (w *WineInput) Draft() (draft catalog.Draft) {
 func (w *WineInput) applyTo(draft *catalog.Draft) {
 	draft.WineID, draft.WineFacts = orZero(w.ID), w.WineFacts
 	draft.Winery, draft.Varieties, draft.SKUs = w.Winery, w.Varieties, []string{w.SKU}
-	draft.Origin = nil
-	if w.Country != "" {
-		draft.Origin = []kg.Place{{Name: w.Country, Level: kg.Country}}
-	}
-	for _, name := range w.Regions {
-		draft.Origin = append(draft.Origin, kg.Place{Name: name})
-	}
+	draft.Origin = kg.PathOf(w.Country, w.Regions)
 }
 
 func orZero[T any](pointer *T) (value T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/winegraph/winegraph/internal/analysis"
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/catalog"
+	"github.com/winegraph/winegraph/internal/catalog/curation"
 	"github.com/winegraph/winegraph/internal/catalog/exports"
 	"github.com/winegraph/winegraph/internal/images"
 	"github.com/winegraph/winegraph/internal/jobs"
@@ -47,6 +48,7 @@ type App struct {
 	Neural  *neural.Runtime
 
 	Catalog  *catalog.Service
+	Curation *curation.Service
 	Search   *search.Service
 	Analysis *analysis.Service
 	Registry *registry.Service
@@ -112,6 +114,7 @@ func (a *App) open(ctx context.Context) error {
 	a.Catalog = catalog.New(catalog.Parts{
 		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Registry: a.Registry, Facts: a.Facts, Log: a.Log,
 	})
+	a.Curation = &curation.Service{Store: a.Store, Tagging: a.Tagging, Facts: a.Facts}
 	a.Jobs.Handle(catalog.DeriveJob, a.Facts.RunDerive)
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
 	if a.Config.SetsWheel {

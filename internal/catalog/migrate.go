@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/winegraph/winegraph/internal/catalog/curation"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/identity"
@@ -70,7 +71,7 @@ func (f *Facts) joinWineries(ctx context.Context, tx *store.Tx, _ string) (strin
 	if err != nil {
 		return "", err
 	}
-	return "", f.join(ctx, tx, merges)
+	return "", curation.Join(ctx, tx, f, merges)
 }
 
 func (f *Facts) joinWines(ctx context.Context, tx *store.Tx, after string) (string, error) {
@@ -82,13 +83,5 @@ func (f *Facts) joinWines(ctx context.Context, tx *store.Tx, after string) (stri
 	if err != nil {
 		return "", err
 	}
-	return last, f.join(ctx, tx, merges)
-}
-
-func (f *Facts) join(ctx context.Context, tx *store.Tx, merges []identity.Merge) error {
-	plan, err := identity.Merged(ctx, tx, merges)
-	if err != nil {
-		return err
-	}
-	return f.Apply(ctx, tx, plan)
+	return last, curation.Join(ctx, tx, f, merges)
 }

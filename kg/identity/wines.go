@@ -29,6 +29,15 @@ func (c *candidate) hasStatementOf(entry *Entry) bool {
 	return slices.ContainsFunc(c.Statements, func(s kg.Statement) bool { return s.Encode() == stated })
 }
 
+// restate takes what curators did out of a statement that was copied from the wine, so that it can still be undone.
+func (c *candidate) restate(copied *kg.Statement) {
+	if c.Curated != nil && len(c.Statements) > 0 {
+		*copied = c.Statements[max(0, slices.IndexFunc(c.Statements, func(s kg.Statement) bool { return s.Title == copied.Title }))]
+	} else if copied.Winery != "" {
+		copied.Winery = cmp.Or(c.Wine.WineryName, copied.Winery)
+	}
+}
+
 func (p *Planner) factsOf(c *candidate) *facts.Facts {
 	if c.facts == nil {
 		c.facts = new(p.deriver.Derive(c.Evidence))
@@ -106,6 +115,11 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 		p.winesByName[c.Wine.Key] = append(p.winesByName[c.Wine.Key], c)
 		for _, former := range c.Wine.FormerIDs {
 			p.wines[former] = cmp.Or(p.wines[former], c)
+		}
+	}
+	for i := range entries {
+		if c := p.wines[entries[i].WineID]; c != nil {
+			c.restate(&entries[i].evidence.Statements[0])
 		}
 	}
 	for key, ofKey := range titled {
