@@ -22,8 +22,8 @@ const curationHeader = "title,winery,variety,country,region_1,taster_name,public
 // Each review has points of its own, by which the tests find it. The notes are short, so that a
 // repeat is only recognised if its row agrees with its wine.
 const curationReviews = curationHeader + `Twin Gate 2016 Merlot,Twin Gate,Merlot,US,Oakville,Sample A,Cork Weekly,80,Plum and cedar.
-Twin Gates Estate Bottled Red Wine 2015,Twin Gates,Syrah,US,Paso Robles,Sample Ay,Cork Wkly,81,Pepper.
-Twin Gates 2017 Zinfandel,Twin Gates,Zinfandel,US,Paso Robles,Sample A,,82,Jam.
+Twyn Gait Estate Bottled Red Wine 2015,Twyn Gait,Syrah,US,Paso Robles,Sample Ay,Cork Wkly,81,Pepper.
+Twyn Gait 2017 Zinfandel,Twyn Gait,Zinfandel,US,Paso Robles,Sample A,,82,Jam.
 Twin Gate 2017 Carmenère,Twin Gate,Carmenère,Chile,Maipo Valley,Sample B,,83,Mint.
 Château Quarterpenny 2015 Pauillac,Château Quarterpenny,,France,Pauillac,Sample A,,84,Cassis and graphite.
 Château Quarterpenny 2015 Pauillac,Château Quarterpenny,,France,Pauillac,Sample B,,85,"Rose, no oak."
@@ -144,7 +144,7 @@ func TestCurationsOutlastImportsAndABackupAndAreUndone(t *testing.T) {
 		for count, filters := range map[int][]vars{
 			1: {{"id": former["wine"]}, {"descriptors": vars{"all": "violet"}}},
 			2: {{"variety": "Syrah"}, {"variety": "Dark One"}},
-			3: {{"winery": "Twin Gates"}, {"winery": former["winery"]}, {"winery": "Flat Acre"}, {"winery": "Level Field"}, {"taster": "Sample C"},
+			3: {{"winery": "Twyn Gait"}, {"winery": former["winery"]}, {"winery": "Flat Acre"}, {"winery": "Level Field"}, {"taster": "Sample C"},
 				{"taster": "Sample Sea"}, {"taster": former["taster"]}, {"region": "Paso Robles"}, {"region": "The Pass"}},
 		} {
 			for _, filter := range filters {
@@ -164,7 +164,7 @@ func TestCurationsOutlastImportsAndABackupAndAreUndone(t *testing.T) {
 	})
 	t.Run("later rows follow them, by the old names and the new", func(t *testing.T) {
 		undo := r.bring(t,
-			"Twin Gates Estate Bottled Red Wine 2015,Twin Gates,Syrah,US,Paso Robles,Sample Ay,Cork Wkly,70,Tar.",
+			"Twyn Gait Estate Bottled Red Wine 2015,Twyn Gait,Syrah,US,Paso Robles,Sample Ay,Cork Wkly,70,Tar.",
 			"Twin Gate 2019 Malbec,Twin Gate,Malbec,Chile,Maipo Valley,,,71,Ink.",
 			"Quarterpenny 2017 Pauillac,Quarterpenny,,France,Pauillac,,,72,Smoke.",
 			"Flat Acre 2018 Old Block,Flat Acre,Imaginary Noir,US,Nowhere Ridge,Sample C,,73,Fig.",
@@ -235,11 +235,11 @@ func TestCurating(t *testing.T) {
 		r.undo(t, merge)
 	})
 	run("a split gives back what a merge took, however it is named", func(t *testing.T) {
-		twinGates, chilean := r.winery(82), r.winery(83)
+		misspelled, chilean := r.winery(82), r.winery(83)
 		for _, c := range []struct{ keep, other, split string }{
 			{merlot, syrah, fmt.Sprintf(`id: %q`, syrah)},
 			{merlot, syrah, fmt.Sprintf(`id: %q, reviews: [%q]`, merlot, r.review(81))},
-			{r.winery(80), twinGates, fmt.Sprintf(`id: %q, spelling: "Twin Gates"`, r.winery(80))},
+			{r.winery(80), misspelled, fmt.Sprintf(`id: %q, spelling: "Twyn Gait"`, r.winery(80))},
 			{r.winery(80), chilean, fmt.Sprintf(`id: %q`, chilean)},
 		} {
 			before := r.content("DIFFERS_FROM")
@@ -256,7 +256,7 @@ func TestCurating(t *testing.T) {
 	})
 	run("reviews that came after a merge go back with their titles", func(t *testing.T) {
 		merge, _ := r.curate(t, `merge(keep: %q, others: [%q])`, merlot, syrah)
-		undo := r.bring(t, "Twin Gates Estate Bottled Red Wine 2015,Twin Gates,Syrah,US,,,,70,Tar.", "Twin Gate 2016 Merlot,,,,,,,71,Fig.")
+		undo := r.bring(t, "Twyn Gait Estate Bottled Red Wine 2015,Twyn Gait,Syrah,US,,,,70,Tar.", "Twin Gate 2016 Merlot,,,,,,,71,Fig.")
 		r.undo(t, merge)
 		assert.Equal(t, []string{syrah, merlot}, []string{r.wine(70), r.wine(71)})
 		undo()
@@ -281,7 +281,7 @@ func TestCurating(t *testing.T) {
 		for input, want := range map[string]string{
 			``: "give a fact", `id: "x"`: "cannot be curated", `title: "?!"`: "give title a value", `varieties: []`: "give varieties a value",
 			`vintage: 1200`: "not a vintage", `alcohol: 90`: "from 0 to 25", `style: null`: "nothing to take back", `nonVintage: false`: "a value",
-			`country: "Chile", regions: ["Pauillac"]`: "are in France",
+			`country: "Chile", regions: ["Bordeaux", "Pauillac"]`: "are in France",
 		} {
 			assert.Regexp(t, "^INVALID: .*"+want, r.refusal(t, `updateWine(id: %q, wine: {%s})`, merlot, input), input)
 		}
@@ -294,7 +294,7 @@ func TestCurating(t *testing.T) {
 			"say what to take out":           fmt.Sprintf(`split(id: %q)`, merlot),
 			"has no other spelling":          fmt.Sprintf(`split(id: %q, spelling: "Twin Gate")`, r.winery(80)),
 			"at least two":                   `markDifferent(ids: [])`,
-			"if the two are one, merge them": fmt.Sprintf(`renameTerm(id: %q, name: "Twin Gates")`, r.winery(80)),
+			"if the two are one, merge them": fmt.Sprintf(`renameTerm(id: %q, name: "Twyn Gait")`, r.winery(80)),
 			"is a name of taster":            fmt.Sprintf(`renameTerm(id: %q, name: "sample b")`, r.taster(80)),
 			"as another variety":             fmt.Sprintf(`renameTerm(id: %q, name: "Gamay")`, r.ofWine(80, "OF_VARIETY")),
 			"as another region":              fmt.Sprintf(`renameTerm(id: %q, name: "Lodi")`, r.ofWine(80, "FROM_REGION")),
