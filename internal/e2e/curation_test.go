@@ -269,6 +269,8 @@ func TestCurating(t *testing.T) {
 		}
 		update(`country: "France"`)
 		assert.Regexp(t, `/Pauillac .*COUNTRY=CURATED REGION=STATED`, r.facts(t, title))
+		update(`regions: ["Maipo Valley"]`)
+		assert.Regexp(t, `\| Chile/.*Maipo Valley \|`, r.facts(t, title))
 		update(`regions: ["Margaux"], style: WHITE, winery: "Flat Pebble", nonVintage: true, sku: "A1"`)
 		assert.Regexp(t, `^Flat Pebble .*/Margaux \| WINERY=CURATED .*VINTAGE=CURATED .*REGION=CURATED STYLE=CURATED`, r.facts(t, title))
 		added := r.latest(t).Query(addReview, vars{"input": vars{"wine": vars{"id": id}, "text": "Lemon."}}).Get("addReview.review.id").Str
@@ -281,7 +283,7 @@ func TestCurating(t *testing.T) {
 		for input, want := range map[string]string{
 			``: "give a fact", `id: "x"`: "cannot be curated", `title: "?!"`: "give title a value", `varieties: []`: "give varieties a value",
 			`vintage: 1200`: "not a vintage", `alcohol: 90`: "from 0 to 25", `style: null`: "nothing to take back", `nonVintage: false`: "a value",
-			`country: "Chile", regions: ["Bordeaux", "Pauillac"]`: "are in France",
+			`country: "Chile", regions: ["Pauillac"]`: "is in France",
 		} {
 			assert.Regexp(t, "^INVALID: .*"+want, r.refusal(t, `updateWine(id: %q, wine: {%s})`, merlot, input), input)
 		}

@@ -3,6 +3,7 @@ package curation
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -159,15 +160,12 @@ func (e editor) cleaned(ctx context.Context, wine kg.ID, given, curated kg.State
 	if err != nil {
 		return given, err
 	}
-	g, country := deriver.Gazetteer, countryOf(given.Origin)
-	if len(given.Origin) > 0 && country == "" {
-		given.Origin = inCountry(g, given.Origin, record.PlaceAt(kg.Country))
+	if given.Origin, err = withCountry(deriver.Gazetteer, given.Origin, record.PlaceAt(kg.Country)); err != nil {
+		return given, err
 	}
-	if given, err = ingest.CleanStatement(given); kg.CodeOf(err) == kg.Invalid {
-		return given, invalid(err.(*kg.Error).Field, "%v", err) //nolint:errorlint // Cleaning wraps no error.
-	}
-	if named, found := g.CountryNamed(country), countryOf(given.Origin); named != nil && named.Name != found {
-		return given, invalid("regions", "those regions are in %s, not in %s", found, named.Name)
+	given, err = ingest.CleanStatement(given)
+	if refusal, ok := errors.AsType[*kg.Error](err); ok {
+		return given, invalid(refusal.Field, "%v", refusal)
 	}
 	if len(given.Origin) == 1 && countryOf(given.Origin) == countryOf(curated.Origin) {
 		given.Origin = curated.Origin
@@ -182,12 +180,23 @@ func countryOf(path []kg.Place) string {
 	return new(kg.Record{Origin: path}).PlaceAt(kg.Country)
 }
 
-// inCountry puts regions in a wine's own country, unless the gazetteer knows them only in another.
-func inCountry(g *gazetteer.Gazetteer, regions []kg.Place, country string) []kg.Place {
-	within := append([]kg.Place{{Name: country, Level: kg.Country}}, regions...)
-	there, anywhere := g.Locate(within).Place, g.Locate(regions).Place
-	if country == "" || anywhere != nil && cmp.Or(there, anywhere).Parent == nil {
-		return regions
+// withCountry puts regions that are given without a country in the wine's own, unless the gazetteer knows
+// them only in another. It refuses a country that is given with such regions.
+func withCountry(g *gazetteer.Gazetteer, path []kg.Place, own string) ([]kg.Place, error) {
+	given, regions := countryOf(path), path
+	if given != "" {
+		regions = path[1:]
 	}
-	return within
+	if len(regions) == 0 {
+		return path, nil
+	}
+	within := append(kg.PathOf(cmp.Or(given, own), nil), regions...)
+	there, anywhere := g.Locate(within).Place, g.Locate(regions).Place
+	switch isElsewhere := there != nil && anywhere != nil && there.Parent == nil && anywhere.Country() != there; {
+	case isElsewhere && given != "":
+		return nil, invalid("regions", "%s is in %s, not in %s; `winegraph gazetteer` adds a namesake", anywhere.Name, anywhere.Country().Name, there.Name)
+	case isElsewhere:
+		return regions, nil
+	}
+	return within, nil
 }
