@@ -63,6 +63,13 @@ func (ec *executionContext) __Entity(ctx context.Context, sel ast.SelectionSet, 
 			return graphql.Null
 		}
 		return ec._Taster(ctx, sel, obj)
+	case kg.Seller:
+		return ec._Seller(ctx, sel, &obj)
+	case *kg.Seller:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Seller(ctx, sel, obj)
 	case kg.Region:
 		return ec._Region(ctx, sel, &obj)
 	case *kg.Region:
@@ -91,6 +98,13 @@ func (ec *executionContext) __Entity(ctx context.Context, sel ast.SelectionSet, 
 			return graphql.Null
 		}
 		return ec._Review(ctx, sel, obj)
+	case kg.Offer:
+		return ec._Offer(ctx, sel, &obj)
+	case *kg.Offer:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Offer(ctx, sel, obj)
 	default:
 		if typedObj, ok := obj.(graphql.Marshaler); ok {
 			return typedObj

@@ -38,6 +38,7 @@ type ResolverRoot interface {
 	Match() MatchResolver
 	Model() ModelResolver
 	Mutation() MutationResolver
+	Offer() OfferResolver
 	Path() PathResolver
 	Prediction() PredictionResolver
 	Prompt() PromptResolver
@@ -48,6 +49,7 @@ type ResolverRoot interface {
 	Review() ReviewResolver
 	ReviewConnection() ReviewConnectionResolver
 	SearchResult() SearchResultResolver
+	Seller() SellerResolver
 	Stats() StatsResolver
 	Subcategory() SubcategoryResolver
 	Subgraph() SubgraphResolver
@@ -96,6 +98,8 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ImportOptions", ec.unmarshalInputImportOptions),
 			graphql.NewInputUnmarshaler("LabelledNote", ec.unmarshalInputLabelledNote),
 			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
+			graphql.NewInputUnmarshaler("OfferFilter", ec.unmarshalInputOfferFilter),
+			graphql.NewInputUnmarshaler("OfferOrder", ec.unmarshalInputOfferOrder),
 			graphql.NewInputUnmarshaler("PredictionFilter", ec.unmarshalInputPredictionFilter),
 			graphql.NewInputUnmarshaler("ProfileInput", ec.unmarshalInputProfileInput),
 			graphql.NewInputUnmarshaler("PromptInput", ec.unmarshalInputPromptInput),
@@ -205,7 +209,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -234,6 +238,7 @@ var sources = []*ast.Source{
 	{Name: "schema/mutations.graphqls", Input: sourceData("schema/mutations.graphqls"), BuiltIn: false},
 	{Name: "schema/neural.graphqls", Input: sourceData("schema/neural.graphqls"), BuiltIn: false},
 	{Name: "schema/notes.graphqls", Input: sourceData("schema/notes.graphqls"), BuiltIn: false},
+	{Name: "schema/offers.graphqls", Input: sourceData("schema/offers.graphqls"), BuiltIn: false},
 	{Name: "schema/predictions.graphqls", Input: sourceData("schema/predictions.graphqls"), BuiltIn: false},
 	{Name: "schema/reviews.graphqls", Input: sourceData("schema/reviews.graphqls"), BuiltIn: false},
 	{Name: "schema/search.graphqls", Input: sourceData("schema/search.graphqls"), BuiltIn: false},
@@ -327,6 +332,8 @@ func (ec *executionContext) childFields_AnswerHit(ctx context.Context, field gra
 		return ec.fieldContext_AnswerHit_wine(ctx, field)
 	case "reason":
 		return ec.fieldContext_AnswerHit_reason(ctx, field)
+	case "offer":
+		return ec.fieldContext_AnswerHit_offer(ctx, field)
 	case "review":
 		return ec.fieldContext_AnswerHit_review(ctx, field)
 	case "snippet":
@@ -1107,6 +1114,8 @@ func (ec *executionContext) childFields_Match(ctx context.Context, field graphql
 		return ec.fieldContext_Match_score(ctx, field)
 	case "wine":
 		return ec.fieldContext_Match_wine(ctx, field)
+	case "offer":
+		return ec.fieldContext_Match_offer(ctx, field)
 	case "shared":
 		return ec.fieldContext_Match_shared(ctx, field)
 	case "like":
@@ -1239,6 +1248,72 @@ func (ec *executionContext) childFields_NoteCount(ctx context.Context, field gra
 		return ec.fieldContext_NoteCount_notes(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NoteCount", field.Name)
+}
+
+func (ec *executionContext) childFields_Offer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Offer_id(ctx, field)
+	case "sku":
+		return ec.fieldContext_Offer_sku(ctx, field)
+	case "price":
+		return ec.fieldContext_Offer_price(ctx, field)
+	case "currency":
+		return ec.fieldContext_Offer_currency(ctx, field)
+	case "convertedPrice":
+		return ec.fieldContext_Offer_convertedPrice(ctx, field)
+	case "bottleMl":
+		return ec.fieldContext_Offer_bottleMl(ctx, field)
+	case "pack":
+		return ec.fieldContext_Offer_pack(ctx, field)
+	case "stock":
+		return ec.fieldContext_Offer_stock(ctx, field)
+	case "inStock":
+		return ec.fieldContext_Offer_inStock(ctx, field)
+	case "withdrawn":
+		return ec.fieldContext_Offer_withdrawn(ctx, field)
+	case "barcode":
+		return ec.fieldContext_Offer_barcode(ctx, field)
+	case "url":
+		return ec.fieldContext_Offer_url(ctx, field)
+	case "imageUrl":
+		return ec.fieldContext_Offer_imageUrl(ctx, field)
+	case "tags":
+		return ec.fieldContext_Offer_tags(ctx, field)
+	case "description":
+		return ec.fieldContext_Offer_description(ctx, field)
+	case "seller":
+		return ec.fieldContext_Offer_seller(ctx, field)
+	case "wine":
+		return ec.fieldContext_Offer_wine(ctx, field)
+	case "descriptors":
+		return ec.fieldContext_Offer_descriptors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Offer", field.Name)
+}
+
+func (ec *executionContext) childFields_OfferConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_OfferConnection_totalCount(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_OfferConnection_pageInfo(ctx, field)
+	case "nodes":
+		return ec.fieldContext_OfferConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_OfferConnection_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OfferConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_OfferEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_OfferEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_OfferEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OfferEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1693,6 +1768,8 @@ func (ec *executionContext) childFields_SearchHit(ctx context.Context, field gra
 		return ec.fieldContext_SearchHit_score(ctx, field)
 	case "wine":
 		return ec.fieldContext_SearchHit_wine(ctx, field)
+	case "offer":
+		return ec.fieldContext_SearchHit_offer(ctx, field)
 	case "review":
 		return ec.fieldContext_SearchHit_review(ctx, field)
 	case "snippet":
@@ -1715,6 +1792,46 @@ func (ec *executionContext) childFields_SearchResult(ctx context.Context, field 
 		return ec.fieldContext_SearchResult_wines(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SearchResult", field.Name)
+}
+
+func (ec *executionContext) childFields_Seller(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Seller_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Seller_name(ctx, field)
+	case "offers":
+		return ec.fieldContext_Seller_offers(ctx, field)
+	case "wines":
+		return ec.fieldContext_Seller_wines(ctx, field)
+	case "reviews":
+		return ec.fieldContext_Seller_reviews(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Seller", field.Name)
+}
+
+func (ec *executionContext) childFields_SellerConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_SellerConnection_totalCount(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_SellerConnection_pageInfo(ctx, field)
+	case "nodes":
+		return ec.fieldContext_SellerConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_SellerConnection_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SellerConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_SellerEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_SellerEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_SellerEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SellerEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_SenseExtreme(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2145,6 +2262,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_images(ctx, field)
 	case "senseProfile":
 		return ec.fieldContext_Wine_senseProfile(ctx, field)
+	case "offers":
+		return ec.fieldContext_Wine_offers(ctx, field)
 	case "similar":
 		return ec.fieldContext_Wine_similar(ctx, field)
 	}

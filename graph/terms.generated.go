@@ -2966,6 +2966,13 @@ func (ec *executionContext) _Term(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Subcategory(ctx, sel, obj)
+	case kg.Seller:
+		return ec._Seller(ctx, sel, &obj)
+	case *kg.Seller:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Seller(ctx, sel, obj)
 	case kg.Region:
 		return ec._Region(ctx, sel, &obj)
 	case *kg.Region:

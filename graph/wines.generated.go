@@ -35,6 +35,7 @@ type WineResolver interface {
 	DiffersFrom(ctx context.Context, obj *kg.Wine) ([]*kg.Wine, error)
 	Images(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Image, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
+	Offers(ctx context.Context, obj *kg.Wine, filter *kg.OfferFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Offer], error)
 	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*search.Match, error)
 }
 type WineConnectionResolver interface {
@@ -141,6 +142,60 @@ func (ec *executionContext) field_Wine_images_args(ctx context.Context, rawArgs 
 		return nil, err
 	}
 	args["first"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Wine_offers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*kg.OfferFilter, error) {
+			return ec.unmarshalOOfferFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOfferFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "orderBy",
+		func(ctx context.Context, v any) (*kg.Order, error) {
+			return ec.unmarshalOOfferOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["orderBy"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "last",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["last"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "before",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["before"] = arg5
 	return args, nil
 }
 
@@ -854,6 +909,50 @@ func (ec *executionContext) fieldContext_Wine_senseProfile(_ context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Wine_offers(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_offers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Wine().Offers(ctx, obj, fc.Args["filter"].(*kg.OfferFilter), fc.Args["orderBy"].(*kg.Order), fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*kg.Offer]) graphql.Marshaler {
+			return ec.marshalNOfferConnection2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_offers(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_OfferConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Wine_offers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Wine_similar(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1179,7 +1278,7 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review", "offer"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1347,6 +1446,13 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Review = data
+		case "offer":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("offer"))
+			data, err := ec.unmarshalOOfferFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐOfferFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Offer = data
 		}
 	}
 	return it, nil
@@ -1689,6 +1795,11 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 		case "senseProfile":
 			out.Values[i] = ec._Wine_senseProfile(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "offers":
+			out.Values[i] = ec._Wine_offers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "similar":

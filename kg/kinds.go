@@ -114,6 +114,10 @@ func (k Kind) Schema() (*Schema, error) {
 	return nil, Errorf(Invalid, "there is no kind of node %.40q", k)
 }
 
+// IsPublic reports whether clients can fetch nodes of the kind. Listings, and the kinds that are not
+// declared, are our own bookkeeping.
+func (k Kind) IsPublic() bool { return graph.byKind[k] != nil && k != KindListing }
+
 // SchemaOf is the declaration of a node's kind. It panics for a type that the table lacks, which
 // only our own code could have made.
 func SchemaOf(node Node) *Schema {

@@ -1,6 +1,9 @@
 package kg
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Wine is one bottling of one vintage.
 type Wine struct {
@@ -71,12 +74,24 @@ type WineFilter struct {
 	Alcohol     *Range `json:"alcohol,omitempty"`
 	ReviewCount *Range `json:"reviewCount,omitempty"`
 
-	// Descriptors are those of all the wine's reviews together.
+	// Descriptors are those of all the wine's reviews and offers together.
 	Descriptors *DescriptorFilter `json:"descriptors,omitempty"`
 	// Taster, Food and Review each need one review of the wine to match.
 	Taster []string      `json:"taster,omitempty"`
 	Food   []string      `json:"food,omitempty"`
 	Review *ReviewFilter `json:"review,omitempty"`
+
+	// Offer needs one offer of the wine to match, and all the Offers that are ANDed need the same one.
+	// The wine's price is then the lowest among the matching offers.
+	Offer *OfferFilter `json:"offer,omitempty"`
+}
+
+// Both is the filter that two make together. Either may be nil.
+func Both(a, b *WineFilter) *WineFilter {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	return &WineFilter{And: []WineFilter{*a, *b}}
 }
 
 // VarietyMatch is which wines count as those of a grape.

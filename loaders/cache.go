@@ -21,6 +21,7 @@ type Source interface {
 type Loaders struct {
 	Wines   *Loader[*kg.Wine]
 	Reviews *Loader[*kg.Review]
+	Offers  *Loader[*kg.Offer]
 	byKind  map[kg.Kind]*Loader[kg.Node]
 	cache   *cache
 }
@@ -34,6 +35,7 @@ func New(source Source, maxBytes int64) *Loaders {
 	l := &Loaders{
 		Wines:   newLoader[*kg.Wine](c, source, kg.WineSchema),
 		Reviews: newLoader[*kg.Review](c, source, kg.ReviewSchema),
+		Offers:  newLoader[*kg.Offer](c, source, kg.OfferSchema),
 		byKind:  map[kg.Kind]*Loader[kg.Node]{},
 		cache:   c,
 	}
@@ -43,9 +45,9 @@ func New(source Source, maxBytes int64) *Loaders {
 	return l
 }
 
-// CachedKinds are the indexed kinds but for the terms, which the index holds whole.
+// CachedKinds are the indexed kinds that clients see, but for the terms, which the index holds whole.
 func CachedKinds() []*kg.Schema {
-	return slices.DeleteFunc(kg.Schemas(kg.Indexed), (*kg.Schema).IsTerm)
+	return slices.DeleteFunc(kg.Schemas(kg.Indexed), func(s *kg.Schema) bool { return s.IsTerm() || !s.Kind.IsPublic() })
 }
 
 func newLoader[N kg.Node](c *cache, source Source, schema *kg.Schema) *Loader[N] {

@@ -14,16 +14,16 @@ type answerResolver struct{ *Resolver }
 func (r *Resolver) Answer() graph.AnswerResolver { return answerResolver{r} }
 
 func (r queryResolver) Ask(
-	ctx context.Context, question string, filter *kg.WineFilter, first, skip int, weight float64,
+	ctx context.Context, question string, within, filter *kg.WineFilter, first, skip int, weight float64,
 ) (*model.Answer, error) {
-	view := viewOf(ctx)
-	answer, err := r.services.Search.Ask(ctx, view, []string{question}, search.Request{Filter: filter, First: first, Skip: skip, Meaning: weight})
+	request := search.Request{Within: within, Filter: filter, First: first, Skip: skip, Meaning: weight}
+	answer, err := r.services.Search.Ask(ctx, viewOf(ctx), []string{question}, request)
 	if err != nil {
 		return nil, err
 	}
 	return &model.Answer{
 		Understood: answer.Understood, Ignored: answer.Ignored, Filter: answer.Filter, TotalCount: answer.Wines.Count(), Hits: answer.Hits,
-		Facets: &model.Facets{Selection: answer.Wines, Filter: &answer.Filter, Reselect: view.Wines},
+		Facets: &model.Facets{Selection: answer.Wines, Filter: &answer.Filter, Reselect: answer.Refilter},
 	}, nil
 }
 

@@ -27,7 +27,7 @@ func (r queryResolver) Nodes(ctx context.Context, ids []kg.ID) ([]kg.Node, error
 	}
 	var unindexed []kg.ID
 	for i, node := range nodes {
-		if node == nil && !ids[i].Is(kg.KindRendering) {
+		if node == nil && ids[i].Kind().IsPublic() && !ids[i].Is(kg.KindRendering) {
 			unindexed = append(unindexed, ids[i])
 		}
 	}

@@ -37,7 +37,7 @@ func (queryResolver) ReviewStats(
 }
 
 func (wineConnectionResolver) Stats(_ context.Context, wines *model.WineConnection) (*search.Stats, error) {
-	return &search.Stats{Reviews: wines.Facets.Selection.Reviews()}, nil
+	return search.StatsOfWines(wines.Facets.Selection), nil
 }
 
 func (reviewConnectionResolver) Stats(_ context.Context, reviews *model.ReviewConnection) (*search.Stats, error) {

@@ -11,7 +11,8 @@ import (
 
 // termPointer is any of the types that a kg.Term converts to.
 type termPointer interface {
-	*kg.Winery | *kg.Region | *kg.Variety | *kg.Taster | *kg.Publication | *kg.Food | *kg.Descriptor | *kg.Subcategory | *kg.Category
+	*kg.Winery | *kg.Region | *kg.Variety | *kg.Taster | *kg.Publication | *kg.Food | *kg.Seller |
+		*kg.Descriptor | *kg.Subcategory | *kg.Category
 	kg.Node
 }
 

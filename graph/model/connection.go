@@ -108,6 +108,10 @@ type ReviewConnection struct {
 type (
 	WineEdge              = Edge[*kg.Wine]
 	ReviewEdge            = Edge[*kg.Review]
+	OfferConnection       = Connection[*kg.Offer]
+	OfferEdge             = Edge[*kg.Offer]
+	SellerConnection      = Connection[*kg.Seller]
+	SellerEdge            = Edge[*kg.Seller]
 	WineryConnection      = Connection[*kg.Winery]
 	WineryEdge            = Edge[*kg.Winery]
 	RegionConnection      = Connection[*kg.Region]

@@ -182,11 +182,12 @@ func TestTheGraphQLSchemaAgreesWithTheTable(t *testing.T) {
 	}
 	scalars := map[kg.Type]string{kg.TypeInt: "Int", kg.TypeFloat: "Float", kg.TypeBool: "Boolean", kg.TypeDate: "Date"}
 	for _, declared := range kg.Schemas(kg.Indexed, kg.Document) {
-		require.Contains(t, schema.Types, string(declared.Kind))
+		require.Equal(t, declared.Kind.IsPublic(), schema.Types[string(declared.Kind)] != nil, declared.Kind)
 	}
 	for _, f := range kg.Fields() {
 		owner, name := string(f.Owner), string(f.Owner)+"."+f.Name
 		switch {
+		case !f.Owner.IsPublic():
 		case f.Type == kg.TypeEdge:
 			assert.Equal(t, string(f.Target), typeAt(owner, f.Name), name)
 		case f.InRecord && scalars[f.Type] != "":
@@ -198,7 +199,7 @@ func TestTheGraphQLSchemaAgreesWithTheTable(t *testing.T) {
 			assert.NotEmpty(t, typeAt(owner+"Filter", f.Filter), name)
 		}
 		if f.Order != "" {
-			assert.NotNil(t, schema.Types["OrderField"].EnumValues.ForName(string(f.Order)), name)
+			assert.NotNil(t, cmp.Or(schema.Types[owner+"OrderField"], schema.Types["OrderField"]).EnumValues.ForName(string(f.Order)), name)
 		}
 		if f.Dimension != "" {
 			assert.NotNil(t, schema.Types["Dimension"].EnumValues.ForName(string(f.Dimension)), name)

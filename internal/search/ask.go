@@ -20,6 +20,8 @@ type Answer struct {
 	Filter kg.WineFilter
 	Wines  *index.Selection
 	Hits   []*Hit
+	// Refilter selects by another filter, within the same wines.
+	Refilter func(*kg.WineFilter) (*index.Selection, error)
 }
 
 // Ask answers with the best wines that meet every constraint that it understands. There is at
@@ -34,13 +36,14 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, questions []string
 	}
 	var plan ask.Plan
 	filter := r.Filter
+	selectBy := func(filter *kg.WineFilter) (*index.Selection, error) { return r.selectBy(view, filter) }
 	for _, question := range questions {
-		if plan, err = s.parse(view, deriver.Gazetteer, question, filter); err != nil {
+		if plan, err = s.parse(view, selectBy, deriver.Gazetteer, question, filter); err != nil {
 			return nil, err
 		}
 		filter = new(plan.Filter)
 	}
-	wines, err := view.Wines(filter)
+	wines, err := selectBy(filter)
 	if err != nil {
 		return nil, err
 	}
@@ -52,13 +55,15 @@ func (s *Service) Ask(ctx context.Context, view *mirror.View, questions []string
 	if err != nil {
 		return nil, err
 	}
-	hits, err := explain(ctx, view, plan, ranked[min(r.Skip, len(ranked)):])
-	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits}, err
+	hits, err := explain(ctx, view, wines, plan, ranked[min(r.Skip, len(ranked)):])
+	return &Answer{Understood: plan.Understood, Ignored: plan.Ignored, Filter: plan.Filter, Wines: wines, Hits: hits, Refilter: selectBy}, err
 }
 
-func (s *Service) parse(view *mirror.View, g *gazetteer.Gazetteer, question string, previous *kg.WineFilter) (ask.Plan, error) {
+func (s *Service) parse(
+	view *mirror.View, selectBy func(*kg.WineFilter) (*index.Selection, error), g *gazetteer.Gazetteer, question string, previous *kg.WineFilter,
+) (ask.Plan, error) {
 	// Selecting also holds the filter to its limits before the parser takes it apart.
-	before, err := view.Wines(previous)
+	before, err := selectBy(previous)
 	if err != nil {
 		return ask.Plan{}, err
 	}
@@ -66,7 +71,7 @@ func (s *Service) parse(view *mirror.View, g *gazetteer.Gazetteer, question stri
 		Text: question, Gazetteer: g, Previous: previous, Year: time.Now().Year(),
 		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
 		HasWines: func(filter kg.WineFilter) bool {
-			wines, err := view.Wines(&filter)
+			wines, err := selectBy(&filter)
 			return err == nil && wines.Count() > 0
 		},
 	}, vocabulary{view.Snapshot})

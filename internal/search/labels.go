@@ -17,7 +17,7 @@ type GraphNode struct {
 	Node  kg.Node
 }
 
-// GraphNodes loads wines, reviews and terms, and leaves out those that have vanished.
+// GraphNodes loads indexed nodes, and leaves out those that have vanished.
 func GraphNodes(ctx context.Context, view *mirror.View, ids []kg.ID) ([]*GraphNode, error) {
 	nodes, err := view.Nodes(ctx, ids)
 	var drawn []*GraphNode
@@ -35,6 +35,10 @@ func labelOf(node kg.Node) string {
 	switch n := node.(type) {
 	case *kg.Wine:
 		return n.Title
+	case *kg.Cuvee:
+		return n.Name
+	case *kg.Offer:
+		return cmp.Or(ShelfPrice(n), n.SKU, "Offer")
 	case *kg.Review:
 		if n.Points == nil {
 			return "Review"

@@ -14,6 +14,8 @@ import (
 type Match struct {
 	Score float64
 	Wine  *kg.Wine
+	// Offer gives the wine its price, if the filter asked for offers.
+	Offer *kg.Offer
 	// Shared are the descriptors in common, the most telling first.
 	Shared []*kg.Term
 	// LikeID is the wine that it resembles.
@@ -31,7 +33,7 @@ func (s *Service) Similar(ctx context.Context, view *mirror.View, wine kg.ID, r 
 		return nil, err
 	}
 	ranked := among.SimilarWith(meaning, wine, r.Skip+r.First)
-	return loadMatches(ctx, view, ranked[min(r.Skip, len(ranked)):])
+	return loadMatches(ctx, view, among, ranked[min(r.Skip, len(ranked)):])
 }
 
 // Recommend finds wines that match a filter, like the liked ones and unlike the disliked.
@@ -44,25 +46,29 @@ func Recommend(ctx context.Context, view *mirror.View, liked, disliked []kg.ID, 
 	if err != nil {
 		return nil, err
 	}
-	return loadMatches(ctx, view, ranked)
+	return loadMatches(ctx, view, among, ranked)
 }
 
 func (r Request) candidates(view *mirror.View) (*index.Selection, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	return view.Wines(r.Filter)
+	return r.selectBy(view, r.Filter)
 }
 
 // loadMatches loads the wines of a ranking, and leaves out those that have vanished.
-func loadMatches(ctx context.Context, view *mirror.View, ranked []index.Likeness) ([]*Match, error) {
+func loadMatches(ctx context.Context, view *mirror.View, among *index.Selection, ranked []index.Likeness) ([]*Match, error) {
 	ids := make([]kg.ID, len(ranked))
 	for i, likeness := range ranked {
 		ids[i] = likeness.ID
 	}
 	wines, err := view.Loaders.Wines.LoadAll(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	offers, err := OffersOf(ctx, view, among, wines)
 	return withWines(ranked, wines, func(l index.Likeness) kg.ID { return l.ID }, func(l index.Likeness, wine *kg.Wine) *Match {
-		return &Match{Score: l.Score, Wine: wine, Shared: l.Shared, LikeID: l.Like}
+		return &Match{Score: l.Score, Wine: wine, Offer: offers[wine.ID], Shared: l.Shared, LikeID: l.Like}
 	}), err
 }
 

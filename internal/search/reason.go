@@ -14,11 +14,12 @@ import (
 	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
-// maxReviewsRead bounds the search for the best quotation in a wine with very many reviews.
-const maxReviewsRead = 20
+// maxTextsRead bounds the search for the best quotation in a wine with very many reviews or offers.
+const maxTextsRead = 20
 
-// explain loads the wines, and quotes for each the review that says most of what was asked.
-func explain(ctx context.Context, view *mirror.View, plan ask.Plan, ranked []kg.ID) ([]*Hit, error) {
+// explain loads the wines, and quotes for each the review that says most of what was asked, or a
+// shop's description if that says more.
+func explain(ctx context.Context, view *mirror.View, among *index.Selection, plan ask.Plan, ranked []kg.ID) ([]*Hit, error) {
 	wines, err := view.Loaders.Wines.LoadAll(ctx, ranked)
 	if err != nil {
 		return nil, err
@@ -27,25 +28,35 @@ func explain(ctx context.Context, view *mirror.View, plan ask.Plan, ranked []kg.
 	for _, wine := range wines {
 		ids := view.Linked(wine.ID, kg.KindReview).IDs()
 		slices.Sort(ids)
-		reviewIDs = append(reviewIDs, ids[:min(len(ids), maxReviewsRead)]...)
+		reviewIDs = append(reviewIDs, ids[:min(len(ids), maxTextsRead)]...)
 	}
 	reviews, err := view.Loaders.Reviews.LoadAll(ctx, reviewIDs)
 	if err != nil {
 		return nil, err
 	}
+	described, err := descriptionsOf(ctx, view, among, wines)
+	if err != nil {
+		return nil, err
+	}
 	wanted := newWanted(view.Snapshot, plan)
 	best := map[kg.ID]evidence{}
-	for _, review := range reviews {
-		found := wanted.in(review)
-		if old, seen := best[review.WineID]; review.Text != "" && (!seen || len(found.terms) > len(old.terms)) {
-			best[review.WineID] = found
+	consider := func(wine kg.ID, found evidence) {
+		if old, seen := best[wine]; found.text != "" && (!seen || len(found.terms) > len(old.terms)) {
+			best[wine] = found
 		}
 	}
+	for _, review := range reviews {
+		consider(review.WineID, evidence{review.Text, review, wanted.among(slices.Concat(review.MentionIDs, review.FoodIDs))})
+	}
+	for _, offer := range described {
+		consider(offer.WineID, evidence{text: offer.Description, terms: wanted.among(offer.MentionIDs)})
+	}
+	offers, err := OffersOf(ctx, view, among, wines)
 	hits := make([]*Hit, len(wines))
 	for i, wine := range wines {
-		hits[i] = best[wine.ID].hit(wine, plan.Words)
+		hits[i] = best[wine.ID].hit(wine, offers[wine.ID], plan.Words)
 	}
-	return hits, nil
+	return hits, err
 }
 
 // wanted knows which descriptors and foods were asked for, or lie under one that was.
@@ -76,31 +87,34 @@ func (w wanted) has(id kg.ID) bool {
 	return w.known[id]
 }
 
-// evidence is what one review has of what was asked.
+// evidence is what one text has of what was asked.
 type evidence struct {
+	text string
+	// review is nil for a shop's description.
 	review *kg.Review
 	terms  []*kg.Term
 }
 
-func (w wanted) in(review *kg.Review) evidence {
-	found := evidence{review: review}
-	for _, id := range slices.Concat(review.MentionIDs, review.FoodIDs) {
+func (w wanted) among(ids []kg.ID) (terms []*kg.Term) {
+	for _, id := range ids {
 		if term := w.snapshot.Term(id); term != nil && w.has(id) {
-			found.terms = append(found.terms, term)
+			terms = append(terms, term)
 		}
 	}
-	slices.SortFunc(found.terms, kg.CompareNames)
-	return found
+	slices.SortFunc(terms, kg.CompareNames)
+	return terms
 }
 
-func (e evidence) hit(wine *kg.Wine, words []string) *Hit {
-	hit := &Hit{Wine: wine, Review: e.review}
+func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, words []string) *Hit {
+	hit := &Hit{Wine: wine, Offer: offer, Review: e.review}
 	var facts, sentences []string
 	if wine.Points != nil {
 		facts = append(facts, fmt.Sprintf("%.4g points", math.Round(*wine.Points*10)/10))
 	}
-	if wine.Price != nil {
-		facts = append(facts, "$"+strings.TrimSuffix(fmt.Sprintf("%.2f", *wine.Price), ".00"))
+	if offer != nil && offer.Price != nil {
+		facts = append(facts, ShelfPrice(offer))
+	} else if offer == nil && wine.Price != nil {
+		facts = append(facts, money(*wine.Price, "USD"))
 	}
 	phrases := slices.Clone(words)
 	for _, term := range e.terms {
@@ -115,10 +129,13 @@ func (e evidence) hit(wine *kg.Wine, words []string) *Hit {
 	if len(facts) > 0 {
 		sentences = append(sentences, strings.Join(facts, ", ")+".")
 	}
-	if e.review == nil {
+	hit.Excerpt = newQuoter(stemsOf(phrases)).Quote(e.text)
+	switch {
+	case e.text == "":
 		sentences = append(sentences, "It has no tasting note.")
-	} else {
-		hit.Excerpt = newQuoter(stemsOf(phrases)).Quote(e.review.Text)
+	case e.review == nil:
+		sentences = append(sentences, "Its seller says: “"+hit.Snippet+"”")
+	default:
 		sentences = append(sentences, "“"+hit.Snippet+"”")
 	}
 	hit.Reason = strings.Join(sentences, " ")

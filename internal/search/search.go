@@ -34,6 +34,8 @@ func New(embeddings *meaning.Service, facts Facts) *Service {
 
 // Request says which wines to look among, how to rank them, and which page is wanted.
 type Request struct {
+	// Within limits the wines as Filter does, but no question changes it.
+	Within      *kg.WineFilter
 	Filter      *kg.WineFilter
 	First, Skip int
 	// Meaning is the share of the score, from 0 to 1, that comes from likeness in meaning.
@@ -44,6 +46,11 @@ func (r Request) check() error {
 	return cmp.Or(kg.CheckPageSize("first", r.First), kg.CheckPageSize("skip", r.Skip), kg.CheckPageSize("skip + first", r.Skip+r.First))
 }
 
+// selectBy selects the wines that are Within and match a filter.
+func (r Request) selectBy(view *mirror.View, filter *kg.WineFilter) (*index.Selection, error) {
+	return view.Wines(kg.Both(r.Within, filter))
+}
+
 // Result is the wines that a search found. Its Hits are the page that was asked for.
 type Result struct {
 	index.Found
@@ -51,7 +58,7 @@ type Result struct {
 	Refilter func(*kg.WineFilter) (*index.Selection, error)
 }
 
-// Search finds wines by their titles, names and notes.
+// Search finds wines by their titles, names, notes and shops' descriptions.
 func (s *Service) Search(ctx context.Context, view *mirror.View, text string, r Request) (*Result, error) {
 	if err := r.check(); err != nil {
 		return nil, err
@@ -61,7 +68,7 @@ func (s *Service) Search(ctx context.Context, view *mirror.View, text string, r 
 		return nil, err
 	}
 	find := func(filter *kg.WineFilter, size int) (index.Found, error) {
-		among, err := view.Wines(filter)
+		among, err := r.selectBy(view, filter)
 		if err != nil {
 			return index.Found{}, err
 		}
@@ -82,7 +89,9 @@ func (s *Service) Search(ctx context.Context, view *mirror.View, text string, r 
 type Hit struct {
 	Score float64
 	Wine  *kg.Wine
-	// Review is the one that the snippet quotes. It is nil for a wine without reviews.
+	// Offer gives the wine its price, if the filter asked for offers.
+	Offer *kg.Offer
+	// Review is the one that the snippet quotes, if it quotes one.
 	Review *kg.Review
 	// Reason is for a question. It gives the wine's points and price, what it has of what was asked, and the quotation.
 	Reason string
@@ -104,6 +113,14 @@ func (r *Result) Quote(ctx context.Context, view *mirror.View) ([]*Hit, error) {
 	if err != nil {
 		return nil, err
 	}
+	offers, err := OffersOf(ctx, view, r.Wines, wines)
+	if err != nil {
+		return nil, err
+	}
+	described, err := descriptionsOf(ctx, view, r.Wines, wines)
+	if err != nil {
+		return nil, err
+	}
 	quotes := newQuoter(r.Phrases)
 	byID := kg.ByNodeID(reviews)
 	return withWines(found, wines, func(hit index.Hit) kg.ID { return hit.ID }, func(hit index.Hit, wine *kg.Wine) *Hit {
@@ -112,7 +129,14 @@ func (r *Result) Quote(ctx context.Context, view *mirror.View) ([]*Hit, error) {
 		if review != nil && review.Text != "" {
 			quoted = review.Text
 		}
-		return &Hit{Score: hit.Score, Wine: wine, Review: review, Excerpt: quotes.Quote(quoted)}
+		best := &Hit{Score: hit.Score, Wine: wine, Offer: offers[wine.ID], Review: review, Excerpt: quotes.Quote(quoted)}
+		// A shop's words are quoted where they match better than a critic's, or there are no others.
+		for hasText := quoted != wine.Title; len(described) > 0 && described[0].WineID == wine.ID; described = described[1:] {
+			if excerpt := quotes.Quote(described[0].Description); !hasText || len(excerpt.Highlights) > len(best.Highlights) {
+				best.Review, best.Excerpt, hasText = nil, excerpt, true
+			}
+		}
+		return best
 	}), nil
 }
 

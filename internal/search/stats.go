@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -11,7 +13,21 @@ type Stats struct {
 	// Value is what the reviews have in common, if they are a group.
 	index.Value
 	Reviews *index.Selection
+	// offered are wines whose shelf prices count in place of the reviews' prices.
+	offered *index.Selection
 }
+
+// StatsOfWines describes the wines' reviews. If they were selected by offers, each wine's shelf price
+// counts once, whether or not it has a review.
+func StatsOfWines(wines *index.Selection) *Stats {
+	stats := &Stats{Reviews: wines.Reviews()}
+	if wines.HasShelfPrices() {
+		stats.offered = wines
+	}
+	return stats
+}
+
+func (s *Stats) priced() *index.Selection { return cmp.Or(s.offered, s.Reviews) }
 
 // Count is the number of reviews.
 func (s *Stats) Count() int { return s.Reviews.Count() }
@@ -23,28 +39,32 @@ func (s *Stats) MeanPoints() *float64 { return s.Reviews.Mean(kg.ByPoints) }
 func (s *Stats) MedianPoints() *float64 { return s.PointsAt(0.5) }
 
 // PointsAt is a quantile of the points.
-func (s *Stats) PointsAt(quantile float64) *float64 { return s.quantile(kg.ByPoints, quantile) }
+func (s *Stats) PointsAt(quantile float64) *float64 {
+	return quantileOf(s.Reviews, kg.ByPoints, quantile)
+}
 
 // PointsDeviation is the sample standard deviation of the points.
 func (s *Stats) PointsDeviation() *float64 { return s.Reviews.Deviation(kg.ByPoints) }
 
 // MeanPrice is the mean of the prices.
-func (s *Stats) MeanPrice() *float64 { return s.Reviews.Mean(kg.ByPrice) }
+func (s *Stats) MeanPrice() *float64 { return s.priced().Mean(kg.ByPrice) }
 
 // MedianPrice is the median of the prices.
 func (s *Stats) MedianPrice() *float64 { return s.PriceAt(0.5) }
 
 // PriceAt is a quantile of the prices.
-func (s *Stats) PriceAt(quantile float64) *float64 { return s.quantile(kg.ByPrice, quantile) }
+func (s *Stats) PriceAt(quantile float64) *float64 {
+	return quantileOf(s.priced(), kg.ByPrice, quantile)
+}
 
 // MeanSentiment is the mean of the notes' sentiment.
 func (s *Stats) MeanSentiment() *float64 { return s.Reviews.Mean(kg.BySentiment) }
 
-func (s *Stats) quantile(field kg.OrderField, quantile float64) *float64 {
+func quantileOf(sel *index.Selection, field kg.OrderField, quantile float64) *float64 {
 	if !(quantile >= 0 && quantile <= 1) {
 		return nil
 	}
-	return s.Reviews.Quantile(field, quantile)
+	return sel.Quantile(field, quantile)
 }
 
 // StatsOrder sorts groups. Groups without the figure come last.
@@ -85,7 +105,7 @@ func GroupStats(reviews *index.Selection, by kg.Grouping, order *StatsOrder, siz
 	groups, err := reviews.Groups(by, order.inIndex(), size, minCount)
 	stats := make([]*Stats, len(groups))
 	for i, group := range groups {
-		stats[i] = &Stats{group.Value, group.Selection}
+		stats[i] = &Stats{Value: group.Value, Reviews: group.Selection}
 	}
 	return stats, err
 }

@@ -61,8 +61,10 @@ func (sel *Selection) axisOf(g kg.Grouping) (a axis, err error) {
 		a = s.termAxis(g, f.Target, sel.kind)
 	case f.Type == kg.TypeText:
 		a = s.labelAxis(f.Owner, s.column(f))
+	case g.By == kg.PerPriceBand && sel.shelf != nil:
+		a = bandAxis(kg.KindWine, sel.shelf.price, f.Bands)
 	case f.Bands != nil:
-		a = bandAxis(f.Owner, s.column(f), f.Bands)
+		a = bandAxis(f.Owner, s.column(f).get, f.Bands)
 	default:
 		a = yearAxis(f.Owner, s.column(f))
 	}
@@ -94,10 +96,10 @@ func (s *Snapshot) termAxis(g kg.Grouping, kind, preferred kg.Kind) axis {
 }
 
 // oneKey puts a row under the key for its number, unless that is null or out of range.
-func oneKey(column *numbers, size int, keyOf func(float64) int) func(uint32) []uint32 {
+func oneKey(of measure, size int, keyOf func(float64) int) func(uint32) []uint32 {
 	var held [1]uint32
 	return func(row uint32) []uint32 {
-		value := column.get(row)
+		value := of(row)
 		if math.IsNaN(value) {
 			return nil
 		}
@@ -114,7 +116,7 @@ func truncate(value float64) int { return int(value) }
 
 func (s *Snapshot) labelAxis(of kg.Kind, column *numbers) axis {
 	size := int(s.labels.size)
-	return axis{of: of, size: size, keys: oneKey(column, size, truncate), describe: func(key uint32) Value {
+	return axis{of: of, size: size, keys: oneKey(column.get, size, truncate), describe: func(key uint32) Value {
 		name := s.labels.words.at(key)
 		return Value{Name: name, condition: []string{name}}
 	}}
@@ -122,17 +124,17 @@ func (s *Snapshot) labelAxis(of kg.Kind, column *numbers) axis {
 
 func yearAxis(of kg.Kind, column *numbers) axis {
 	const years = 3000
-	return axis{of: of, size: years, ordered: true, keys: oneKey(column, years, truncate), describe: func(key uint32) Value {
+	return axis{of: of, size: years, ordered: true, keys: oneKey(column.get, years, truncate), describe: func(key uint32) Value {
 		return Value{Name: strconv.Itoa(int(key)), condition: &kg.Range{Eq: new(float64(key))}}
 	}}
 }
 
-func bandAxis(of kg.Kind, column *numbers, bands *kg.Bands) axis {
+func bandAxis(of kg.Kind, number measure, bands *kg.Bands) axis {
 	size := len(bands.Edges) + 1
 	bandOf := func(value float64) int {
 		return sort.Search(len(bands.Edges), func(i int) bool { return bands.Edges[i] > value })
 	}
-	return axis{of: of, size: size, ordered: true, keys: oneKey(column, size, bandOf), describe: func(key uint32) Value {
+	return axis{of: of, size: size, ordered: true, keys: oneKey(number, size, bandOf), describe: func(key uint32) Value {
 		name, within := bands.Band(int(key))
 		return Value{Name: name, condition: within}
 	}}
@@ -146,11 +148,11 @@ func (s *Snapshot) predictionAxis(task *kg.Task) (a axis, err error) {
 	isYesOrNo := false
 	switch *task {
 	case kg.TaskPoints:
-		a = bandAxis(kg.KindReview, &columns.value, kg.PointsBands)
+		a = bandAxis(kg.KindReview, columns.value.get, kg.PointsBands)
 	case kg.TaskDrinkFrom, kg.TaskDrinkUntil:
-		a = bandAxis(kg.KindReview, &columns.value, kg.YearsBands)
+		a = bandAxis(kg.KindReview, columns.value.get, kg.YearsBands)
 	case kg.TaskAtLeast90, kg.TaskAtLeast95, kg.TaskHold:
-		a, isYesOrNo = bandAxis(kg.KindReview, &columns.probability, kg.ProbabilityBands), true
+		a, isYesOrNo = bandAxis(kg.KindReview, columns.probability.get, kg.ProbabilityBands), true
 	default:
 		a = s.labelAxis(kg.KindReview, &columns.label)
 	}

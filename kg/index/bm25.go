@@ -37,10 +37,11 @@ func (s *Snapshot) impactsOf(words []uint32) *impacts {
 }
 
 func (s *Snapshot) workOutImpacts(words []uint32) *impacts {
-	inNames, inNotes := rowsWith(&s.wines.text, words), rowsWith(&s.reviews.text, words)
+	inNames, inNotes, inOffers := rowsWith(&s.wines.text, words), rowsWith(&s.reviews.text, words), rowsWith(&s.offers.text, words)
 	var lent sets
 	defer lent.release(0)
-	having := placesOf(s.addWinesOf(addRows(lent.none(s.wines.table), inNames), inNotes).Words())
+	described := addRows(lent.none(s.wines.table), mapped(inOffers, s.offers.wineOf.at))
+	having := placesOf(s.addWinesOf(addRows(described, inNames), inNotes).Words())
 	defer having.before.release()
 	x, byNotes := &impacts{scores: make([]float32, having.count)}, make([]float32, having.count)
 	for word, wines := range having.words {
@@ -50,6 +51,7 @@ func (s *Snapshot) workOutImpacts(words []uint32) *impacts {
 	}
 	names := scoreField(x.scores, having, s.wines.table, inNames, nil)
 	notes := scoreField(byNotes, having, s.reviews.table, inNotes, s.lazy.wineOf())
+	notes += scoreField(byNotes, having, s.offers.table, inOffers, s.lazy.wineOfOffer())
 	// One rarity for both fields, or a flavour that is rare in titles would outweigh every note.
 	all, texts := float64(s.wines.live.Count()), float64(max(names, notes))
 	rarity := float32(math.Log1p((max(all-texts, 0) + 0.5) / (texts + 0.5)))
@@ -60,7 +62,7 @@ func (s *Snapshot) workOutImpacts(words []uint32) *impacts {
 }
 
 // scoreField gives each wine the score of its best row, and counts the distinct rows. They are
-// rows of reviews if wineOf is set, and else of wines.
+// rows of reviews or offers if wineOf is set, and else of wines.
 func scoreField(scores []float32, having places, t *table, rows, wineOf []uint32) (distinct uint64) {
 	perWord := saturation * lengthWeight * float32(t.live.Count()) / float32(max(t.text.keys.entries, 1))
 	run, previous := uint64(0), uint32(0)

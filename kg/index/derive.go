@@ -9,9 +9,14 @@ import (
 
 // Publish works out what derives from the applied nodes, and ends the edit.
 func (e *Edit) Publish(version int64) *Snapshot {
-	e.settle(&e.terms.parents, &e.terms.spellings, e.list(reviewWine))
+	e.settle(&e.terms.parents, &e.terms.spellings, e.list(reviewWine), e.list(offerWine))
 	for row := range e.staleReviews.EachSet() {
-		e.deriveReview(uint32(row))
+		e.deriveWheel(&e.reviews.wheelLinks, uint32(row), e.list(reviewMentions))
+		e.staleWines.Set(uint(e.reviews.wineOf.at(uint32(row))))
+	}
+	for row := range e.staleOffers.EachSet() {
+		e.deriveWheel(&e.offers.wheelLinks, uint32(row), &e.offers.mentions)
+		e.staleWines.Set(uint(e.offers.wineOf.at(uint32(row))))
 	}
 	for row := range e.staleWines.Clear(0).EachSet() {
 		e.deriveWine(uint32(row))
@@ -28,10 +33,9 @@ func (e *Edit) settle(all ...*inverted) {
 	}
 }
 
-func (e *Edit) deriveReview(row uint32) {
-	t := &e.reviews
+func (e *Edit) deriveWheel(t *wheelLinks, row uint32, mentions *inverted) {
 	e.gathered.reset()
-	for _, mention := range e.list(reviewMentions).keys.at(row) {
+	for _, mention := range mentions.keys.at(row) {
 		e.gathered.add(e.cachedAncestry(mention))
 	}
 	keys := e.gathered.keys
@@ -44,18 +48,17 @@ func (e *Edit) deriveReview(row uint32) {
 	}
 	t.descriptors.set(e.edition, row, keys[:descriptors])
 	t.groups.set(e.edition, row, keys[descriptors:])
-	e.staleWines.Set(uint(t.wineOf.at(row)))
 }
 
 func (e *Edit) deriveWine(row uint32) {
-	w, r := &e.wines, &e.reviews
-	var reviews []uint32
+	w, r, o := &e.wines, &e.reviews, &e.offers
+	var reviews, offers []uint32
 	if w.live.Test(uint(row)) {
-		reviews = e.list(reviewWine).rows.at(row)
+		reviews, offers = e.list(reviewWine).rows.at(row), e.list(offerWine).rows.at(row)
 	}
-	w.mentions.set(e.edition, row, e.union(e.list(reviewMentions), reviews))
-	w.descriptors.set(e.edition, row, e.union(&r.descriptors, reviews))
-	w.groups.set(e.edition, row, e.union(&r.groups, reviews))
+	w.mentions.set(e.edition, row, e.union(e.list(reviewMentions), reviews, &o.mentions, offers))
+	w.descriptors.set(e.edition, row, e.union(&r.descriptors, reviews, &o.descriptors, offers))
+	w.groups.set(e.edition, row, e.union(&r.groups, reviews, &o.groups, offers))
 	var regions []uint32
 	if own := e.list(wineRegion).keys.at(row); len(own) > 0 {
 		regions = e.cachedAncestry(own[0])
@@ -81,13 +84,16 @@ func (e *Edit) deriveWine(row uint32) {
 }
 
 // union is valid until the next call.
-func (e *Edit) union(x *inverted, rows []uint32) []uint32 {
-	if len(rows) == 1 {
-		return x.keys.at(rows[0])
+func (e *Edit) union(ofReviews *inverted, reviews []uint32, ofOffers *inverted, offers []uint32) []uint32 {
+	if len(reviews) == 1 && len(offers) == 0 {
+		return ofReviews.keys.at(reviews[0])
 	}
 	e.gathered.reset()
-	for _, row := range rows {
-		e.gathered.add(x.keys.at(row))
+	for _, row := range reviews {
+		e.gathered.add(ofReviews.keys.at(row))
+	}
+	for _, row := range offers {
+		e.gathered.add(ofOffers.keys.at(row))
 	}
 	return e.gathered.keys
 }

@@ -49,7 +49,7 @@ func (f fan) between(own, other node) Edge {
 	return Edge{From: own.id(), To: other.id(), Type: f.edge}
 }
 
-// fans lists a node's edges to indexed nodes.
+// fans lists a node's edges to the indexed nodes that clients see, which withdrawn offers are not among.
 func (s *Snapshot) fans(n node) (fans []fan) {
 	schema := s.schemaOf(n)
 	for _, f := range schema.Fields {
@@ -58,9 +58,14 @@ func (s *Snapshot) fans(n node) (fans []fan) {
 		}
 	}
 	for _, f := range kg.Fields() {
-		if f.Target == schema.Kind {
-			fans = append(fans, fan{f.Edge, !f.Incoming, s.tableOf(f.Owner), s.list(f).rows.at(n.row)})
+		if f.Target != schema.Kind || !f.Owner.IsPublic() {
+			continue
 		}
+		rows := s.list(f).rows.at(n.row)
+		if f.Owner == kg.KindOffer {
+			rows = filtered(rows, func(offer uint32) bool { return !s.isWithdrawn(offer) })
+		}
+		fans = append(fans, fan{f.Edge, !f.Incoming, s.tableOf(f.Owner), rows})
 	}
 	return fans
 }

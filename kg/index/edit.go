@@ -11,8 +11,8 @@ import (
 // Edit builds the next snapshot. Nodes may come in any order, and more than once.
 type Edit struct {
 	*Snapshot
-	// staleWines and staleReviews have keys that derive from other nodes, to be worked out again.
-	staleWines, staleReviews bitset.BitSet
+	// The stale rows have keys that derive from other nodes, to be worked out again.
+	staleWines, staleReviews, staleOffers bitset.BitSet
 	// ancestries spares working out the same for each row.
 	ancestries map[uint32][]uint32
 	splitter   splitter
@@ -31,6 +31,7 @@ func (s *Snapshot) Edit() *Edit {
 		return &own
 	})
 	next.wines.table, next.reviews.table, next.terms.table = next.tableOf(kg.KindWine), next.tableOf(kg.KindReview), next.tableOf(kg.KindRegion)
+	next.offers.table = next.tableOf(kg.KindOffer)
 	next.models, next.reviews.predictions = slices.Clone(s.models), slices.Clone(s.reviews.predictions)
 	return &Edit{Snapshot: &next, ancestries: map[uint32][]uint32{}}
 }
@@ -69,9 +70,12 @@ func (e *Edit) put(row uint32, node kg.Node) {
 		case !f.Indexed:
 		case f.Type == kg.TypeEdge:
 			e.list(f).set(e.edition, row, internAll(&e.tableOf(f.Target).ids, e.edition, f.Targets(node)))
-		case f.Type == kg.TypeTexts:
+		case isListed(f):
 			texts, _ := f.Value(node).([]string)
-			e.list(f).set(e.edition, row, labelsOf(e, texts...))
+			if text, isOne := f.Value(node).(string); isOne {
+				texts = []string{text}
+			}
+			e.list(f).set(e.edition, row, labelsOf(e, comparableTexts(f, texts)...))
 		case f.Type == kg.TypeText:
 			text, _ := f.Value(node).(string)
 			e.column(f).set(e.edition, row, e.label(text))
@@ -88,6 +92,8 @@ func (e *Edit) put(row uint32, node kg.Node) {
 		e.staleWines.Set(uint(row))
 	case *kg.Review:
 		e.putReview(row, n)
+	case *kg.Offer:
+		e.putOffer(row, n)
 	}
 }
 
@@ -115,6 +121,8 @@ func (e *Edit) putTerm(row uint32, term *kg.Term) {
 	}
 	markAll(&e.staleReviews, e.reviews.descriptors.rows.at(row))
 	markAll(&e.staleReviews, e.reviews.groups.rows.at(row))
+	markAll(&e.staleOffers, e.offers.descriptors.rows.at(row))
+	markAll(&e.staleOffers, e.offers.groups.rows.at(row))
 }
 
 func markAll(set *bitset.BitSet, rows []uint32) {

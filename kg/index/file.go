@@ -64,7 +64,7 @@ func (s *Snapshot) serialize(c *codec) {
 	for _, x := range s.invertedLists() {
 		x.serialize(c)
 	}
-	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &r.wineOf} {
+	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &r.wineOf, &s.offers.wineOf} {
 		serializeColumn(c, column)
 	}
 	for _, column := range []*paged[string]{&w.titles, &t.names} {

@@ -14,6 +14,8 @@ import (
 type filter struct {
 	*Snapshot
 	sets
+	// shelf has the prices that wines are compared by. If it is nil, they have their own.
+	shelf                  *shelf
 	depth, clauses, values int
 	err                    error
 }
@@ -43,6 +45,7 @@ func (v *filter) takes(values int) bool {
 	return values > 0 && v.err == nil
 }
 
+// wine applies all but the conditions on offers, which offered has seen to.
 func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	if !v.enter() {
 		return
@@ -71,7 +74,11 @@ func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	if f.Review != nil {
 		v.bySomeReview(set, f.Review)
 	}
-	combine(v, set, v.wine, f.And, f.Or, f.Not)
+	either := f.Or
+	if slices.ContainsFunc(either, asksForOffers) {
+		either = nil
+	}
+	combine(v, set, v.wine, v.offered, f.And, either, f.Not)
 }
 
 // withBlends adds to a filter's grapes the named blends that they go into, if it asks for that.
@@ -108,10 +115,11 @@ func (s *Snapshot) isCountry(row uint32) bool {
 
 func (v *filter) bySomeReview(wines *bitset.BitSet, f *kg.ReviewFilter) {
 	reviews := v.reviewsOfWines(v.none(v.reviews.table), wines)
-	v.review(reviews, f)
+	v.reviewsOffered(reviews, f, nil)
 	wines.InPlaceIntersection(v.winesOfReviews(v.none(v.wines.table), rowsOf(reviews)))
 }
 
+// review applies all but the conditions on wines, which reviewsOffered has seen to.
 func (v *filter) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if !v.enter() {
 		return
@@ -123,25 +131,20 @@ func (v *filter) review(set *bitset.BitSet, f *kg.ReviewFilter) {
 	if v.takes(len(f.Lacks)) {
 		set.InPlaceIntersection(v.addKeys(v.none(r.table), v.list(reviewLacks), v.descendants(v.resolveAll(kg.KindDescriptor, f.Lacks))...))
 	}
-	if f.Wine != nil {
-		wines := v.copyOf(v.wines.table, v.wines.live)
-		v.wine(wines, f.Wine)
-		set.InPlaceIntersection(v.reviewsOfWines(v.none(v.reviews.table), wines))
-	}
 	v.byFields(set, kg.ReviewSchema, f)
 	if f.HasTaster != nil {
 		retain(set, func(row uint32) bool { return len(v.list(reviewTaster).keys.at(row)) > 0 == *f.HasTaster })
 	}
 	v.byWindow(set, f)
 	v.byPrediction(set, f.Prediction)
-	combine(v, set, v.review, f.And, f.Or, f.Not)
+	combine(v, set, v.review, v.reviewsOffered, f.And, f.Or, f.Not)
 }
 
 // byFields applies a filter's conditions on the fields that its kind declares.
 func (v *filter) byFields(set *bitset.BitSet, schema *kg.Schema, conditions any) {
 	for _, isList := range []bool{true, false} {
 		for _, f := range schema.Fields {
-			if f.Filter != "" && isList == (f.Type == kg.TypeEdge || f.Type == kg.TypeTexts) {
+			if f.Filter != "" && isList == isListed(f) {
 				v.byField(set, f, f.Condition(conditions))
 			}
 		}
@@ -151,13 +154,17 @@ func (v *filter) byFields(set *bitset.BitSet, schema *kg.Schema, conditions any)
 func (v *filter) byField(set *bitset.BitSet, f *kg.Field, condition any) {
 	switch c := condition.(type) {
 	case *kg.Range:
-		v.byColumn(set, v.column(f), c)
+		if f == winePrice && v.shelf != nil {
+			byRange(set, v.shelf.price, c)
+		} else {
+			v.byColumn(set, v.column(f), c)
+		}
 	case *kg.DateRange:
 		v.byColumn(set, v.column(f), &kg.Range{Gte: days(c.Gte), Lte: days(c.Lte), IsNull: c.IsNull})
 	case *bool:
 		v.byFlag(set, v.column(f), *c)
 	case []string:
-		if f.Type == kg.TypeText {
+		if !isListed(f) {
 			byLabel(v, set, v.column(f), c)
 		} else if v.takes(len(c)) {
 			set.InPlaceIntersection(v.addKeys(v.none(v.tableOf(f.Owner)), v.reach(f), v.keysOf(f, c)...))
@@ -168,7 +175,7 @@ func (v *filter) byField(set *bitset.BitSet, f *kg.Field, condition any) {
 // keysOf finds the keys of a list that some names, IDs or texts stand for.
 func (s *Snapshot) keysOf(f *kg.Field, texts []string) []uint32 {
 	if f.Type != kg.TypeEdge {
-		return findAll(&s.labels, texts)
+		return findAll(&s.labels, comparableTexts(f, texts))
 	}
 	if target := s.tableOf(f.Target); target != s.terms.table {
 		return findAll(&target.ids, texts)
@@ -227,22 +234,25 @@ func (v *filter) byPrediction(set *bitset.BitSet, f *kg.PredictionFilter) {
 	byLabel(v, set, &columns.label, f.Label)
 }
 
-func combine[F any](v *filter, set *bitset.BitSet, narrow func(*bitset.BitSet, *F), and, or []F, not *F) {
+// combine applies each of and as a part of the filter at hand, and each of the others as a whole one.
+func combine[F any](
+	v *filter, set *bitset.BitSet, part func(*bitset.BitSet, *F), whole func(*bitset.BitSet, *F, *shelf) *shelf, and, or []F, not *F,
+) {
 	for i := 0; i < len(and) && v.err == nil; i++ {
-		narrow(set, &and[i])
+		part(set, &and[i])
 	}
 	if len(or) > 0 {
 		unmatched := set.Clone()
 		for i := 0; i < len(or) && v.err == nil; i++ {
 			matched := unmatched.Clone()
-			narrow(matched, &or[i])
+			whole(matched, &or[i], nil)
 			unmatched.InPlaceDifference(matched)
 		}
 		set.InPlaceDifference(unmatched)
 	}
 	if not != nil {
 		matched := set.Clone()
-		narrow(matched, not)
+		whole(matched, not, nil)
 		set.InPlaceDifference(matched)
 	}
 }

@@ -93,6 +93,10 @@ func (c *predictionColumns) number(row uint32) float64 {
 // measureOf gives a wine the mean of its reviews where the number belongs to them.
 func (sel *Selection) measureOf(field kg.OrderField, task *kg.Task) (measure, error) {
 	s := sel.snapshot
+	// Reviews sort by the prices that they show.
+	if onShelf := sel.shelfMeasure(field); onShelf != nil && sel.kind == kg.KindWine {
+		return onShelf, nil
+	}
 	if column := s.sortColumn(sel.kind, field); column != nil {
 		return column.get, nil
 	}

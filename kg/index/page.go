@@ -3,7 +3,7 @@ package index
 import "github.com/winegraph/winegraph/kg"
 
 // Page sorts the selection and returns a window of it. With no order, wines come by points,
-// reviews by date, both descending, and terms by name.
+// reviews by date, both descending, offers by price and terms by name.
 func (sel *Selection) Page(order *kg.Order, window kg.Window) (kg.Page, error) {
 	if order == nil {
 		order = sel.defaultOrder()
@@ -48,6 +48,8 @@ func (sel *Selection) keyset(order *kg.Order, rows []uint32) (kg.Keyset, error) 
 		byText(s.terms.names.at)
 	case order.Field == kg.ByTitle && sel.kind == kg.KindWine:
 		byText(s.wines.titles.at)
+	case order.Field == kg.ByTitle && sel.kind == kg.KindOffer:
+		byText(func(row uint32) string { return s.wines.titles.at(s.offers.wineOf.at(row)) })
 	case order.Field == kg.ByTitle:
 		byText(func(row uint32) string { return s.wines.titles.at(s.reviews.wineOf.at(row)) })
 	default:
@@ -66,6 +68,8 @@ func (sel *Selection) defaultOrder() *kg.Order {
 		return &kg.Order{Field: kg.ByPoints, Direction: kg.Descending}
 	case sel.kind == kg.KindReview:
 		return &kg.Order{Field: kg.ByDate, Direction: kg.Descending}
+	case sel.kind == kg.KindOffer:
+		return &kg.Order{Field: kg.ByPrice, Direction: kg.Ascending}
 	case sel.table() == sel.snapshot.terms.table:
 		return &kg.Order{Field: kg.ByName, Direction: kg.Ascending}
 	}

@@ -27,6 +27,9 @@ type sortedRows struct {
 // presorted is all rows of the selection's kind in an order, or nil if the caller is to scan.
 func (sel *Selection) presorted(order *kg.Order, pageSize int) []uint32 {
 	s, count := sel.snapshot, int64(sel.Count())
+	if sel.kind == kg.KindWine && sel.shelfMeasure(order.Field) != nil {
+		return nil // That order is the selection's own.
+	}
 	// A walk meets a page's worth of selected rows after about pageSize * all / count steps.
 	if count*count <= int64(pageSize+1)*int64(sel.table().ids.size) {
 		return nil
@@ -56,6 +59,8 @@ func (s *Snapshot) allOf(kind kg.Kind) []uint32 {
 		return s.lazy.allWines()
 	case kg.KindReview:
 		return s.lazy.allReviews()
+	case kg.KindOffer:
+		return s.lazy.allOffers()
 	}
 	if t := s.tableOf(kind); t != s.terms.table {
 		return rowsOf(t.live)

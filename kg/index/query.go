@@ -99,7 +99,7 @@ func (s *Snapshot) mend(clauses []clause, all bool) (added bool) {
 }
 
 func (s *Snapshot) frequency(word uint32) int {
-	return len(s.wines.text.rows.at(word)) + len(s.reviews.text.rows.at(word))
+	return len(s.wines.text.rows.at(word)) + len(s.reviews.text.rows.at(word)) + len(s.offers.text.rows.at(word))
 }
 
 // rowsWith lists a row once for each time that it has the words in that order.

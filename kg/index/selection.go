@@ -20,6 +20,11 @@ type Selection struct {
 	listing sync.Once
 	// query is what selected the rows, so that a cursor from another list is refused.
 	query []any
+	// shelf is nil unless a filter of wines asked for offers.
+	shelf *shelf
+	// unfiltered and filters are what FilterWines made the selection from, if it did.
+	unfiltered *Selection
+	filters    []kg.WineFilter
 }
 
 // All selects every node of an indexed kind.
@@ -45,19 +50,35 @@ func (s *Snapshot) Reviews(f *kg.ReviewFilter) (*Selection, error) {
 	return s.AllReviews().FilterReviews(f)
 }
 
-// FilterWines narrows a selection of wines.
+// FilterWines narrows a selection of wines. Several calls select what one would with their filters ANDed.
 func (sel *Selection) FilterWines(f *kg.WineFilter) (*Selection, error) {
-	return narrow(sel, f, (*filter).wine)
+	if f == nil {
+		return sel, nil
+	}
+	unfiltered, filters := cmp.Or(sel.unfiltered, sel), append(slices.Clip(sel.filters), *f)
+	// Fewer offers can mean higher prices, which the earlier filters must then compare again.
+	if len(filters) > 1 && asksForOffers(*f) {
+		sel, f = unfiltered, &kg.WineFilter{And: filters}
+	}
+	narrowed, err := narrowWithShelf(sel, f, (*filter).offered)
+	if err == nil {
+		narrowed.unfiltered, narrowed.filters = unfiltered, filters
+	}
+	return narrowed, err
 }
 
 // FilterReviews narrows a selection of reviews.
 func (sel *Selection) FilterReviews(f *kg.ReviewFilter) (*Selection, error) {
-	return narrow(sel, f, (*filter).review)
+	return narrowWithShelf(sel, f, (*filter).reviewsOffered)
 }
 
 // Filter narrows a selection of any other kind by the fields that it declares. Conditions points at its filter.
 func (sel *Selection) Filter(conditions any) (*Selection, error) {
 	return narrow(sel, &conditions, func(v *filter, set *bitset.BitSet, _ *any) { v.byFields(set, sel.table().schema, conditions) })
+}
+
+func narrowWithShelf[F any](sel *Selection, f *F, by func(*filter, *bitset.BitSet, *F, *shelf) *shelf) (*Selection, error) {
+	return narrow(sel, f, func(v *filter, set *bitset.BitSet, f *F) { v.shelf = by(v, set, f, sel.shelf) })
 }
 
 func narrow[F any](sel *Selection, f *F, by func(*filter, *bitset.BitSet, *F)) (*Selection, error) {
@@ -71,12 +92,12 @@ func narrow[F any](sel *Selection, f *F, by func(*filter, *bitset.BitSet, *F)) (
 		return nil, v.err
 	}
 	narrowed := sel.derive(sel.kind, nil, f)
-	narrowed.bits = set.Clone()
+	narrowed.bits, narrowed.shelf = set.Clone(), v.shelf
 	return narrowed, nil
 }
 
 func (sel *Selection) derive(kind kg.Kind, rows []uint32, step any) *Selection {
-	return &Selection{snapshot: sel.snapshot, kind: kind, listed: rows, query: append(slices.Clip(sel.query), step)}
+	return &Selection{snapshot: sel.snapshot, kind: kind, listed: rows, query: append(slices.Clip(sel.query), step), shelf: sel.shelf}
 }
 
 // Linked selects what one node leads to: the nodes with an edge to it, or the wines or reviews of a term or
@@ -86,7 +107,9 @@ func (s *Snapshot) Linked(id kg.ID, kind kg.Kind) *Selection {
 	switch n, found := s.locate(id); {
 	case !found:
 		sel.listed = s.list(reviewImports).rows.at(s.labels.find(string(id)))
-	case n.table == s.terms.table:
+	case s.kindOf(n) == kg.KindSeller && kind != kg.KindOffer:
+		sel = s.winesOfSeller(n.id())
+	case n.table == s.terms.table && kind != kg.KindOffer:
 		var x *inverted
 		x, sel.kind = s.linksTo(s.kindOf(n), kind)
 		sel.listed = x.rows.at(n.row)

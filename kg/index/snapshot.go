@@ -25,9 +25,10 @@ type Snapshot struct {
 	columns []numbers
 	lists   []inverted
 
-	// These add to three of the tables what is derived from several nodes.
+	// These add to four of the tables what is derived from several nodes.
 	wines   wineTable
 	reviews reviewTable
+	offers  offerTable
 	terms   termTable
 	models  []*kg.Model
 
@@ -47,7 +48,7 @@ type wineTable struct {
 	*table
 	wheelLinks
 	titles paged[string] // folded
-	// mentions are those of all its reviews, regions its own with the wider ones, and varieties its
+	// mentions are those of all its reviews and offers, regions its own with the wider ones, and varieties its
 	// own with the grapes that they are clones of.
 	mentions, regions, varieties inverted
 }
@@ -76,8 +77,11 @@ type termTable struct {
 }
 
 func (s *Snapshot) invertedLists() []*inverted {
-	w, r, t := &s.wines, &s.reviews, &s.terms
-	all := []*inverted{&w.mentions, &w.descriptors, &w.groups, &w.regions, &w.varieties, &r.descriptors, &r.groups, &t.kinds, &t.parents, &t.spellings}
+	w, r, o, t := &s.wines, &s.reviews, &s.offers, &s.terms
+	all := []*inverted{
+		&w.mentions, &w.descriptors, &w.groups, &w.regions, &w.varieties, &r.descriptors, &r.groups,
+		&o.mentions, &o.descriptors, &o.groups, &t.kinds, &t.parents, &t.spellings,
+	}
 	for _, table := range s.tables {
 		all = append(all, &table.text, &table.former)
 	}
@@ -89,10 +93,10 @@ func (s *Snapshot) invertedLists() []*inverted {
 
 // lazy holds what is worked out from a whole snapshot, on first use.
 type lazy struct {
-	allWines, allReviews func() []uint32
-	weights              func() *weights
-	// wineOf is reviews.wineOf in one piece, for the tightest loops.
-	wineOf func() []uint32
+	allWines, allReviews, allOffers func() []uint32
+	weights                         func() *weights
+	// wineOf and wineOfOffer are the wineOf of reviews and of offers in one piece, for the tightest loops.
+	wineOf, wineOfOffer func() []uint32
 	// sets holds a *bitset.BitSet for each longList that has been asked for.
 	sets sync.Map
 	// impacts holds the *impacts of each word that has been searched for.
@@ -113,15 +117,21 @@ func New() *Snapshot {
 
 func (s *Snapshot) newLazy() *lazy {
 	return &lazy{
-		allWines:   sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
-		allReviews: sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
-		intervals:  intervals{compared: map[interval]uint{}, kept: map[interval]*bitset.BitSet{}},
-		weights:    sync.OnceValue(s.weigh),
-		wineOf: sync.OnceValue(func() []uint32 {
-			flat := s.reviews.wineOf.all()
-			return append(flat, make([]uint32, max(int(s.reviews.ids.size)-len(flat), 0))...)
-		}),
+		allWines:    sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
+		allReviews:  sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
+		allOffers:   sync.OnceValue(func() []uint32 { return rowsOf(s.offers.live) }),
+		intervals:   intervals{compared: map[interval]uint{}, kept: map[interval]*bitset.BitSet{}},
+		weights:     sync.OnceValue(s.weigh),
+		wineOf:      flatten(&s.reviews.wineOf, s.reviews.table),
+		wineOfOffer: flatten(&s.offers.wineOf, s.offers.table),
 	}
+}
+
+func flatten(column *paged[uint32], t *table) func() []uint32 {
+	return sync.OnceValue(func() []uint32 {
+		flat := column.all()
+		return append(flat, make([]uint32, max(int(t.ids.size)-len(flat), 0))...)
+	})
 }
 
 // Version is that of the last change that the snapshot holds.
@@ -158,9 +168,9 @@ func (s *Snapshot) AllIDs(id kg.ID) []kg.ID {
 	return kg.Distinct(append(mapped(n.table.former.keys.at(n.row), n.table.id), n.id()))
 }
 
-// KindOf is the kind of an indexed node or a model, or empty if the index has no such node.
+// KindOf is the kind of an indexed node or a model, or empty if the index has no such node for clients.
 func (s *Snapshot) KindOf(id kg.ID) kg.Kind {
-	if n, found := s.locate(id); found {
+	if n, found := s.locate(id); found && s.kindOf(n).IsPublic() {
 		return s.kindOf(n)
 	}
 	if slices.ContainsFunc(s.models, func(m *kg.Model) bool { return m.ID == id }) {

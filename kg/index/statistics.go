@@ -29,8 +29,12 @@ func (sel *Selection) sumUp(field kg.OrderField, statistic func(sample) float64)
 	rows := sel.rows()
 	values := borrow[float64](&samplePool, len(rows))
 	defer values.release()
-	// With nothing else in the loop, many reads from memory are under way at once.
-	if column := sel.snapshot.sortColumn(sel.kind, field); column != nil {
+	if onShelf := sel.shelfMeasure(field); onShelf != nil {
+		for i, row := range rows {
+			values.cells[i] = onShelf(row)
+		}
+	} else if column := sel.snapshot.sortColumn(sel.kind, field); column != nil {
+		// With nothing else in the loop, many reads from memory are under way at once.
 		for i, row := range rows {
 			values.cells[i] = column.get(row)
 		}

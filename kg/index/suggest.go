@@ -91,7 +91,7 @@ func (sel *Selection) suggestTerms(prefix string, typed typing, kinds []kg.Kind,
 	wineCount := sel.termWineCounter()
 	for _, row := range rowsOf(s.matchTyping(typed, s.terms.table)) {
 		term := s.terms.nodes.at(row)
-		if len(kinds) > 0 && !slices.Contains(kinds, term.Kind) || len(kinds) == 0 && term.Kind != namespace(term.Kind) {
+		if len(kinds) > 0 && !slices.Contains(kinds, term.Kind) || len(kinds) == 0 && (term.Kind != namespace(term.Kind) || term.Kind == kg.KindSeller) {
 			continue
 		}
 		wines := wineCount(row)

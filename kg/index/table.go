@@ -12,7 +12,7 @@ type table struct {
 	schema *kg.Schema
 	ids    dictionary[kg.ID]
 	live   *bitset.BitSet
-	// text holds the words of a wine's names, a review's note or a term's name.
+	// text holds the words of a wine's names, a review's note, an offer's description or a term's name.
 	text inverted
 	// former has, for each row, those that the IDs of the nodes merged into it were given.
 	former inverted
@@ -83,6 +83,13 @@ var (
 	wineRegion    = kg.WineSchema.Field("region")
 	wineCuvee     = kg.WineSchema.Field("cuvee")
 	wineOrigins   = kg.WineSchema.Field("origins")
+
+	offerPrice     = kg.OfferSchema.Field("price")
+	offerCurrency  = kg.OfferSchema.Field("currency")
+	offerTags      = kg.OfferSchema.Field("tags")
+	offerWithdrawn = kg.OfferSchema.Field("withdrawn")
+	offerWine      = kg.OfferSchema.Field("wine")
+	offerMentions  = kg.OfferSchema.Field("descriptors")
 
 	varietyBlendOf = kg.SchemaOf(&kg.Term{Kind: kg.KindVariety}).Field("blendOf")
 

@@ -44,7 +44,7 @@ func (s *Snapshot) termsUnder(kind kg.Kind, within *string, level *kg.Level) fun
 	}
 }
 
-// Mentioned lists the descriptors of all a wine's reviews, by name.
+// Mentioned lists the descriptors of all a wine's reviews and offers, by name.
 func (s *Snapshot) Mentioned(wine kg.ID) []*kg.Term {
 	return s.termsByName(s.wines.mentions.keys.at(s.wines.row(wine)))
 }
@@ -58,7 +58,11 @@ func (s *Snapshot) termsByName(rows []uint32) []*kg.Term {
 func (s *Snapshot) wineCount(term uint32) int { return len(s.winesOfTerm(term)) }
 
 func (s *Snapshot) winesOfTerm(term uint32) []uint32 {
-	x, kind := s.linksTo(s.terms.nodes.at(term).Kind, kg.KindWine)
+	node := s.terms.nodes.at(term)
+	if node.Kind == kg.KindSeller {
+		return s.winesOfSeller(node.ID).rows()
+	}
+	x, kind := s.linksTo(node.Kind, kg.KindWine)
 	if kind == kg.KindWine {
 		return x.rows.at(term)
 	}

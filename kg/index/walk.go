@@ -75,8 +75,8 @@ func (s *Snapshot) Neighbourhood(id kg.ID, depth, limit int, kinds []kg.Kind) (S
 
 func (s *Snapshot) endOfWalk(id kg.ID) (node, error) {
 	n, found := s.locate(id)
-	if !found {
-		return n, kg.Errorf(kg.NotFound, "there is no wine, review, place, grape, taster or wheel name with the ID %.80q", id)
+	if !found || !s.kindOf(n).IsPublic() {
+		return n, kg.Errorf(kg.NotFound, "there is no wine, review, offer, seller, place, grape, taster or wheel name with the ID %.80q", id)
 	}
 	return n, nil
 }

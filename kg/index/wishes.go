@@ -23,10 +23,10 @@ func (s *Snapshot) rowsWithPhrase(x *inverted, phrase string) []uint32 {
 	return rowsWith(x, words)
 }
 
-// Usage counts the times that a folded word occurs in wines' names, and in notes.
+// Usage counts the times that a folded word occurs in wines' names, and in notes and descriptions.
 func (s *Snapshot) Usage(word string) (inNames, inNotes int) {
 	number := s.words.find(Stem([]byte(word)))
-	return len(s.wines.text.rows.at(number)), len(s.reviews.text.rows.at(number))
+	return len(s.wines.text.rows.at(number)), len(s.reviews.text.rows.at(number)) + len(s.offers.text.rows.at(number))
 }
 
 // Cures lists the words that a folded word may be a typo of, the commonest first.
@@ -38,10 +38,11 @@ func (s *Snapshot) Cures(word string) []string {
 	return mapped(cures, s.words.words.at)
 }
 
-// Saying narrows a selection of wines to those with a phrase in their names or notes.
+// Saying narrows a selection of wines to those with a phrase in their names, notes or descriptions.
 func (sel *Selection) Saying(phrase string) *Selection {
 	s := sel.snapshot
 	wines := addRows(s.winesOfReviews(s.wines.none(), s.rowsWithPhrase(&s.reviews.text, phrase)), s.rowsWithPhrase(&s.wines.text, phrase))
+	addRows(wines, mapped(s.rowsWithPhrase(&s.offers.text, phrase), s.offers.wineOf.at))
 	wines.InPlaceIntersection(sel.set())
 	return sel.derive(kg.KindWine, rowsOf(wines), []string{"saying", phrase})
 }
@@ -82,8 +83,8 @@ func (sel *Selection) Granting(wishes []*Selection, size int) []Scored {
 
 // NumbersOf lists the known points, prices or vintages of ranked wines.
 func (sel *Selection) NumbersOf(ranked []Scored, field kg.OrderField) []float64 {
-	of := sel.snapshot.wineMeasure(field)
-	if of == nil {
+	of, err := sel.measureOf(field, nil)
+	if err != nil {
 		return nil
 	}
 	return slices.DeleteFunc(mapped(ranked, func(wine Scored) float64 { return of(wine.row) }), math.IsNaN)

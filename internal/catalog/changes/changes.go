@@ -72,10 +72,7 @@ func (l *Log) Since(ctx context.Context, after int64, size int) (*Page, error) {
 }
 
 func public(ids []kg.ID) []kg.ID {
-	return slices.DeleteFunc(slices.Clone(ids), func(id kg.ID) bool {
-		_, err := id.Kind().Schema() // Our bookkeeping is of no declared kind.
-		return err != nil
-	})
+	return slices.DeleteFunc(slices.Clone(ids), func(id kg.ID) bool { return !id.Kind().IsPublic() })
 }
 
 // read returns the entries right after a version that is not the newest, or none if they have been

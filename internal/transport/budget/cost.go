@@ -99,7 +99,7 @@ func (b *bill) field(field *ast.Field, within parent) float64 {
 		case isPageSize(name):
 			// The field itself refuses a size out of range, and says what the range is.
 			asked = max(asked, min(number(value, b.variables), kg.MaxPageSize), 0)
-		case name == "filter" || name == "baseline":
+		case name == "filter" || name == "baseline" || name == "within" && field.Name == "ask":
 			selecting += b.filter(value)
 		case name == "orderBy":
 			selecting += orderPrice
