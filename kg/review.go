@@ -120,7 +120,7 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("priceWinery", func(r *Review) *string { return &r.PriceWinery }),
 		field("text", func(r *ReviewFacts) *string { return &r.Text }).
 			imported("review text, tasting note, tasting notes, text, review body, description, review, note, notes, review content, " +
-				"wine description, desc, comment, comments, body, content, personal note, " +
+				"wine description, desc, comment, comments, body, content, " +
 				"note de degustation, commentaire, verkostungsnotiz, beschreibung, kommentar, nota de cata, notas de cata, " +
 				"descripcion, comentario, note di degustazione, descrizione, notas de prova, descricao, nota").
 			upTo(MaxTextBytes),

@@ -121,7 +121,7 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	field("winery", func(r *Record) *string { return &r.Winery }).
 		imported("winery, winery full, winery name, producer, producer name, estate, domaine, brand, vendor, "+
 			"producteur, weingut, bodega, cantina, produttore"),
-	field("designation", func(w *WineFacts) *string { return &w.Designation }).imported("designation, cuvee, bottling, vineyard"),
+	field("designation", func(w *WineFacts) *string { return &w.Designation }).imported("designation, cuvee, bottling"),
 	field("varieties", func(r *Record) *[]string { return &r.Varieties }).
 		imported("varieties, variety, varietal, varietals, grapes, grape, grape variety, grape varieties, wine variety, "+
 			"cepage, cepages, rebsorte, variedad, uva, vitigno, casta").
@@ -135,7 +135,7 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 		imported("alcohol, abv, alc, alcohol content, alcohol percent, alcohol percentage, alcohol by volume, alcool, alkohol").
 		between(0, MaxAlcohol).filters().sorts(),
 	field("skus", func(r *Record) *[]string { return &r.SKUs }).
-		importedAs("sku", "sku, variant sku, product id, wine id, item number, lwin, upc, ean, gtin, id").upTo(100_000),
+		importedAs("sku", "sku, variant sku, product id, wine id, item number, lwin, lwin7, lwin11, lwin16, lwin18, upc, ean, gtin, id").upTo(100_000),
 	field("skus", func(w *Wine) *[]string { return &w.SKUs }).filtersAs("sku"),
 	field("points", func(w *Wine) **float64 { return &w.Points }).filters().sorts().facetsInBands(PerPointsBand, PointsBands),
 	field("price", func(w *Wine) **float64 { return &w.Price }).filters().sorts().facetsInBands(PerPriceBand, priceBands),

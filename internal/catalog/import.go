@@ -185,7 +185,7 @@ func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary,
 
 // take notes what is wrong with a row, and reports whether it is a review all the same.
 func (c *chunk) take(row ingest.Row) bool {
-	if row.Rejection != "" {
+	if row.Rejection = row.WhyNoReview(); row.Rejection != "" {
 		c.rejections = append(c.rejections, kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
 		return false
 	}

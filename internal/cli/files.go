@@ -118,8 +118,8 @@ func (p *program) eachRow(ctx context.Context, args []string, options ingest.Opt
 // eachRecord reports the rows that hold no review, and passes over them.
 func (p *program) eachRecord(ctx context.Context, args []string, options ingest.Options, visit func(*kg.Record) error) error {
 	return p.eachRow(ctx, args, options, func(row ingest.Row) error {
-		if row.Rejection != "" {
-			p.printRowNote("rejected", kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
+		if cause := row.WhyNoReview(); cause != "" {
+			p.printRowNote("rejected", kg.RowNote{Source: row.Source, Line: row.Line, Cause: cause})
 			return nil
 		}
 		return visit(&row.Record)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -25,7 +26,7 @@ func (p *program) matchCommand() *cobra.Command {
 	var (
 		file    string
 		first   int
-		options = ingest.Options{WinesOnly: true}
+		options ingest.Options
 	)
 	cmd := &cobra.Command{
 		Use:   "match {NAME | --file FILE}",
@@ -113,12 +114,13 @@ func (p *program) matchName(name string, find matcher) error {
 // matchFile gives every row of the file at least one line.
 func (p *program) matchFile(ctx context.Context, file string, options ingest.Options, find matcher) error {
 	out := csv.NewWriter(p.out)
+	options = options.WithoutNotes()
 	if !p.json {
 		_ = out.Write([]string{"line", "name", "confidence", "id", "title", "vintage", "reason"}) // out.Error has any failure.
 	}
 	err := p.eachRow(ctx, []string{file}, options, func(row ingest.Row) (err error) {
 		var found []*search.Candidate
-		if row.Rejection == "" {
+		if row.Rejection = cmp.Or(row.Rejection, row.Skip); row.Rejection == "" {
 			if found, err = find(row.Record); err != nil {
 				return err
 			}

@@ -142,7 +142,7 @@ func predictRows(ctx context.Context, predictor ml.Predictor, rows []ingest.Row,
 	}
 	records := make([]kg.Record, len(rows))
 	for i, row := range rows {
-		if row.Rejection == "" {
+		if row.WhyNoReview() == "" {
 			records[i] = row.Record
 		}
 	}
@@ -155,7 +155,7 @@ func predictRows(ctx context.Context, predictor ml.Predictor, rows []ingest.Row,
 		points, _ := ml.Find(estimates[i], kg.TaskPoints)
 		atLeast90, _ := ml.Find(estimates[i], kg.TaskAtLeast90)
 		predicted[i] = predictedRow{
-			row.Source, row.Line, row.Record.Title, points.Value, atLeast90.Probability, make([]explainedEstimate, len(estimates[i])), row.Rejection,
+			row.Source, row.Line, row.Record.Title, points.Value, atLeast90.Probability, make([]explainedEstimate, len(estimates[i])), row.WhyNoReview(),
 		}
 		for n, estimate := range estimates[i] {
 			predicted[i].Predictions[n].Estimate = estimate

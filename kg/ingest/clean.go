@@ -27,10 +27,20 @@ const (
 // and derives the wine's facts and the price per 750 ml where they follow from the rest.
 // Cleaning twice changes nothing. Its errors blame a field by its JSON name in kg.Record.
 func Clean(r kg.Record) (kg.Record, error) {
-	if err := clean(&r); err != nil {
+	if err := CleanWine(&r); err != nil {
 		return kg.Record{}, err
 	}
+	if !r.IsReview() {
+		return kg.Record{}, kg.InvalidField("text", noReview)
+	}
 	return r, nil
+}
+
+const noReview = "the review has no text, score or descriptors"
+
+// CleanWine is Clean for a record that need hold no review.
+func CleanWine(r *kg.Record) error {
+	return inTurn(r, cleanFields, cleanNames, cleanLists, completeWine, cleanScore, cleanPrice, cleanURL)
 }
 
 // CleanStatement cleans some facts of a wine as Clean does, and infers nothing. The title may be missing.
@@ -43,13 +53,6 @@ func CleanStatement(s kg.Statement) (kg.Statement, error) {
 	forgetWordless(&r.Title, &r.Winery, &r.Designation)
 	err := cleanLists(&r)
 	return r.Statement(), err
-}
-
-func clean(r *kg.Record) error { return inTurn(r, CleanWine, cleanScore, cleanPrice, cleanReview) }
-
-// CleanWine is the part of Clean for a record that need hold no review.
-func CleanWine(r *kg.Record) error {
-	return inTurn(r, cleanFields, cleanNames, cleanLists, completeWine)
 }
 
 func inTurn(r *kg.Record, steps ...func(*kg.Record) error) error {
@@ -210,10 +213,7 @@ func cleanPrice(r *kg.Record) error {
 	return nil
 }
 
-func cleanReview(r *kg.Record) error {
-	if r.Text == "" && r.Points == nil && r.Score == nil && len(r.Descriptors) == 0 {
-		return kg.InvalidField("text", "the review has no text, score or descriptors")
-	}
+func cleanURL(r *kg.Record) error {
 	if r.URL != "" {
 		if err := checkURL(r.URL); err != nil {
 			return kg.InvalidField("url", "url %v", err)

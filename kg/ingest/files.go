@@ -51,14 +51,14 @@ func filesAt(path string) ([]string, error) {
 		return nil
 	})
 	if err == nil && len(files) == 0 {
-		err = kg.Errorf(kg.Invalid, "%s holds no CSV, TSV, JSON, workbook, Parquet or HTML file", path)
+		err = kg.Errorf(kg.Invalid, "%s holds no CSV, TSV, JSON, workbook, Parquet, XML or HTML file", path)
 	}
 	return files, err
 }
 
 func hasDataExtension(name string) bool {
 	return slices.Contains([]string{
-		".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".parquet", ".html", ".htm", ".gz", ".zip",
+		".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".parquet", ".html", ".htm", ".xml", ".gz", ".zip",
 		// These are refused with advice, which is better than passing them over.
 		".xls", ".xlsb", ".ods", ".numbers",
 	}, strings.ToLower(filepath.Ext(name)))

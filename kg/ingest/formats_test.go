@@ -149,7 +149,7 @@ func TestParquetTypes(t *testing.T) {
 func TestABadRowCostsOnlyItself(t *testing.T) {
 	for content, want := range map[string][]string{
 		"title,text\nElm,\"Plum\nand fig.\"\n\nOak,\"Never closed\nAsh,\"Lime.\"\nYew,Plum, fig\n,Plum.\nFir,\nBox,A 5\" stem\n": {
-			"2 Elm", "5 a quote is opened", "6 Ash", "7 it has 3 cells", "8 the wine has no title", "9 the review has no text", "10 Box",
+			"2 Elm", "5 a quote is opened", "6 Ash", "7 it has 3 cells", "8 the wine has no title", "9 Fir", "10 Box",
 		},
 		firstJSON + "\n{\"title\":\"Oak\n[1]\n" + otherJSON: {"1 Château", "2 it is not JSON", "3 it is not a JSON object", "4 Ash"},
 		"[\n{\"id\":7},\n\n  7,\n" + otherJSON + "]":        {"2 item 1: the wine has no title", "4 item 2: it is not a JSON object", "5 Ash"},
@@ -178,7 +178,7 @@ func TestABadFileNamesItsCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                              "file: it is empty",
 		"Elm,Plum.\nAsh,Lime.\n":        `the first is "Elm, Plum."`,
-		"title,price\nElm,20\n":         "no column holds a note or a score",
+		"name,country\nElm,Chile\n":     "no column holds a note, a score or a fact",
 		"[" + firstJSON + ",\n{":        "line 2 is not valid JSON: it is cut short",
 		"// wines\n[" + firstJSON + "]": "JSON starts at line 2",
 		packed[:len(packed)-10]:         "file is damaged or cut short",

@@ -27,7 +27,7 @@ func fuzzRead(f *testing.F, file func(t *testing.T, input string) string, seeds 
 		}
 		for _, row := range rows {
 			require.Positive(t, row.Line)
-			if row.Rejection == "" {
+			if row.WhyNoReview() == "" {
 				again, err := ingest.Clean(row.Record)
 				require.NoError(t, err)
 				require.Equal(t, row.Record, again)

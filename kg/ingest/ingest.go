@@ -1,9 +1,11 @@
-// Package ingest reads wine reviews from the files that people bring, and normalises them.
+// Package ingest reads wines, reviews and offers from the files that people bring, and normalises them.
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -23,7 +25,7 @@ type Options struct {
 	Decimal string `json:"decimal,omitempty"`
 	// Scale is the top score, where the file does not state it.
 	Scale float64 `json:"scale,omitempty"`
-	// Currency is the ISO 4217 code of prices that name none. The default is USD.
+	// Currency is the ISO 4217 code of prices that name none. The default is USD, and none for an offer.
 	Currency string `json:"currency,omitempty"`
 	// Publication is given to the reviews that name none.
 	Publication string `json:"publication,omitempty"`
@@ -32,12 +34,18 @@ type Options struct {
 	// Profiles are the paths of the user's own site profiles, for saved pages.
 	Profiles []string `json:"profiles,omitempty"`
 
-	// WinesOnly accepts rows that name a wine and hold no review.
-	WinesOnly bool `json:"-"`
 	// Name stands for the path in rows and messages, as for an upload in a temporary file.
 	Name string `json:"-"`
 	// Progress hears how much of the file has been read.
 	Progress func(bytesRead, bytesTotal int64) `json:"-"`
+}
+
+// WithoutNotes reads only the wines of a file, whatever else it holds, as --map text= does.
+func (o Options) WithoutNotes() Options {
+	mapping := map[string]string{"text": ""}
+	maps.Copy(mapping, o.Map)
+	o.Map = mapping
+	return o
 }
 
 // Validate reports an option that cannot be right for any file.
@@ -69,7 +77,7 @@ type Row struct {
 	// Source is the file, or the member or sheet within it.
 	Source string
 	Line   int
-	// Record has been through Clean, unless the row was rejected.
+	// Record has been through CleanWine, unless the row was rejected or skipped. It may be no review.
 	Record kg.Record
 	// MoreReviews are other critics' reviews of the same wine, from the same row.
 	MoreReviews []kg.Record
@@ -86,11 +94,19 @@ type Row struct {
 	Warnings []string
 }
 
+// WhyNoReview is empty if Record is a review.
+func (r *Row) WhyNoReview() string {
+	if r.Rejection == "" && r.Skip == "" && !r.Record.IsReview() {
+		return noReview
+	}
+	return cmp.Or(r.Rejection, r.Skip)
+}
+
 // Summary is what Read noticed about a file as a whole.
 type Summary struct {
 	// UnusedColumns are those that no field was read from.
 	UnusedColumns []string `json:"unusedColumns,omitempty"`
-	// Skipped names the members or sheets that hold no reviews, each with the cause.
+	// Skipped names the members or sheets that hold no wines, each with the cause.
 	Skipped []string `json:"skipped,omitempty"`
 }
 
@@ -116,7 +132,7 @@ func Read(ctx context.Context, path string, opts Options, emit func(Row) error) 
 	if err != nil {
 		return summary, err
 	}
-	finder.winesOnly = opts.WinesOnly
+	finder.isFeed = opts.Seller != ""
 	if opts.Name == "" {
 		opts.Name = path
 	}

@@ -20,6 +20,8 @@ type layout struct {
 	byType []field
 	// attributes are the columns that each say yes or no to one descriptor.
 	attributes []int
+	// options are the pairs of columns that tell a product's variants apart.
+	options []option
 	// wholeTitle marks a column that is called a title, and so needs no winery put before it.
 	wholeTitle bool
 	// bareYear marks a vintage column that is called no more than "year".
@@ -48,7 +50,7 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 		l.index[fieldPoints] = t.misnamedScore(names)
 	}
 	for f := range field(len(importable)) {
-		if l.has(f) && !slices.Contains(hasOwnRules, f) {
+		if l.has(f) && f.isReadByType() {
 			l.byType = append(l.byType, f)
 		}
 	}
@@ -56,10 +58,16 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 		l.publication = "Wine Spectator"
 	}
 	l.scale = scaleIn(l.unit[fieldPoints])
+	if l.finder.exporter != nil {
+		l.scale = cmp.Or(l.scale, l.finder.exporter.scale)
+	}
+	if l.isFeed {
+		l.options = findOptions(names)
+	}
 	l.currency, _ = cell.Currency(l.unit[fieldPrice])
 	l.usualCurrency, _ = cell.Currency(t.opts.Currency)
-	if len(t.opts.Map) == 0 {
-		l.flat = findFlatColumns(names)
+	if len(t.opts.Map) == 0 && !l.isFeed {
+		l.flat = l.findFlatColumns()
 	}
 	if l.has(fieldTitle) {
 		key := columnKey(names[l.index[fieldTitle]])
@@ -70,7 +78,7 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 		return !mapped && l.has(f) && columnKey(names[l.index[f]]) == name
 	}
 	l.bareYear = guessedFrom(fieldVintage, "year")
-	if guessedFrom(fieldSKU, "id") {
+	if guessedFrom(fieldSKU, "id") && !l.isFeed {
 		if t.rowsSeen == 0 {
 			// An id that starts at 0 or 1 counts rows.
 			_, t.idCountsRows = cell.Bool(l.cell(row, fieldSKU))
@@ -101,6 +109,15 @@ func cellAt(row table.Row, index int) string {
 func (l *layout) unused() []string {
 	used := map[int]bool{}
 	inUse := slices.Concat(l.index, l.attributes)
+	for _, several := range l.all {
+		inUse = append(inUse, several...)
+	}
+	for _, o := range l.options {
+		inUse = append(inUse, o.name, o.value)
+	}
+	for _, column := range l.critics {
+		inUse = append(inUse, column.index)
+	}
 	if l.flat != nil {
 		inUse = l.flat
 	}
@@ -117,14 +134,14 @@ func (l *layout) unused() []string {
 	return names
 }
 
-// lack says why no row of this layout can be a review, or is empty.
-func (l *layout) lack(winesOnly bool) string {
+// lack says why no row of this layout can be of use, or is empty.
+func (l *layout) lack() string {
 	missing, example := "names the wine", "title"
 	switch {
-	case l.namesWine() && (winesOnly || l.holdsReview() || len(l.attributes) > 0):
+	case l.areOfUse(), l.namesWine() && len(l.attributes) > 0:
 		return ""
 	case l.namesWine():
-		missing, example = "holds a note or a score", "text"
+		missing, example = "holds a note, a score or a fact of the wine", "text"
 	}
 	return fmt.Sprintf("no column %s; the columns are %.300q. Name it with --map %s=COLUMN",
 		missing, strings.Join(l.header.Names, ", "), example)

@@ -19,6 +19,9 @@ type rowParser struct {
 	layout *layout
 	source table.Row
 	row    *Row
+	// overrides stand for the row's cells, and variant has the options that go into its title.
+	overrides map[field]string
+	variant   []string
 	// err is a fault of the whole file that this row brought to light.
 	err error
 }
@@ -31,15 +34,40 @@ func (p *rowParser) parse() {
 	record := &p.row.Record
 	if p.layout.flat != nil {
 		p.parseFlat(record)
-	} else {
-		p.parseWine(record)
-		p.parseReview(record)
-		p.parseByType(record)
-		if record.Text == "" && record.Winery == "" && summaryPattern.MatchString(record.Title) {
-			p.row.Rejection = "it sums up other rows"
-		}
+	} else if p.row.Skip = p.whySkipped(); p.row.Skip == "" {
+		p.parseRecord(record)
 	}
-	record.Publication = cmp.Or(record.Publication, p.opts.Publication, p.layout.publication)
+	if record.IsReview() {
+		record.Publication = cmp.Or(record.Publication, p.opts.Publication, p.layout.publication)
+	}
+}
+
+func (p *rowParser) whySkipped() string {
+	clear(p.overrides)
+	p.variant = nil
+	if p.layout.isFeed {
+		if cause := p.joinProduct(); cause != "" {
+			return cause
+		}
+	} else if p.isWithdrawn() {
+		return fmt.Sprintf("its status is %.40q", p.cell(fieldStatus))
+	}
+	return p.whyNotWine()
+}
+
+func (p *rowParser) parseRecord(r *kg.Record) {
+	inTitle := p.parseWine(r)
+	p.parseByType(r)
+	description := p.parseReview(r)
+	if p.opts.Seller == "" {
+		p.parsePrice(r, inTitle)
+		r.URL, _ = parseCell(p, fieldURL, func(address string) (string, error) { return address, checkURL(address) })
+	} else {
+		p.row.Offer = p.parseOffer(inTitle, description)
+	}
+	if r.Text == "" && r.Winery == "" && summaryPattern.MatchString(r.Title) {
+		p.row.Rejection = "it sums up other rows"
+	}
 }
 
 // summaryPattern is the label of a spreadsheet's last row.
@@ -65,14 +93,31 @@ func (p *rowParser) parseByType(record *kg.Record) {
 	}
 }
 
-func (p *rowParser) cell(f field) string { return p.layout.cell(p.source, f) }
+func (p *rowParser) cell(f field) string {
+	if text, overridden := p.overrides[f]; overridden {
+		return text
+	}
+	return p.layout.cell(p.source, f)
+}
+
+// all lists the cells of a field that may have several columns, where they are known.
+func (p *rowParser) all(f field) (cells []string) {
+	for _, i := range p.layout.all[f] {
+		if text := strings.TrimSpace(cellAt(p.source, i)); !cell.IsUnknown(text) {
+			cells = append(cells, text)
+		}
+	}
+	return cells
+}
+
+func (p *rowParser) first(f field) string { return cmp.Or(p.all(f)...) }
 
 // text is a field's cell as plain text. It is trimmed last, since a mangled à ends in a space.
 func (p *rowParser) text(f field) string {
 	if p.cell(f) == "" {
 		return ""
 	}
-	text := cell.Plain(cellAt(p.source, p.layout.index[f]))
+	text := cell.Plain(cmp.Or(p.overrides[f], cellAt(p.source, p.layout.index[f])))
 	if cell.BeyondRepair(text) {
 		p.row.Rejection = fmt.Sprintf("%v %.60q lost a letter when the file was saved in another encoding; correct it, or use the original file", f, text)
 	}

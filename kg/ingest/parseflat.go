@@ -1,8 +1,10 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -10,21 +12,31 @@ import (
 	"github.com/winegraph/winegraph/kg/names"
 )
 
-// findFlatColumns is the index of each of Columns in a header, or nil if this is another layout.
-// People delete columns from an export, so the ones that no other source has are enough.
-func findFlatColumns(header []string) []int {
-	positions := map[string]int{}
-	for i, name := range header {
-		positions[columnKey(name)] = i + 1
-	}
-	if positions["styleinferred"] == 0 && (positions["listprice"] == 0 || positions["bottleml"] == 0) {
-		return nil
-	}
+// findFlatColumns is the index of each of Columns in the header, or nil if this is another layout.
+func (l *layout) findFlatColumns() []int {
+	positions := positionsOf(l.header.Names)
+	// Earlier exports had one SKU.
+	positions["skus"] = cmp.Or(positions["skus"], positions["sku"])
 	indexes := make([]int, len(flatColumns))
 	for i, column := range flatColumns {
 		indexes[i] = positions[strings.ToLower(column.Name)] - 1
 	}
+	// People delete columns from an export. It is then known by its two prices, if every other column is its own too.
+	isForeign := func(i int) bool { return i >= 0 && !slices.Contains(indexes, i) }
+	hasPrices := positions["price"] > 0 && positions["listprice"] > 0 && positions["bottleml"] > 0
+	if positions["styleinferred"] == 0 && (!hasPrices || slices.ContainsFunc(l.index, isForeign)) {
+		return nil
+	}
 	return indexes
+}
+
+// positionsOf counts a header's columns from 1, by columnKey.
+func positionsOf(header []string) map[string]int {
+	positions := map[string]int{}
+	for i, name := range header {
+		positions[columnKey(name)] = i + 1
+	}
+	return positions
 }
 
 // parseFlat takes text literally, since it has been cleaned once already. Numbers and dates may

@@ -16,16 +16,19 @@ import (
 // lowestPoints is where the 100-point scale starts. A lower score is on some other scale.
 const lowestPoints = 50
 
-func (p *rowParser) parseReview(r *kg.Record) {
+// parseReview returns the text that is a shop's own, and so no part of a review.
+func (p *rowParser) parseReview(r *kg.Record) (description string) {
 	r.Text, r.Taster = cell.NoteAndTaster(p.text(fieldText), strings.TrimLeft(p.text(fieldTaster), "—– "))
-	r.URL, _ = parseCell(p, fieldURL, func(address string) (string, error) { return address, checkURL(address) })
-	p.parseScore(r)
-	p.parsePrice(r)
+	if critic := p.parseRatings(r); p.layout.isFeed {
+		if description = p.takeDescription(r, critic); !r.IsReview() {
+			return description
+		}
+	}
 	// Pages write the Unix epoch where they have no date.
 	if date, ok := parseCell(p, fieldDate, p.parseDate); ok && time.Time(date).Unix() != 0 {
 		r.Date = &date
 	}
-	r.Descriptors = strings.FieldsFunc(cell.Unbracket(p.text(fieldDescriptors)), func(r rune) bool { return r == ';' || r == ',' || r == '|' })
+	r.Descriptors = strings.FieldsFunc(cell.Unbracket(p.text(fieldDescriptors)), isListMark)
 	for _, i := range p.layout.attributes {
 		text := cellAt(p.source, i)
 		if text == "0" {
@@ -38,17 +41,14 @@ func (p *rowParser) parseReview(r *kg.Record) {
 			p.warn(name, text, errors.New("is neither 0 nor 1"))
 		}
 	}
+	return description
 }
 
 func (p *rowParser) parseDate(text string) (kg.Date, error) { return cell.ParseDate(text, p.dateOrder) }
 
-func (p *rowParser) parseScore(r *kg.Record) {
-	score, ok := parseCell(p, fieldPoints, cell.ParseScore)
-	if !ok {
-		return
-	}
-	stated, _ := parseCell(p, fieldScale, cell.ParseScore)
-	scale := cmp.Or(score.Scale, stated.High, p.opts.Scale, p.layout.scale)
+// setScore is given the scale that the file states, if any.
+func (p *rowParser) setScore(r *kg.Record, score cell.Score, scale float64) {
+	scale = cmp.Or(score.Scale, scale)
 	middle := (score.Low + score.High) / 2
 	switch {
 	case score.High > cmp.Or(scale, kg.MaxPoints):
@@ -70,11 +70,32 @@ func (p *rowParser) parseScore(r *kg.Record) {
 	}
 }
 
-func (p *rowParser) parsePrice(r *kg.Record) {
-	price, _ := parseCell(p, fieldPrice, func(text string) (cell.Price, error) { return cell.ParsePrice(text, p.decimalMark) })
-	size, _ := parseCell(p, fieldBottleSize, cell.ParseSize)
-	if size = cmp.Or(price.BottleML, size, cell.SizeInTitle(r.Title)); size != 0 {
-		r.BottleML = &size
+// parsePrice keeps the price of one bottle.
+func (p *rowParser) parsePrice(r *kg.Record, inTitle cell.Format) {
+	price := p.price(fieldPrice)
+	format := cell.Format{BottleML: price.BottleML}.Or(p.format()).Or(inTitle)
+	if format.BottleML != 0 {
+		r.BottleML = &format.BottleML
+	}
+	if format.Pack > 1 {
+		price.Amount = math.Round(price.Amount/float64(format.Pack)*100) / 100
+	}
+	if price.Amount != 0 {
+		r.ListPrice, r.Currency = &price.Amount, cmp.Or(price.Currency, usd)
+	}
+}
+
+func (p *rowParser) format() cell.Format {
+	size, _ := parseCell(p, fieldBottleSize, cell.ParseFormat)
+	pack, _ := parseCell(p, fieldPack, cell.ParsePack)
+	return pack.Or(size)
+}
+
+// price has the currency that the cell, the row, the column's name or the options state, or none.
+func (p *rowParser) price(f field) cell.Price {
+	price, _ := parseCell(p, f, func(text string) (cell.Price, error) { return cell.ParsePrice(text, p.decimalMark) })
+	if price.Amount == 0 {
+		return price
 	}
 	currency, stated := parseCell(p, fieldCurrency, func(sign string) (string, error) {
 		if code, known := cell.Currency(sign); known {
@@ -82,11 +103,13 @@ func (p *rowParser) parsePrice(r *kg.Record) {
 		}
 		return "", errors.New("is not a currency code such as EUR, so the price is left out")
 	})
-	if price.Amount == 0 || !stated && p.cell(fieldCurrency) != "" {
-		return
+	if !stated && p.cell(fieldCurrency) != "" {
+		price.Amount = 0
 	}
-	r.Currency = settleCurrency(price.Currency, currency, p.layout.currency, p.layout.usualCurrency)
-	r.ListPrice = &price.Amount
+	if codes := []string{price.Currency, currency, p.layout.currency, p.layout.usualCurrency}; cmp.Or(codes...) != "" {
+		price.Currency = settleCurrency(codes...)
+	}
+	return price
 }
 
 var dollarCurrencies = []string{usd, "AUD", "CAD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "UYU"}

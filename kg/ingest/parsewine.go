@@ -13,11 +13,20 @@ import (
 	"github.com/winegraph/winegraph/kg/names"
 )
 
-func (p *rowParser) parseWine(r *kg.Record) {
+// parseWine returns the size and pack that the title states. A product's title loses them, since they are not the wine's.
+func (p *rowParser) parseWine(r *kg.Record) cell.Format {
 	r.Title = cell.Squeeze(p.text(fieldTitle))
-	r.Winery = cell.Squeeze(p.text(fieldWinery))
-	r.Designation = p.text(fieldDesignation)
-	if sku := p.cell(fieldSKU); sku != "" {
+	bare, format := cell.CutFormat(r.Title)
+	if p.layout.isFeed && hasWord(bare) {
+		r.Title = bare
+	}
+	if r.Winery = cell.Squeeze(p.text(fieldWinery)); r.Winery == "" {
+		r.Winery = cell.Squeeze(p.producingVendor(r.Title))
+	} else {
+		r.Winery = joinNames(p.text(fieldProducersTitle), r.Winery)
+	}
+	r.Designation = joinNames(p.text(fieldDesignation), p.text(fieldVineyard))
+	if sku := p.code(fieldSKU); sku != "" {
 		r.SKUs = []string{sku}
 	}
 	if varieties := p.text(fieldVarieties); varieties != "" {
@@ -32,9 +41,48 @@ func (p *rowParser) parseWine(r *kg.Record) {
 	if r.NonVintage = vintage.NonVintage; vintage.Year != 0 {
 		r.Vintage = &vintage.Year
 	}
-	if !p.layout.wholeTitle {
+	switch {
+	case p.layout.isFeed && r.Title == "" && len(r.SKUs) > 0 && (p.layout.has(fieldTitle) || r.Winery == ""):
+		// The row only updates an offer.
+	case p.layout.isFeed && (p.layout.wholeTitle || r.Winery == "" || mentions(r.Title, r.Winery)):
+		r.Title = p.titleOfVariant(r)
+	case !p.layout.wholeTitle:
+		r.Title = p.titleOfVariant(r)
 		r.Title = composeTitle(r, p.layout.has(fieldTitle))
 	}
+	return format
+}
+
+// joinNames leaves out one that the other has already.
+func joinNames(first, second string) string {
+	switch {
+	case first == "" || second == "":
+		return first + second
+	case strings.Contains(kg.Fold(first), kg.Fold(second)):
+		return first
+	case strings.Contains(kg.Fold(second), kg.Fold(first)):
+		return second
+	}
+	return first + " " + second
+}
+
+// titleOfVariant makes the product's title tell this variant's wine from the others'.
+func (p *rowParser) titleOfVariant(r *kg.Record) string {
+	title := r.Title
+	if title == "" {
+		return ""
+	}
+	for _, option := range p.variant {
+		title = joinNames(title, option)
+	}
+	if p.overrides[fieldVintage] == "" || r.Vintage == nil {
+		return title
+	}
+	year := strconv.Itoa(*r.Vintage)
+	if other := cell.VintageInTitle(title, r.Winery).Year; other != 0 {
+		return strings.Replace(title, strconv.Itoa(other), year, 1)
+	}
+	return title + " " + year
 }
 
 var sharePattern = regexp.MustCompile(`(?:\band\s+)?\(?\d+(?:[.,]\d+)?\s*%\)?`)
@@ -92,7 +140,9 @@ func composeTitle(r *kg.Record, hasName bool) string {
 
 func (p *rowParser) parseStyle() kg.Style {
 	var style kg.Style
-	// A sparkling white is sparkling, so the wider column comes last.
+	if p.layout.has(fieldProductType) {
+		style = p.styleOfCategories()
+	}
 	for _, f := range []field{fieldColor, fieldStyle} {
 		stated, _ := parseCell(p, f, func(label string) (kg.Style, error) {
 			if stated, known := names.ParseStyle(label); known {
@@ -100,9 +150,7 @@ func (p *rowParser) parseStyle() kg.Style {
 			}
 			return "", errors.New("is not red, white, rosé, sparkling, dessert or fortified")
 		})
-		if slices.Index(kg.Styles(), stated) > slices.Index(kg.Styles(), style) {
-			style = stated
-		}
+		style = stronger(style, stated)
 	}
 	return style
 }

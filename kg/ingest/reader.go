@@ -31,14 +31,16 @@ type tableReader struct {
 	misnamed     map[string]bool
 	idCountsRows bool
 	habits       *habits
+	// handleRow is the first row of the Shopify product under way.
+	handle    string
+	handleRow []string
+	products  map[string][]string
+	vendors   map[string]*vendorsRange
 }
 
 func (t *tableReader) read(emit func(Row) error) error {
 	var row Row
-	parser, cleanRow := &rowParser{tableReader: t, row: &row}, clean
-	if t.opts.WinesOnly {
-		cleanRow = CleanWine
-	}
+	parser := &rowParser{tableReader: t, row: &row, overrides: map[field]string{}}
 	return t.table.Rows(func(source table.Row) error {
 		row = Row{Source: t.table.Source, Line: source.Line, Rejection: source.Fault}
 		if source.Fault == "" {
@@ -49,7 +51,7 @@ func (t *tableReader) read(emit func(Row) error) error {
 			if parser.parse(); parser.err != nil {
 				return parser.err
 			}
-			if err := cleanRow(&row.Record); err != nil {
+			if err := row.clean(); err != nil {
 				row.Rejection = err.Error()
 			}
 		}
@@ -58,6 +60,40 @@ func (t *tableReader) read(emit func(Row) error) error {
 		}
 		return emit(row)
 	})
+}
+
+// clean also gives the other critics' reviews their wine.
+func (r *Row) clean() error {
+	if r.Skip != "" {
+		return nil
+	}
+	if r.Offer != nil {
+		sku := r.Offer.SKU
+		if err := cleanOffer(r.Offer); err != nil {
+			r.Offer = &kg.OfferPatch{OfferFacts: kg.OfferFacts{SKU: sku}}
+			return err
+		}
+		if r.Record.Title == "" && sku != "" {
+			r.Record, r.MoreReviews = kg.Record{}, nil
+			return nil
+		}
+	}
+	if len(r.MoreReviews) > 0 && !r.Record.IsReview() {
+		r.Record, r.MoreReviews = withWineOf(&r.Record, r.MoreReviews[0]), r.MoreReviews[1:]
+	}
+	for i, review := range r.MoreReviews {
+		r.MoreReviews[i] = withWineOf(&r.Record, review)
+		if err := CleanWine(&r.MoreReviews[i]); err != nil {
+			return err
+		}
+	}
+	return CleanWine(&r.Record)
+}
+
+func withWineOf(r *kg.Record, review kg.Record) kg.Record {
+	review.WineFacts, review.Winery, review.Varieties, review.Origin, review.SKUs = r.WineFacts, r.Winery, r.Varieties, r.Origin, r.SKUs
+	review.ListPrice, review.Currency, review.BottleML = r.ListPrice, r.Currency, r.BottleML
+	return review
 }
 
 func (t *tableReader) prepare(source table.Row) error {
@@ -74,20 +110,25 @@ func (t *tableReader) prepare(source table.Row) error {
 	return nil
 }
 
-// begin checks, before any row is emitted, that the table holds reviews and the mapped columns.
+// begin checks, before any row is emitted, that the table holds wines and the mapped columns.
 func (t *tableReader) begin(first table.Row) error {
+	t.finder = t.finder.under(first.Header.Names)
+	if from := t.finder.exporter; from != nil && from.isShop && t.opts.Seller == "" && !t.finder.isMapped(fieldText) {
+		return kg.Errorf(kg.Invalid, "this is a shop's feed, in the layout of %s, and its descriptions are no reviews. "+
+			"Import it with --seller NAME, or read them as notes all the same with --map text=COLUMN", from.name)
+	}
 	if err := t.findAttributes(first); err != nil {
 		return err
 	}
 	if err := t.findMisnamed(first); err != nil {
 		return err
 	}
-	lack := t.layoutOf(first).lack(t.opts.WinesOnly)
+	lack := t.layoutOf(first).lack()
 	absent := maps.Clone(t.finder.mapped)
 	maps.DeleteFunc(absent, func(_ field, column string) bool { return column == "" })
 	settled := func(row table.Row) bool {
 		l := t.layoutOf(row)
-		if lack != "" && l.lack(t.opts.WinesOnly) == "" {
+		if lack != "" && l.lack() == "" {
 			lack = ""
 		}
 		maps.DeleteFunc(absent, func(f field, _ string) bool { return l.has(f) })
@@ -106,7 +147,7 @@ func (t *tableReader) begin(first table.Row) error {
 	if lack != "" {
 		return table.Foreignf("%s", lack)
 	}
-	return nil
+	return t.checkNoNotesAreLost(first)
 }
 
 // lookAhead reads the table from its start until done says so.

@@ -16,19 +16,28 @@ type habits struct {
 	// Each maps a way of writing to the first line that shows it.
 	dateOrders   map[cell.DateOrder]int
 	decimalMarks map[byte]int
+	// notFirsts has the orders in which some date is not the first of its month.
+	notFirsts map[cell.DateOrder]bool
+	// months are those of the dates that are firsts in some order.
+	months map[int]bool
 }
 
 func (t *tableReader) survey() (*habits, error) {
 	if t.habits != nil {
 		return t.habits, nil
 	}
-	found := &habits{dateOrders: map[cell.DateOrder]int{}, decimalMarks: map[byte]int{}}
+	found := &habits{dateOrders: map[cell.DateOrder]int{}, decimalMarks: map[byte]int{}, notFirsts: map[cell.DateOrder]bool{}, months: map[int]bool{}}
 	err := t.lookAhead(func(row table.Row) bool {
 		l := t.layoutOf(row)
 		if order := cell.ShownDateOrder(l.cell(row, fieldDate)); order != "" && found.dateOrders[order] == 0 {
 			found.dateOrders[order] = row.Line
 		}
-		for _, f := range []field{fieldPrice, fieldAlcohol, fieldPoints} {
+		if first, second, ok := cell.DayAndMonth(l.cell(row, fieldDate)); ok {
+			found.notFirsts[cell.DayFirst] = found.notFirsts[cell.DayFirst] || first != 1
+			found.notFirsts[cell.MonthFirst] = found.notFirsts[cell.MonthFirst] || second != 1
+			found.months[max(first, second)] = true
+		}
+		for _, f := range []field{fieldPrice, fieldSalePrice, fieldAlcohol, fieldPoints} {
 			amount, _, _ := strings.Cut(l.cell(row, f), "/")
 			if mark := cell.ShownDecimalMark(amount); mark != 0 && found.decimalMarks[mark] == 0 {
 				found.decimalMarks[mark] = row.Line
@@ -58,6 +67,11 @@ func (p *rowParser) dateOrder(date string) (cell.DateOrder, error) {
 		return cell.MonthFirst, nil
 	case dayFirst > 0, strings.Contains(date, "."):
 		// Those who write dates with dots put the day first.
+		return cell.DayFirst, nil
+	case len(found.months) > 1 && !found.notFirsts[cell.MonthFirst]:
+		// Magazines date their issues on the first of the month.
+		return cell.MonthFirst, nil
+	case len(found.months) > 1 && !found.notFirsts[cell.DayFirst]:
 		return cell.DayFirst, nil
 	}
 	return "", p.fail(kg.Errorf(kg.Invalid,
@@ -109,7 +123,7 @@ func (t *tableReader) findAttributes(first table.Row) error {
 			flags[name], skip[i] = true, true
 		}
 	}
-	if others := t.finder.find(first.Header.Names, skip); len(flags) < 2 || others.has(fieldText) {
+	if others := t.finder.find(first.Header.Names, skip); len(flags) < 2 || others.has(fieldText) || others.isFeed {
 		return nil
 	}
 	rows := 0

@@ -133,7 +133,7 @@ func TestDateOrderIsSettledForTheWholeColumn(t *testing.T) {
 	assert.Equal(t, "2021-01-05", records(t, start+"Oak,90,25/1/2021\n", ingest.Options{})[0].Date.String())
 	assert.Equal(t, "2021-05-01", records(t, start+"Oak,90,1/25/2021\n", ingest.Options{})[0].Date.String())
 
-	rows, _, err := read(t, start+"Oak,90,6/1/2021\n", ingest.Options{})
+	rows, _, err := read(t, start+"Oak,90,6/2/2021\n", ingest.Options{})
 	assert.ErrorContains(t, err, `line 2: the date "5/1/2021"`)
 	assert.ErrorContains(t, err, "--date-order")
 	assert.Empty(t, rows)

@@ -70,11 +70,29 @@ func ParseDate(text string, settle func(date string) (DateOrder, error)) (kg.Dat
 
 // ShownDateOrder is the order that a cell proves its column to have, if any.
 func ShownDateOrder(text string) DateOrder {
+	first, second, _ := DayAndMonth(text)
+	return shownOrder(first, second)
+}
+
+// DayAndMonth gives the two numbers before the year in a date such as 5/1/2021, in the order written.
+func DayAndMonth(text string) (first, second int, ok bool) {
 	parts := numericDate.FindStringSubmatch(timeOfDay.ReplaceAllString(text, "$1"))
 	if parts == nil || len(parts[1]) == 4 {
-		return ""
+		return 0, 0, false
 	}
-	return shownOrder(atoi(parts[1]), atoi(parts[3]))
+	return atoi(parts[1]), atoi(parts[3]), true
+}
+
+// ParseMoment reads an ISO 8601 time, or else a day, and gives its start and end. Without a zone it is in UTC.
+func ParseMoment(text string, settle func(date string) (DateOrder, error)) (start, end time.Time, err error) {
+	text = strings.TrimSpace(text)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04Z0700"} {
+		if moment, err := time.Parse(layout, text); err == nil {
+			return moment, moment, nil
+		}
+	}
+	day, err := ParseDate(text, settle)
+	return time.Time(day), time.Time(day).AddDate(0, 0, 1), err
 }
 
 func shownOrder(first, second int) DateOrder {

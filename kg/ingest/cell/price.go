@@ -106,7 +106,7 @@ func Currency(sign string) (string, bool) {
 var (
 	sizePattern = regexp.MustCompile(`(?i)^(\d+(?:[.,]\d+)?|[.,]\d+)\s*-?\s*(?:(ml|cl|l|lt|ltr|lit(?:er|re)s?)\.?(?:\s+[\pL -]+)?)?$`)
 	sizeInTitle = regexp.MustCompile(`(?i)(?:^|[\s(])(\d+(?:[.,]\d+)?\s*(?:ml|cl|l|lit(?:er|re)s?))(?:$|[\s),])`)
-	namedSizes  = map[string]int{"half": 375, "half bottle": 375, "half-bottle": 375, "standard": 750, "magnum": 1500, "double magnum": 3000}
+	namedSizes  = map[string]int{"half": 375, "demi": 375, "half bottle": 375, "half-bottle": 375, "standard": 750, "magnum": 1500, "double magnum": 3000}
 )
 
 // ParseSize reads 750ML, 75 cl, 1.5 L or Magnum as millilitres.
@@ -114,16 +114,15 @@ func ParseSize(text string) (int, error) {
 	if size, named := namedSizes[strings.ToLower(text)]; named {
 		return size, nil
 	}
-	errSize := errors.New("is not a bottle size such as 750 ml")
 	parts := sizePattern.FindStringSubmatch(text)
 	if parts == nil {
-		return 0, errSize
+		return 0, errNotFormat
 	}
 	unit := strings.ToLower(parts[2])
 	volume, err := small(parts[1])
 	switch {
 	case err != nil:
-		return 0, errSize
+		return 0, errNotFormat
 	case unit == "ml" && volume < kg.MinBottleML && len(parts[1]) == len("1,500"):
 		volume *= 1000
 	case unit == "cl", unit == "" && volume > 18 && volume <= 150:
@@ -132,7 +131,7 @@ func ParseSize(text string) (int, error) {
 		volume *= 1000
 	}
 	if volume < kg.MinBottleML || volume > kg.MaxBottleML {
-		return 0, errSize
+		return 0, errNotFormat
 	}
 	return int(math.Round(volume)), nil
 }

@@ -24,6 +24,7 @@ var scorePattern = regexp.MustCompile(`(?i)^[(\[]?` + shortNumber + `\+?(?:\s*(?
 var (
 	// criticPattern is the initials that shops put beside a score.
 	criticPattern = regexp.MustCompile(`^[A-Z&]{2,3}[\s:]*|\s*\(?[A-Z&]{2,3}\)?$`)
+	errNotScore   = errors.New("is not a score")
 	starsPattern  = regexp.MustCompile(`^((?:[★⭐*]\x{fe0f}?){1,10})(½?)(☆*)$`)
 )
 
@@ -58,7 +59,7 @@ func ParseScore(text string) (Score, error) {
 func parseStars(text string) (Score, error) {
 	parts := starsPattern.FindStringSubmatch(text)
 	if parts == nil {
-		return Score{}, errors.New("is not a score")
+		return Score{}, errNotScore
 	}
 	count := func(stars string) float64 {
 		return float64(utf8.RuneCountInString(strings.ReplaceAll(stars, "\ufe0f", "")))

@@ -139,6 +139,9 @@ func (r *jsonReader) searchObject() (node, error) {
 			// These are reviews of this object, even if they have titles of their own.
 			return readNode(r.decoder)
 		}
+		if (name == "wine" || name == "product") && r.decoder.PeekKind() == '{' {
+			return r.searchSubject()
+		}
 		return r.search(false)
 	})
 	if err != nil || r.emitted > before || r.decoder.StackDepth() == 0 || !r.isRecord(object) {
@@ -146,6 +149,17 @@ func (r *jsonReader) searchObject() (node, error) {
 	}
 	r.release()
 	return node{kind: taken}, r.emit(Row{Line: line}, object)
+}
+
+// searchSubject leaves a wine that holds no review to the object around it, which may be its review.
+func (r *jsonReader) searchSubject() (node, error) {
+	line := r.nextLine()
+	wine, err := readNode(r.decoder)
+	if match := r.match(wine); err != nil || !match.Complete || !match.Reviews {
+		return wine, err
+	}
+	r.release()
+	return node{kind: taken}, r.emit(Row{Line: line}, wine)
 }
 
 // searchArray takes the elements of an array for records once one of them is.

@@ -1,4 +1,4 @@
-// Package table turns files into rows of text cells. It tells CSV, JSON, workbooks, Parquet, pages
+// Package table turns files into rows of text cells. It tells CSV, JSON, workbooks, Parquet, feeds, pages
 // and their archives apart by content, and knows nothing of wine.
 package table
 
@@ -34,6 +34,8 @@ type Match struct {
 	Known int
 	// Complete means that rows under these names would be of use.
 	Complete bool
+	// Reviews means that they would hold a review.
+	Reviews bool
 	// Describes means that the names tell of a thing that is reviewed, beyond naming it.
 	Describes bool
 }

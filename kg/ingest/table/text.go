@@ -56,6 +56,14 @@ func (w *walk) readText(raw blob) error {
 		return Foreignf("it is not text; if it is UTF-16, say so with --encoding utf-16le")
 	case looksLikeJSON(start):
 		return w.offer(text.name, func(yield func(Row) error) error { return w.readJSON(text, yield) })
+	case feedStart.Match(start):
+		// An encoding that is named, or that a byte-order mark shows, overrules the one that the feed declares.
+		mark, err := raw.head(1)
+		decoded := w.config.Encoding != "" || len(mark) > 0 && mark[0] >= 0xef
+		if err != nil {
+			return err
+		}
+		return w.offer(text.name, func(yield func(Row) error) error { return readFeed(text, decoded, yield) })
 	case start[0] == '<':
 		return w.readPage(text)
 	}
