@@ -131,7 +131,7 @@ func (p *program) correcting(cmd *cobra.Command, correct correction) *cobra.Comm
 			case done.UndoneAt != nil:
 				_, err = fmt.Fprintf(p.out, "Undone: %s\n", done.Summary)
 			default:
-				_, err = fmt.Fprintf(p.out, "%s (%s)\nTo take it back: winegraph curate undo %s\n", done.Summary, done.NodeIDs[0], done.ID)
+				_, err = fmt.Fprintf(p.out, "%s\nThe result is %s. To take it back: winegraph curate undo %s\n", done.Summary, done.NodeIDs[0], done.ID)
 			}
 			return err
 		})

@@ -343,6 +343,15 @@ func TestCurating(t *testing.T) {
 		r.undo(t, merge)
 		assert.Equal(t, []string{syrah}, depicted())
 	})
+	t.Run("an edit of a review leaves what curators did to it", func(t *testing.T) {
+		review, taster := r.review(85), r.taster(85)
+		r.curate(t, `updateDescriptors(review: %q, add: ["violet"], remove: ["rose"])`, review)
+		r.curate(t, `renameTerm(id: %q, name: "Sample Bee")`, taster)
+		_, wine := r.curate(t, `split(id: %q, reviews: [%q])`, r.wine(85), review)
+		r.latest(t).Query(updateReview, vars{"input": vars{"id": review, "text": "Rose and tar."}})
+		assert.Equal(t, []string{"tar", "violet"}, column(r.Cypher(`MATCH (:Review {points: 85})-[:MENTIONS]->(d) RETURN d.name ORDER BY d.name`, nil)))
+		assert.Equal(t, []string{wine, taster}, []string{r.wine(85), r.taster(85)})
+	})
 	t.Run("a deleted review stays out under a merged taster's name, and stands in the way of an undo", func(t *testing.T) {
 		merge, _ := r.curate(t, `merge(keep: %q, others: [%q])`, r.wine(88), r.wine(89))
 		r.latest(t).Query(deleteReview, vars{"id": r.review(89)})

@@ -138,12 +138,12 @@ func (edit WineEdit) apply(curated, given *kg.Statement) (changes []string, _ er
 			return nil, invalid(set, "give %s a value", set)
 		case set != "":
 			f.copy(curated, given)
-			changes = append(changes, fmt.Sprintf("%s is %q", set, f.spell(given)))
+			changes = append(changes, fmt.Sprintf("set %s to %q", set, f.spell(given)))
 		case unset != "" && f.spell(curated) == "":
 			return nil, invalid(unset, "no curator has set this wine's %s, so there is nothing to take back; what its rows say can only be overruled", unset)
 		case unset != "":
 			f.copy(curated, &kg.Statement{})
-			changes = append(changes, unset+" is taken back")
+			changes = append(changes, "took back "+unset)
 		}
 	}
 	return changes, nil
