@@ -17,6 +17,7 @@ func (p *program) askCommand() *cobra.Command {
 	var (
 		request search.Request
 		then    []string
+		seller  string
 	)
 	cmd := &cobra.Command{
 		Use:     "ask QUESTION",
@@ -28,6 +29,11 @@ func (p *program) askCommand() *cobra.Command {
 				mirror, err := a.Mirror(cmd.Context())
 				if err != nil {
 					return err
+				}
+				if cmd.Flags().Changed("seller") {
+					if request.Within, err = search.StockOf(mirror.View(), seller); err != nil {
+						return err
+					}
 				}
 				questions := append([]string{strings.Join(args, " ")}, then...)
 				answer, err := a.Search.Ask(cmd.Context(), mirror.View(), questions, request)
@@ -41,6 +47,7 @@ func (p *program) askCommand() *cobra.Command {
 	cmd.Flags().IntVar(&request.First, "first", 10, "`number` of wines to show")
 	cmd.Flags().Float64Var(&request.Meaning, "meaning", 0, "`share` of the ranking, from 0 to 1, that comes from meaning; run winegraph embed first")
 	cmd.Flags().StringArrayVar(&then, "then", nil, "a follow-up `question`; may be repeated")
+	cmd.Flags().StringVar(&seller, "seller", "", "keep to what the seller of this `name` has in stock, at its prices")
 	return cmd
 }
 
@@ -49,11 +56,16 @@ func (p *program) printAnswer(answer *search.Answer) error {
 		ID     kg.ID  `json:"id"`
 		Title  string `json:"title"`
 		Reason string `json:"reason"`
+		SKU    string `json:"sku,omitempty"`
+		URL    string `json:"url,omitempty"`
 	}
 	hits := make([]hit, len(answer.Hits))
 	t := table.New(count(answer.Wines.Count())+" wines match", "Wine", "Reason")
 	for i, h := range answer.Hits {
-		hits[i] = hit{h.Wine.ID, h.Wine.Title, h.Reason}
+		hits[i] = hit{ID: h.Wine.ID, Title: h.Wine.Title, Reason: h.Reason}
+		if h.Offer != nil {
+			hits[i].SKU, hits[i].URL = h.Offer.SKU, h.Offer.URL
+		}
 		t.Add(h.Wine.Title, h.Reason)
 	}
 	if p.json {

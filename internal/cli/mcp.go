@@ -10,7 +10,10 @@ import (
 )
 
 func (p *program) mcpCommand() *cobra.Command {
-	var timeout time.Duration
+	var (
+		timeout time.Duration
+		seller  string
+	)
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the graph to a chatbot over MCP, on standard input and output",
@@ -26,11 +29,17 @@ func (p *program) mcpCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				a.Go(a.CreateAnalystIndexes)
-				return tools.ServeStream(cmd.Context(), p.in, p.out)
+				ctx := cmd.Context()
+				if !cmd.Flags().Changed("seller") {
+					a.Go(a.CreateAnalystIndexes)
+				} else if ctx, err = tools.HoldTo(ctx, seller); err != nil {
+					return err
+				}
+				return tools.ServeStream(ctx, p.in, p.out)
 			})
 		},
 	}
 	cmd.Flags().DurationVar(&timeout, "cypher-timeout", cypher.DefaultTimeout, "`time` after which the chatbot's Cypher is stopped")
+	cmd.Flags().StringVar(&seller, "seller", "", "keep every tool to what the seller of this `name` has in stock, and offer no Cypher")
 	return cmd
 }

@@ -26,12 +26,12 @@ type subject struct {
 // Most descriptors cannot be pictured, so far more are offered than a prompt takes.
 const candidates = 200
 
-// descriptorsOf lists the distinctive descriptors or, if the reviews are all that there are, the commonest.
-func descriptorsOf(view *mirror.View, reviews *index.Selection, minSupport *int) []index.Distinction {
-	found := search.Typical(view, reviews, minSupport)
+// descriptorsOf lists the distinctive descriptors or, if the reviews or wines are all that there are, the commonest.
+func descriptorsOf(view *mirror.View, sel *index.Selection, minSupport *int) []index.Distinction {
+	found := search.Typical(view, sel, minSupport)
 	found = found[:min(len(found), candidates)]
 	if len(found) == 0 {
-		for _, facet := range commonest(reviews, kg.PerDescriptor, candidates) {
+		for _, facet := range commonest(sel, kg.PerDescriptor, candidates) {
 			found = append(found, index.Distinction{Descriptor: facet.Term, Support: facet.Count})
 		}
 	}
@@ -65,6 +65,12 @@ func wineSubject(ctx context.Context, view *mirror.View, id kg.ID) (subject, err
 	for _, found := range descriptorsOf(view, linked, new(1)) {
 		source.Descriptors = append(source.Descriptors, found.Descriptor.Name)
 	}
+	// Shops' descriptions add what no critic has said.
+	for _, descriptor := range view.Mentioned(id) {
+		if len(source.Descriptors) < candidates && !slices.Contains(source.Descriptors, descriptor.Name) {
+			source.Descriptors = append(source.Descriptors, descriptor.Name)
+		}
+	}
 	for _, review := range reviews {
 		for _, lacked := range review.LackIDs {
 			source.Negated = append(source.Negated, find.Name(lacked))
@@ -91,9 +97,13 @@ func setSubject(view *mirror.View, wines *index.Selection, filter *kg.WineFilter
 	set.Title = cmp.Or(namesIn(view, filter), set.Place, variety, "A tasting")
 
 	reviews := wines.Reviews()
-	for _, found := range descriptorsOf(view, reviews, nil) {
+	described := reviews
+	if reviews.Count() == 0 {
+		described = wines
+	}
+	for _, found := range descriptorsOf(view, described, nil) {
 		// A few rosés are distinctive of Champagne, but do not make it pink.
-		if found.Descriptor.Sense == wheel.Vision && 2*found.Support <= reviews.Count() {
+		if found.Descriptor.Sense == wheel.Vision && 2*found.Support <= described.Count() {
 			continue
 		}
 		denials, err := reviews.FilterReviews(&kg.ReviewFilter{Lacks: []string{string(found.Descriptor.ID)}})

@@ -11,6 +11,14 @@ import (
 	"github.com/winegraph/winegraph/kg/index"
 )
 
+// StockOf selects the wines that a seller has in stock. One that the graph lacks is an error.
+func StockOf(view *mirror.View, seller string) (*kg.WineFilter, error) {
+	if found := view.Resolve(kg.KindSeller, seller); len(found) == 1 {
+		return &kg.WineFilter{Offer: &kg.OfferFilter{Seller: []string{string(found[0].ID)}, InStock: new(true)}}, nil
+	}
+	return nil, kg.Errorf(kg.NotFound, "there is no seller named %.80q; `winegraph import --seller NAME FILE` adds one", seller)
+}
+
 // OffersOf loads, by wine, the offer that gives each its price in a selection. There are none if
 // the selection's filter asked for no offer.
 func OffersOf(ctx context.Context, view *mirror.View, among *index.Selection, wines []*kg.Wine) (map[kg.ID]*kg.Offer, error) {
@@ -25,7 +33,7 @@ func OffersOf(ctx context.Context, view *mirror.View, among *index.Selection, wi
 	return byWine, err
 }
 
-// descriptionsOf loads the wines' offers that have a description, each wine's matching ones first.
+// descriptionsOf loads the wines' offers that have a description, as index.Selection.Described lists them.
 func descriptionsOf(ctx context.Context, view *mirror.View, among *index.Selection, wines []*kg.Wine) ([]*kg.Offer, error) {
 	return view.Loaders.Offers.LoadAll(ctx, slices.Concat(mapWines(wines, func(wine kg.ID) []kg.ID {
 		ids := among.Described(wine)

@@ -134,6 +134,7 @@ func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, words []string) *Hit {
 	case e.text == "":
 		sentences = append(sentences, "It has no tasting note.")
 	case e.review == nil:
+		hit.QuotesSeller = true
 		sentences = append(sentences, "Its seller says: “"+hit.Snippet+"”")
 	default:
 		sentences = append(sentences, "“"+hit.Snippet+"”")

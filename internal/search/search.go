@@ -93,6 +93,8 @@ type Hit struct {
 	Offer *kg.Offer
 	// Review is the one that the snippet quotes, if it quotes one.
 	Review *kg.Review
+	// QuotesSeller is set if the snippet is from a shop's description.
+	QuotesSeller bool
 	// Reason is for a question. It gives the wine's points and price, what it has of what was asked, and the quotation.
 	Reason string
 	Excerpt
@@ -131,9 +133,9 @@ func (r *Result) Quote(ctx context.Context, view *mirror.View) ([]*Hit, error) {
 		}
 		best := &Hit{Score: hit.Score, Wine: wine, Offer: offers[wine.ID], Review: review, Excerpt: quotes.Quote(quoted)}
 		// A shop's words are quoted where they match better than a critic's, or there are no others.
-		for hasText := quoted != wine.Title; len(described) > 0 && described[0].WineID == wine.ID; described = described[1:] {
-			if excerpt := quotes.Quote(described[0].Description); !hasText || len(excerpt.Highlights) > len(best.Highlights) {
-				best.Review, best.Excerpt, hasText = nil, excerpt, true
+		for ; len(described) > 0 && described[0].WineID == wine.ID; described = described[1:] {
+			if excerpt := quotes.Quote(described[0].Description); quoted == wine.Title || len(excerpt.Highlights) > len(best.Highlights) {
+				best.Review, best.QuotesSeller, best.Excerpt, quoted = nil, true, excerpt, described[0].Description
 			}
 		}
 		return best

@@ -76,14 +76,12 @@ func (s *Snapshot) winesOfSeller(seller kg.ID) *Selection {
 	return wines
 }
 
-// Described lists those of a wine's offers that have a description. Those that the selection's filter
-// matched come first.
+// Described lists those of a wine's offers that have a description, by ID. If the selection's filter
+// asked for offers, they are only those that it matched.
 func (sel *Selection) Described(wine kg.ID) []kg.ID {
 	s := sel.snapshot
-	rows := filtered(s.list(offerWine).rows.at(s.wines.row(wine)), func(row uint32) bool { return len(s.offers.text.keys.at(row)) > 0 })
-	unmatched := func(row uint32) uint64 { return oneIf(sel.shelf == nil || !sel.shelf.offers.Test(uint(row))) }
-	slices.SortFunc(rows, func(a, b uint32) int {
-		return cmp.Or(cmp.Compare(unmatched(a), unmatched(b)), cmp.Compare(s.offers.id(a), s.offers.id(b)))
+	rows := filtered(s.list(offerWine).rows.at(s.wines.row(wine)), func(row uint32) bool {
+		return len(s.offers.text.keys.at(row)) > 0 && (sel.shelf == nil || sel.shelf.offers.Test(uint(row)))
 	})
-	return mapped(rows, s.offers.id)
+	return slices.Sorted(slices.Values(mapped(rows, s.offers.id)))
 }

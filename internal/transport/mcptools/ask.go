@@ -10,6 +10,7 @@ import (
 type askInput struct {
 	Question string   `json:"question"`
 	Earlier  []string `json:"earlierQuestions,omitempty" jsonschema:"for a follow-up such as 'cheaper', the questions before it, oldest first; 10 at most"`
+	Within   filter   `json:"within,omitzero" jsonschema:"limits the wines, whatever the questions say"`
 	Meaning  weight   `json:"meaning,omitempty"`
 	Limit    size     `json:"limit,omitempty"`
 }
@@ -27,7 +28,12 @@ func (t *Tools) ask(ctx context.Context, in askInput) (out askOutput, _ error) {
 		return out, kg.Errorf(kg.LimitExceeded, "give at most %d earlier questions", maxEarlier)
 	}
 	view := t.Mirror.View()
-	answer, err := t.Search.Ask(ctx, view, append(in.Earlier, in.Question), search.Request{First: in.Limit.orDefault(), Meaning: float64(in.Meaning)})
+	within, err := in.Within.wines(ctx, view)
+	if err != nil {
+		return out, err
+	}
+	request := search.Request{Within: within, First: in.Limit.orDefault(), Meaning: float64(in.Meaning)}
+	answer, err := t.Search.Ask(ctx, view, append(in.Earlier, in.Question), request)
 	if err != nil {
 		return out, err
 	}

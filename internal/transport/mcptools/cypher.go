@@ -69,8 +69,10 @@ func (t *Tools) schema(_ context.Context, in schemaInput) (schemaOutput, error) 
 		"Follow CLONE_OF*0.. to count Prugnolo Gentile as Sangiovese, as a filter does. A Variety may have no wines: a region is KNOWN_FOR it, or a blend is a BLEND_OF it.",
 		"Names match exactly, with case and accents; find_names gives the spelling. Descriptors are in lower case.",
 		"MENTIONS never includes 'no oak'; that is LACKS. Follow KIND_OF*0.. to count toasty oak as oak.",
-		"Unknown is null, and nulls sort first in a descending order. Wine.points and Wine.price are means of its reviews. " +
+		"Unknown is null, and nulls sort first in a descending order. Wine.points is the mean of its reviews, of which it may have none. " +
+			"Wine.price is its lowest in stock, or else its reviews' mean. " +
 			"Leave out a Review.price where Review.priceSuspect is true.",
+		"A Seller SELLS an Offer, which OFFERS a wine at its shelf price. Leave out those where Offer.withdrawn is true.",
 		"Return Review.id beside any text, so that it can be cited.",
 	}}
 	wanted := []string{"Rank regions", "Chart a grape by vintage", "Search the notes"}

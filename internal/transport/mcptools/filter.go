@@ -1,6 +1,7 @@
 package mcptools
 
 import (
+	"context"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -61,6 +62,9 @@ var filterParameters = func() []parameter {
 		newParameter("varietiesOrBlends", "any of these grapes, or a named blend that usually has one", func(names []string) kg.WineFilter {
 			return kg.WineFilter{Variety: names, VarietyMatch: new(kg.InBlends)}
 		}, kg.KindVariety),
+		newParameter("offer", "one offer of a shop meets all of this; prices are then shelf prices", func(offer kg.OfferFilter) kg.WineFilter {
+			return kg.WineFilter{Offer: &offer}
+		}),
 		newParameter("readyIn", "a year within a review's drinking window", func(year int) kg.WineFilter {
 			return kg.WineFilter{Review: &kg.ReviewFilter{ReadyIn: &year}}
 		}),
@@ -149,9 +153,13 @@ func (f filter) names(parameter string) (names []string) {
 }
 
 // wines refuses a name that the graph does not have. A filter would quietly match nothing, or
-// exclude nothing, and the model would report that as a finding.
-func (f filter) wines(view *mirror.View) (*kg.WineFilter, error) {
+// exclude nothing, and the model would report that as a finding. It keeps to the seller's stock, if
+// the tools are held to one.
+func (f filter) wines(ctx context.Context, view *mirror.View) (*kg.WineFilter, error) {
 	wines := &kg.WineFilter{}
+	if stock := stockOf(ctx); stock != nil {
+		wines.Offer = stock.Offer
+	}
 	for _, p := range filterParameters {
 		if f[p.name] == nil {
 			continue
@@ -163,13 +171,18 @@ func (f filter) wines(view *mirror.View) (*kg.WineFilter, error) {
 		if err != nil {
 			return nil, kg.InvalidField(p.name, "%s: %v", p.name, err)
 		}
+		if clause.Offer != nil {
+			if err := checkNames(view, clause.Offer.Seller, []kg.Kind{kg.KindSeller}); err != nil {
+				return nil, err
+			}
+		}
 		wines.And = append(wines.And, clause)
 	}
 	return wines, nil
 }
 
-func (f filter) selectWines(view *mirror.View) (*index.Selection, error) {
-	wines, err := f.wines(view)
+func (f filter) selectWines(ctx context.Context, view *mirror.View) (*index.Selection, error) {
+	wines, err := f.wines(ctx, view)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package mcptools
 import (
 	"context"
 
+	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -25,10 +26,17 @@ type candidate struct {
 
 func (t *Tools) match(ctx context.Context, in matchInput) (matchOutput, error) {
 	view, sought := t.Mirror.View(), kg.Record{WineFacts: kg.WineFacts{Title: in.Title, Vintage: in.Vintage}, Winery: in.Winery}
-	found, err := t.Search.MatchWine(ctx, view, sought, in.Limit.orDefault())
+	// All wines compete, so that one in stock gains no confidence from the absence of a likelier one.
+	found, err := t.Search.MatchWine(ctx, view, sought, search.MaxCandidates)
 	out := matchOutput{[]candidate{}}
 	for _, c := range found {
-		out.Candidates = append(out.Candidates, candidate{hitOf(ctx, view, c.Wine, nil, ""), c.Confidence, c.Reason})
+		offer, err := stocked(ctx, view, c.Wine.ID)
+		if err != nil {
+			return out, err
+		}
+		if len(out.Candidates) < in.Limit.orDefault() && (offer != nil || stockOf(ctx) == nil) {
+			out.Candidates = append(out.Candidates, candidate{hitOf(ctx, view, c.Wine, offer), c.Confidence, c.Reason})
+		}
 	}
 	return out, err
 }

@@ -40,13 +40,13 @@ type searchOutput struct {
 func (t *Tools) search(ctx context.Context, in searchInput) (out searchOutput, _ error) {
 	view := t.Mirror.View()
 	if strings.TrimSpace(in.Text) == "" {
-		wines, err := in.Filter.selectWines(view)
+		wines, err := in.Filter.selectWines(ctx, view)
 		if err != nil {
 			return out, err
 		}
 		return in.sorted(ctx, view, index.Found{Wines: wines})
 	}
-	among, err := in.Filter.wines(view)
+	among, err := in.Filter.wines(ctx, view)
 	if err != nil {
 		return out, err
 	}
@@ -69,8 +69,12 @@ func (in searchInput) sorted(ctx context.Context, view *mirror.View, found index
 		return out, err
 	}
 	wines, err := view.Loaders.Wines.LoadAll(ctx, page.IDs)
+	if err != nil {
+		return out, err
+	}
+	offers, err := search.OffersOf(ctx, view, found.Wines, wines)
 	for _, wine := range wines {
-		out.Hits = append(out.Hits, hitOf(ctx, view, wine, nil, ""))
+		out.Hits = append(out.Hits, hitOf(ctx, view, wine, offers[wine.ID]))
 	}
 	return out, err
 }
@@ -94,7 +98,7 @@ type nameMatch struct {
 }
 
 func (t *Tools) names(ctx context.Context, in namesInput) (namesOutput, error) {
-	suggestions, err := search.Suggest(ctx, t.Mirror.View(), in.Name, nil, nil, in.Limit.orDefault())
+	suggestions, err := search.Suggest(ctx, t.Mirror.View(), in.Name, nil, stockOf(ctx), in.Limit.orDefault())
 	out := namesOutput{[]nameMatch{}}
 	for _, s := range suggestions {
 		id := s.Node.NodeID()

@@ -48,15 +48,16 @@ func rounded(figure *float64) *float64 {
 }
 
 type statsOutput struct {
+	Wines      int       `json:"wines" jsonschema:"those that match, with or without reviews"`
 	All        figures   `json:"all"`
 	Typical    []string  `json:"typicalDescriptors,omitempty" jsonschema:"those that these reviews mention more often than reviews do in general"`
 	Groups     []figures `json:"groups,omitempty"`
 	MoreGroups bool      `json:"moreGroups,omitempty"`
 }
 
-func (t *Tools) stats(_ context.Context, in statsInput) (out statsOutput, _ error) {
+func (t *Tools) stats(ctx context.Context, in statsInput) (out statsOutput, _ error) {
 	view := t.Mirror.View()
-	wines, err := in.Filter.selectWines(view)
+	wines, err := in.Filter.selectWines(ctx, view)
 	if err != nil {
 		return out, err
 	}
@@ -68,7 +69,9 @@ func (t *Tools) stats(_ context.Context, in statsInput) (out statsOutput, _ erro
 	for _, found := range typical[:min(len(typical), defaultSize)] {
 		out.Typical = append(out.Typical, found.Descriptor.Name)
 	}
-	if out.All = figuresOf(&search.Stats{Reviews: reviews}); in.GroupBy == "" {
+	all := search.StatsOfWines(wines)
+	all.Reviews = reviews
+	if out.Wines, out.All = wines.Count(), figuresOf(all); in.GroupBy == "" {
 		return out, nil
 	}
 	order := search.StatsOrder{Field: search.StatsField(cmp.Or(in.SortBy, "COUNT")), Direction: kg.Descending}

@@ -1,6 +1,7 @@
 package mcptools
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -30,9 +31,16 @@ type card struct {
 	Origins   []string `json:"origins,omitempty" jsonschema:"the facts that no source stated, and how they are known"`
 }
 
-func cardOf(wine *kg.Wine, find kg.TermLookup) card {
+// cardOf takes the price of the offer, if there is one. A shop's tools show no other, which may be a rival's.
+func cardOf(ctx context.Context, view *mirror.View, wine *kg.Wine, priced *kg.Offer) card {
+	find, price := view.Lookup(ctx), wine.Price
+	if priced != nil {
+		price = cmp.Or(priced.ConvertedPrice, priced.Price)
+	} else if stockOf(ctx) != nil {
+		price = nil
+	}
 	return card{
-		ID: wine.ID, Title: wine.Title, Vintage: wine.Vintage, Points: wine.Points, Price: wine.Price, Style: wine.Style, Origins: wine.Origins,
+		ID: wine.ID, Title: wine.Title, Vintage: wine.Vintage, Points: wine.Points, Price: price, Style: wine.Style, Origins: wine.Origins,
 		Winery: find.Name(wine.WineryID), Varieties: namesOf(wine.VarietyIDs, find),
 		Region: strings.Join(namesOf(kg.IDsOf(find.Path(wine.RegionID)), find), " > "),
 	}
@@ -48,18 +56,19 @@ func namesOf(ids []kg.ID, find kg.TermLookup) (names []string) {
 }
 
 type hit struct {
-	Wine      card     `json:"wine"`
-	Quote     string   `json:"quote,omitempty" jsonschema:"from the first of reviewIds"`
-	Shared    []string `json:"shared,omitempty" jsonschema:"descriptors in common, the most telling first"`
-	ReviewIDs []kg.ID  `json:"reviewIds" jsonschema:"reviews to cite"`
+	Wine        card     `json:"wine"`
+	Offer       *offer   `json:"offer,omitempty" jsonschema:"the cheapest that matches"`
+	Quote       string   `json:"quote,omitempty" jsonschema:"from the first of reviewIds"`
+	SellerQuote string   `json:"sellerQuote,omitempty" jsonschema:"from a shop's description, which is no review"`
+	Shared      []string `json:"shared,omitempty" jsonschema:"descriptors in common, the most telling first"`
+	ReviewIDs   []kg.ID  `json:"reviewIds" jsonschema:"reviews to cite"`
 }
 
-// hitOf cites the quoted review if there is one, and otherwise some of the wine's.
-func hitOf(ctx context.Context, view *mirror.View, wine *kg.Wine, quoted *kg.Review, quote string) hit {
-	h := hit{Wine: cardOf(wine, view.Lookup(ctx))}
-	if quoted != nil {
-		h.Quote, h.ReviewIDs = quote, []kg.ID{quoted.ID}
-		return h
+// hitOf cites some of the wine's reviews. Matched may be nil.
+func hitOf(ctx context.Context, view *mirror.View, wine *kg.Wine, matched *kg.Offer) hit {
+	h := hit{Wine: cardOf(ctx, view, wine, matched)}
+	if matched != nil {
+		h.Offer = new(offerOf(matched, view.Lookup(ctx)))
 	}
 	ids := view.Linked(wine.ID, kg.KindReview).IDs()
 	slices.Sort(ids)
@@ -70,7 +79,12 @@ func hitOf(ctx context.Context, view *mirror.View, wine *kg.Wine, quoted *kg.Rev
 func quotedHits(ctx context.Context, view *mirror.View, found []*search.Hit) []hit {
 	hits := make([]hit, len(found))
 	for i, h := range found {
-		hits[i] = hitOf(ctx, view, h.Wine, h.Review, h.Snippet)
+		hits[i] = hitOf(ctx, view, h.Wine, h.Offer)
+		if h.Review != nil {
+			hits[i].Quote, hits[i].ReviewIDs = h.Snippet, []kg.ID{h.Review.ID}
+		} else if h.QuotesSeller {
+			hits[i].SellerQuote = h.Snippet
+		}
 	}
 	return hits
 }
@@ -93,14 +107,19 @@ func (t *Tools) similar(ctx context.Context, in similarInput) (out similarOutput
 	if err != nil {
 		return out, err
 	}
-	among, err := in.Filter.wines(view)
+	among, err := in.Filter.wines(ctx, view)
+	if err != nil {
+		return out, err
+	}
+	// A wine that the seller lacks may still be the one to resemble.
+	own, err := stocked(ctx, view, wine.ID)
 	if err != nil {
 		return out, err
 	}
 	matches, err := t.Search.Similar(ctx, view, wine.ID, search.Request{Filter: among, First: in.Limit.orDefault(), Meaning: float64(in.Meaning)})
-	out = similarOutput{cardOf(wine, view.Lookup(ctx)), []hit{}}
+	out = similarOutput{cardOf(ctx, view, wine, own), []hit{}}
 	for _, match := range matches {
-		h := hitOf(ctx, view, match.Wine, nil, "")
+		h := hitOf(ctx, view, match.Wine, match.Offer)
 		h.Shared = namesOf(kg.IDsOf(match.Shared), view.Term)
 		out.Hits = append(out.Hits, h)
 	}
@@ -128,11 +147,13 @@ func loadWine(ctx context.Context, view *mirror.View, id kg.ID) (*kg.Wine, error
 
 type wineInput struct {
 	WineID kg.ID `json:"wineId" jsonschema:"the ID of a wine, or of one of its reviews"`
-	Limit  size  `json:"limit,omitempty" jsonschema:"of reviews"`
+	Limit  size  `json:"limit,omitempty" jsonschema:"of reviews, and of offers"`
 }
 
 type wineOutput struct {
 	Wine        card     `json:"wine"`
+	Descriptors []string `json:"descriptors,omitempty" jsonschema:"of all its reviews and offers"`
+	Offers      []offer  `json:"offers,omitempty" jsonschema:"the cheapest first"`
 	ReviewCount int      `json:"reviewCount"`
 	Reviews     []review `json:"reviews"`
 }
@@ -155,24 +176,39 @@ func (t *Tools) wine(ctx context.Context, in wineInput) (out wineOutput, _ error
 	if err != nil {
 		return out, err
 	}
+	offers, err := cheapestOffers(ctx, view, wine.ID, in.Limit.orDefault())
+	if err != nil {
+		return out, err
+	}
+	var priced *kg.Offer
+	if stockOf(ctx) != nil {
+		if len(offers) == 0 {
+			return out, kg.Errorf(kg.NotFound, "the shop does not have that wine in stock; similar_wines finds others like it")
+		}
+		priced = offers[0]
+	}
 	ids, find := view.Linked(wine.ID, kg.KindReview).IDs(), view.Lookup(ctx)
 	slices.Sort(ids)
 	if i := slices.Index(ids, in.WineID); i > 0 {
 		ids[0], ids[i] = ids[i], ids[0]
 	}
 	reviews, err := view.Loaders.Reviews.LoadAll(ctx, ids[:min(len(ids), in.Limit.orDefault())])
-	out = wineOutput{cardOf(wine, find), len(ids), []review{}}
+	out = wineOutput{
+		Wine: cardOf(ctx, view, wine, priced), Descriptors: namesOf(kg.IDsOf(view.Mentioned(wine.ID)), find), ReviewCount: len(ids), Reviews: []review{},
+	}
+	for _, o := range offers {
+		shown := offerOf(o, find)
+		shown.Description = shortened(o.Description)
+		out.Offers = append(out.Offers, shown)
+	}
 	for _, r := range reviews {
 		shown := review{
-			ID: r.ID, Text: fmt.Sprintf("%.*s", maxNoteRunes, r.Text), Points: r.Points, Price: r.Price, URL: r.URL,
+			ID: r.ID, Text: shortened(r.Text), Points: r.Points, Price: r.Price, URL: r.URL,
 			Taster: find.Name(r.TasterID), Publication: find.Name(r.PublicationID),
 			Reading: reading{
 				Descriptors: namesOf(r.MentionIDs, find), Lacks: namesOf(r.LackIDs, find), Foods: namesOf(r.FoodIDs, find),
 				Reading: r.Reading, Predictions: predictionsOf(view, view.PromotedAmong(r.StoredPredictions)),
 			},
-		}
-		if len(shown.Text) < len(r.Text) {
-			shown.Text += "…"
 		}
 		if r.Date != nil {
 			shown.Date = r.Date.String()
@@ -180,4 +216,11 @@ func (t *Tools) wine(ctx context.Context, in wineInput) (out wineOutput, _ error
 		out.Reviews = append(out.Reviews, shown)
 	}
 	return out, err
+}
+
+func shortened(text string) string {
+	if cut := fmt.Sprintf("%.*s", maxNoteRunes, text); len(cut) < len(text) {
+		return cut + "…"
+	}
+	return text
 }
