@@ -114,7 +114,7 @@ function Sheet({ term, kind }: { term: Term; kind: TermKind }) {
         />
       </header>
       {wines.totalCount === 0 ? (
-        <Empty title="No review leads here yet" />
+        <Empty title="No wine leads here yet" />
       ) : (
         <>
           <div className="halves">

@@ -10,6 +10,7 @@ import { Empty, Loaded } from "../../parts/States";
 import { Trail } from "../../parts/Trail";
 import { Glass, WineFields, WineItem } from "../../parts/WineList";
 import { toPage, useTitle } from "../../routes";
+import { OfferFields, Offers } from "./Offers";
 import { Pictures } from "./Pictures";
 import { Reviews } from "./Reviews";
 
@@ -25,12 +26,13 @@ const WineQuery = graphql(
         winery { id name }
         senseProfile { ...ProfileFields }
         peers: varieties { name senseProfile { ...ProfileFields } }
+        offers { ...OfferFields }
         otherVintages { id vintage points }
         similar(first: 6) { score shared { ...DescriptorFields } wine { ...WineFields } }
       }
     }
   }`,
-  [WineFields, ProfileFields, DescriptorFields],
+  [WineFields, ProfileFields, DescriptorFields, OfferFields],
 );
 
 type Wine = Extract<ResultOf<typeof WineQuery>["node"], { __typename: "Wine" }>;
@@ -54,6 +56,7 @@ function Sheet({ wine }: { wine: Wine }) {
       <div className="split">
         <div className="stack loose">
           <Reviews id={wine.id} vintage={wine.vintage} />
+          <Offers offers={wine.offers} />
           <Panel title="Similar wines" hint="By the descriptors that they share; a rare one counts for more.">
             {wine.similar.length === 0 && <Empty title="No wine shares its descriptors" />}
             <ol className="wines columns">
