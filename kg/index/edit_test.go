@@ -23,6 +23,11 @@ type world struct {
 	terms   map[kg.ID]*kg.Term
 	wines   map[kg.ID]*kg.Wine
 	reviews map[kg.ID]*kg.Review
+	offers  map[kg.ID]*kg.Offer
+}
+
+func newWorld(seed uint64) *world {
+	return &world{rand.New(rand.NewPCG(seed, seed+1)), map[kg.ID]*kg.Term{}, map[kg.ID]*kg.Wine{}, map[kg.ID]*kg.Review{}, map[kg.ID]*kg.Offer{}}
 }
 
 var words = strings.Fields("plum cherry cedar smoke lemon honey")
@@ -51,9 +56,20 @@ func (w *world) step() (batch kg.Batch) {
 		w.wines[wine.ID], w.reviews[review.ID] = wine, review
 		batch.Nodes = append(batch.Nodes, wine, review)
 	}
-	batch.Removed = []kg.ID{w.id(kg.KindReview, 900), w.id(kg.KindReview, 900)}
+	for range w.IntN(10) {
+		offer := &kg.Offer{Identity: kg.Identity{ID: w.id(kg.KindOffer, 100)}, WineID: w.id(kg.KindWine, 600)}
+		if old := w.offers[offer.ID]; old != nil && w.IntN(2) == 0 {
+			*offer = *old
+		} else {
+			offer.Description, offer.MentionIDs = w.text(), []kg.ID{w.id(kg.KindDescriptor, 6)}
+		}
+		offer.Price, offer.Withdrawn, offer.Tags = new(float64(w.IntN(50))), w.IntN(4) == 0, strings.Fields(w.text())
+		w.offers[offer.ID], batch.Nodes = offer, append(batch.Nodes, offer)
+	}
+	batch.Removed = []kg.ID{w.id(kg.KindReview, 900), w.id(kg.KindReview, 900), w.id(kg.KindOffer, 100)}
 	for _, id := range batch.Removed {
 		delete(w.reviews, id)
+		delete(w.offers, id)
 	}
 	return batch
 }
@@ -74,7 +90,7 @@ func throughFile(t *testing.T, s *index.Snapshot) *index.Snapshot {
 
 func (w *world) indexAfresh() *index.Snapshot {
 	return apply(index.New(), kg.Batch{
-		Nodes: slices.Concat(nodesIn(w.terms), nodesIn(w.wines), nodesIn(w.reviews)),
+		Nodes: slices.Concat(nodesIn(w.terms), nodesIn(w.wines), nodesIn(w.reviews), nodesIn(w.offers)),
 	})
 }
 
@@ -96,6 +112,11 @@ func answers(t *testing.T, s *index.Snapshot) (said []string) {
 		for _, facet := range facets {
 			say(facet.Name, facet.Count)
 		}
+		offered, err := sel.FilterWines(&kg.WineFilter{Offer: &kg.OfferFilter{Tags: []string{word}}})
+		require.NoError(t, err)
+		page, err = offered.Page(&kg.Order{Field: kg.ByPrice}, kg.Window{})
+		require.NoError(t, err)
+		say(page.Total, page.IDs)
 		found, err := s.AllWines().Search(word+` "plum cedar"`, 5)
 		require.NoError(t, err)
 		for _, hit := range found.Hits {
@@ -109,7 +130,7 @@ func answers(t *testing.T, s *index.Snapshot) (said []string) {
 }
 
 func TestEditsEqualARebuildAndLeaveOlderSnapshotsAlone(t *testing.T) {
-	w := &world{rand.New(rand.NewPCG(3, 4)), map[kg.ID]*kg.Term{}, map[kg.ID]*kg.Wine{}, map[kg.ID]*kg.Review{}}
+	w := newWorld(3)
 	snapshot, then := index.New(), map[*index.Snapshot][]string{}
 	for range 120 {
 		snapshot = apply(snapshot, w.step())
@@ -126,7 +147,7 @@ func TestEditsEqualARebuildAndLeaveOlderSnapshotsAlone(t *testing.T) {
 }
 
 func FuzzSearch(f *testing.F) {
-	w := &world{rand.New(rand.NewPCG(5, 6)), map[kg.ID]*kg.Term{}, map[kg.ID]*kg.Wine{}, map[kg.ID]*kg.Review{}}
+	w := newWorld(5)
 	for range 10 {
 		w.step()
 	}
