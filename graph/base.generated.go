@@ -60,6 +60,7 @@ type QueryResolver interface {
 	Search(ctx context.Context, text string, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.SearchResult, error)
 	Suggest(ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int) ([]*search.Suggestion, error)
 	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*search.Match, error)
+	Currency(ctx context.Context) (string, error)
 	Wineries(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
 	Regions(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Region], error)
 	Varieties(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Variety], error)
@@ -3269,6 +3270,29 @@ func (ec *executionContext) fieldContext_Query_recommend(ctx context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_currency(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_currency(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Currency(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Query", field, true, true, "String")
+}
+
 func (ec *executionContext) _Query_wineries(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4396,6 +4420,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_recommend(ctx, field)
+				})
+		case "currency":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_currency(ctx, field)
 				})
 		case "wineries":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

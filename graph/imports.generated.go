@@ -118,6 +118,13 @@ func (ec *executionContext) fieldContext_Import_createdAt(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Import", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Import_seller(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return ec.marshalOString2string(ctx, field.Selections, obj.Seller)
+}
+func (ec *executionContext) fieldContext_Import_seller(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Import", field, false, false, "String")
+}
+
 func (ec *executionContext) _Import_complete(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
 	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.Complete)
 }
@@ -210,6 +217,59 @@ func (ec *executionContext) _Import_rejected(ctx context.Context, field graphql.
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Rejected)
 }
 func (ec *executionContext) fieldContext_Import_rejected(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Import_skippedRows(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.SkippedRows)
+}
+func (ec *executionContext) fieldContext_Import_skippedRows(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Import_skips(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Import_skips(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Skips, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []kg.RowNote) graphql.Marshaler {
+			return ec.marshalNRowNote2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRowNoteᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Import_skips(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Import",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RowNote(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Import_reviewsAdded(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.ReviewsAdded)
+}
+func (ec *executionContext) fieldContext_Import_reviewsAdded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Import_withdrawn(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Withdrawn)
+}
+func (ec *executionContext) fieldContext_Import_withdrawn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Import", field, false, false, "Int")
 }
 
@@ -521,10 +581,10 @@ func (ec *executionContext) fieldContext_RowChange_line(_ context.Context, field
 	return graphql.NewScalarFieldContext("RowChange", field, false, false, "Int")
 }
 
-func (ec *executionContext) _RowChange_reviewId(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
-	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ReviewID)
+func (ec *executionContext) _RowChange_nodeId(ctx context.Context, field graphql.CollectedField, obj *kg.RowChange) (ret graphql.Marshaler) {
+	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.NodeID)
 }
-func (ec *executionContext) fieldContext_RowChange_reviewId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_RowChange_nodeId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RowChange", field, false, false, "ID")
 }
 
@@ -641,7 +701,7 @@ func (ec *executionContext) unmarshalInputImportOptions(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"map", "encoding", "dateOrder", "decimal", "scale", "currency", "publication", "dryRun", "restoreDeleted"}
+	fieldsInOrder := [...]string{"map", "encoding", "dateOrder", "decimal", "scale", "currency", "publication", "seller", "sync", "withdrawMost", "dryRun", "restoreDeleted"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -697,6 +757,27 @@ func (ec *executionContext) unmarshalInputImportOptions(ctx context.Context, obj
 				return it, err
 			}
 			it.Publication = data
+		case "seller":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("seller"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Seller = data
+		case "sync":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sync"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Sync = data
+		case "withdrawMost":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("withdrawMost"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.WithdrawMost = data
 		case "dryRun":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dryRun"))
 			data, err := ec.unmarshalOBoolean2bool(ctx, v)
@@ -761,6 +842,11 @@ func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "seller":
+			out.Values[i] = ec._Import_seller(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "complete":
 			out.Values[i] = ec._Import_complete(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -808,6 +894,26 @@ func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "rejected":
 			out.Values[i] = ec._Import_rejected(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "skippedRows":
+			out.Values[i] = ec._Import_skippedRows(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "skips":
+			out.Values[i] = ec._Import_skips(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reviewsAdded":
+			out.Values[i] = ec._Import_reviewsAdded(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "withdrawn":
+			out.Values[i] = ec._Import_withdrawn(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -952,8 +1058,8 @@ func (ec *executionContext) _RowChange(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
-		case "reviewId":
-			out.Values[i] = ec._RowChange_reviewId(ctx, field, obj)
+		case "nodeId":
+			out.Values[i] = ec._RowChange_nodeId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -181,6 +181,13 @@ func (ec *executionContext) fieldContext_Review_peerPrice(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Review", field, false, false, "Float")
 }
 
+func (ec *executionContext) _Review_convertedPrice(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.ConvertedPrice)
+}
+func (ec *executionContext) fieldContext_Review_convertedPrice(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "Float")
+}
+
 func (ec *executionContext) _Review_listPrice(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
 	return ec.marshalOFloat2ᚖfloat64(ctx, field.Selections, obj.ListPrice)
 }
@@ -1398,6 +1405,11 @@ func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "peerPrice":
 			out.Values[i] = ec._Review_peerPrice(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "convertedPrice":
+			out.Values[i] = ec._Review_convertedPrice(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

@@ -99,6 +99,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LabelledNote", ec.unmarshalInputLabelledNote),
 			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
 			graphql.NewInputUnmarshaler("OfferFilter", ec.unmarshalInputOfferFilter),
+			graphql.NewInputUnmarshaler("OfferInput", ec.unmarshalInputOfferInput),
 			graphql.NewInputUnmarshaler("OfferOrder", ec.unmarshalInputOfferOrder),
 			graphql.NewInputUnmarshaler("PredictionFilter", ec.unmarshalInputPredictionFilter),
 			graphql.NewInputUnmarshaler("ProfileInput", ec.unmarshalInputProfileInput),
@@ -209,7 +210,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/shops.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -242,6 +243,7 @@ var sources = []*ast.Source{
 	{Name: "schema/predictions.graphqls", Input: sourceData("schema/predictions.graphqls"), BuiltIn: false},
 	{Name: "schema/reviews.graphqls", Input: sourceData("schema/reviews.graphqls"), BuiltIn: false},
 	{Name: "schema/search.graphqls", Input: sourceData("schema/search.graphqls"), BuiltIn: false},
+	{Name: "schema/shops.graphqls", Input: sourceData("schema/shops.graphqls"), BuiltIn: false},
 	{Name: "schema/terms.graphqls", Input: sourceData("schema/terms.graphqls"), BuiltIn: false},
 	{Name: "schema/training.graphqls", Input: sourceData("schema/training.graphqls"), BuiltIn: false},
 	{Name: "schema/walks.graphqls", Input: sourceData("schema/walks.graphqls"), BuiltIn: false},
@@ -976,6 +978,8 @@ func (ec *executionContext) childFields_Import(ctx context.Context, field graphq
 		return ec.fieldContext_Import_name(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Import_createdAt(ctx, field)
+	case "seller":
+		return ec.fieldContext_Import_seller(ctx, field)
 	case "complete":
 		return ec.fieldContext_Import_complete(ctx, field)
 	case "rows":
@@ -996,6 +1000,14 @@ func (ec *executionContext) childFields_Import(ctx context.Context, field graphq
 		return ec.fieldContext_Import_retired(ctx, field)
 	case "rejected":
 		return ec.fieldContext_Import_rejected(ctx, field)
+	case "skippedRows":
+		return ec.fieldContext_Import_skippedRows(ctx, field)
+	case "skips":
+		return ec.fieldContext_Import_skips(ctx, field)
+	case "reviewsAdded":
+		return ec.fieldContext_Import_reviewsAdded(ctx, field)
+	case "withdrawn":
+		return ec.fieldContext_Import_withdrawn(ctx, field)
 	case "winesAdded":
 		return ec.fieldContext_Import_winesAdded(ctx, field)
 	case "warned":
@@ -1314,6 +1326,14 @@ func (ec *executionContext) childFields_OfferEdge(ctx context.Context, field gra
 		return ec.fieldContext_OfferEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type OfferEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_OffersPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "offers":
+		return ec.fieldContext_OffersPayload_offers(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OffersPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1646,6 +1666,8 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_priceSuspect(ctx, field)
 	case "peerPrice":
 		return ec.fieldContext_Review_peerPrice(ctx, field)
+	case "convertedPrice":
+		return ec.fieldContext_Review_convertedPrice(ctx, field)
 	case "listPrice":
 		return ec.fieldContext_Review_listPrice(ctx, field)
 	case "currency":
@@ -1736,8 +1758,8 @@ func (ec *executionContext) childFields_RowChange(ctx context.Context, field gra
 		return ec.fieldContext_RowChange_source(ctx, field)
 	case "line":
 		return ec.fieldContext_RowChange_line(ctx, field)
-	case "reviewId":
-		return ec.fieldContext_RowChange_reviewId(ctx, field)
+	case "nodeId":
+		return ec.fieldContext_RowChange_nodeId(ctx, field)
 	case "title":
 		return ec.fieldContext_RowChange_title(ctx, field)
 	case "field":

@@ -96,6 +96,9 @@ func RecordFields() []*Field {
 	return slices.Concat(WineSchema.RecordFields, ReviewSchema.RecordFields)
 }
 
+// RowKinds are those whose nodes keep what a row stated of a wine. They hold the wine in the graph.
+func RowKinds() []Kind { return []Kind{KindReview, KindOffer, KindListing} }
+
 // TermKinds lists the kinds of Term, each after the kinds that it links to.
 func TermKinds() (kinds []Kind) {
 	for _, s := range graph.schemas {

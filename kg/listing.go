@@ -10,6 +10,7 @@ type Listing struct {
 	Rows      string
 	// Of ReviewFacts it has only those of the price.
 	ReviewFacts
+	Conversion
 
 	WineID ID
 }
@@ -23,5 +24,7 @@ var listingSchema = declare[Listing, struct{}](KindListing,
 	field("listPrice", func(l *Listing) **float64 { return &l.ListPrice }),
 	field("currency", func(l *Listing) *string { return &l.Currency }),
 	field("bottleMl", func(l *Listing) **int { return &l.BottleML }),
+	field("converted", func(l *Listing) *bool { return &l.IsConverted }),
+	field("convertedPrice", func(l *Listing) **float64 { return &l.ConvertedPrice }),
 	edge("wine", "LISTS", KindWine, func(l *Listing) *ID { return &l.WineID }),
 )

@@ -64,6 +64,24 @@ func (p *OfferPatch) Apply(offer *Offer) (undo OfferPatch) {
 	return undo
 }
 
+// Differences compares what an undo would restore with the offer as it is.
+func (p *OfferPatch) Differences(offer *Offer) (all []Difference) {
+	for _, name := range p.Fields {
+		if name != "stated" {
+			f := OfferSchema.Field(name)
+			all = append(all, Difference{name, textOf(f.Value(&p.OfferFacts)), textOf(f.Value(offer))})
+			continue
+		}
+		var records [2]Record
+		for i, encoded := range []string{p.Stated, offer.Stated} {
+			statement, _ := DecodeStatement(encoded)
+			records[i].SetStatement(statement)
+		}
+		all = append(all, Differences(&records[0], &records[1])...)
+	}
+	return all
+}
+
 // OfferVersion says how to take back what one feed did to an offer.
 type OfferVersion struct {
 	// ImportID is the feed before that one.

@@ -11,6 +11,7 @@ type Review struct {
 	ReviewFacts
 	Reading
 	PriceVerdict
+	Conversion
 	// Key is the same for all reviews whose rows have one title and vintage.
 	Key string
 	// Fingerprint finds the reviews that a new record might repeat.
@@ -116,6 +117,8 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("fingerprint", func(r *Review) *string { return &r.Fingerprint }),
 		field("stated", func(r *Review) *string { return &r.Stated }),
 		field("priceSuspect", func(r *Review) *bool { return &r.PriceSuspect }).filters(),
+		field("converted", func(r *Review) *bool { return &r.IsConverted }),
+		field("convertedPrice", func(r *Review) **float64 { return &r.ConvertedPrice }),
 		field("peerPrice", func(r *Review) **float64 { return &r.PeerPrice }),
 		field("priceWinery", func(r *Review) *string { return &r.PriceWinery }),
 		field("text", func(r *ReviewFacts) *string { return &r.Text }).

@@ -142,15 +142,19 @@ func (f *Field) text(r *Record) string {
 	if f.Type == TypePlaces {
 		return strings.Join(placeNames(r.Origin), " > ")
 	}
-	switch value := f.Value(r).(type) {
-	case string:
-		return value
+	if !f.isKnown(r) {
+		return ""
+	}
+	return textOf(f.Value(r))
+}
+
+func textOf(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
 	case []string:
 		return strings.Join(value, ", ")
 	default:
-		if !f.isKnown(r) {
-			return ""
-		}
 		return fmt.Sprint(value)
 	}
 }

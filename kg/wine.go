@@ -18,7 +18,8 @@ type Wine struct {
 	// WineryName and CuveeName are those names as its own rows spell them.
 	WineryName, CuveeName string
 	SKUs                  []string
-	// Points and Price are the means of its reviews' points and prices.
+	// Points is the mean of its reviews'. Price is for 750 ml in the graph's currency: its lowest in
+	// stock, or else the mean of its reviews', or else of its listings'.
 	Points *float64
 	Price  *float64
 

@@ -10,10 +10,10 @@ import (
 
 // ImportOptions settle what an uploaded file leaves open.
 type ImportOptions struct {
-	Map                                                 []ColumnMapping
-	Encoding, DateOrder, Decimal, Currency, Publication *string
-	DryRun, RestoreDeleted                              bool
-	Scale                                               *float64
+	Map                                                         []ColumnMapping
+	Encoding, DateOrder, Decimal, Currency, Publication, Seller *string
+	DryRun, RestoreDeleted, Sync, WithdrawMost                  bool
+	Scale                                                       *float64
 }
 
 // ColumnMapping names the column of a field.
@@ -24,7 +24,7 @@ func (o *ImportOptions) Mode() catalog.Mode {
 	if o == nil {
 		return catalog.Mode{}
 	}
-	return catalog.Mode{DryRun: o.DryRun, RestoresDeleted: o.RestoreDeleted}
+	return catalog.Mode{DryRun: o.DryRun, RestoresDeleted: o.RestoreDeleted, Syncs: o.Sync, WithdrawsMost: o.WithdrawMost}
 }
 
 // Reading is the options as the reader takes them. They may be nil.
@@ -35,6 +35,7 @@ func (o *ImportOptions) Reading() ingest.Options {
 	options := ingest.Options{
 		Map: map[string]string{}, Encoding: orZero(o.Encoding), DateOrder: cell.DateOrder(strings.ToLower(orZero(o.DateOrder))),
 		Decimal: orZero(o.Decimal), Scale: orZero(o.Scale), Currency: orZero(o.Currency), Publication: orZero(o.Publication),
+		Seller: orZero(o.Seller),
 	}
 	for _, mapping := range o.Map {
 		options.Map[mapping.Field] = mapping.Column

@@ -115,6 +115,7 @@ func (a *App) open(ctx context.Context) error {
 		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Registry: a.Registry, Facts: a.Facts, Log: a.Log,
 	})
 	a.Curation = &curation.Service{Store: a.Store, Tagging: a.Tagging, Facts: a.Facts}
+	a.Jobs.Handle(catalog.ConvertJob, a.Catalog.Currency.RunConvert)
 	a.Jobs.Handle(catalog.DeriveJob, a.Facts.RunDerive)
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
 	if a.Config.SetsWheel {

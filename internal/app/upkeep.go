@@ -46,7 +46,7 @@ func (s *Server) keepUp(ctx context.Context) {
 
 func (a *App) queueCatchingUp(ctx context.Context) (due []*kg.Job, err error) {
 	for jobType, isDue := range map[string]func(context.Context) (bool, error){
-		tagging.RetagJob: a.Tagging.NeedsRetag, catalog.DeriveJob: a.Facts.AreStale,
+		tagging.RetagJob: a.Tagging.NeedsRetag, catalog.DeriveJob: a.Facts.AreStale, catalog.ConvertJob: a.Catalog.Currency.IsStale,
 	} {
 		needed, err := isDue(ctx)
 		if err != nil {

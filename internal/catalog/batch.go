@@ -9,16 +9,22 @@ import (
 	"github.com/winegraph/winegraph/kg/store"
 )
 
+// report is what a chunk's listeners hear.
+type report struct {
+	rejections []kg.RowNote
+	changes    []kg.RowChange
+}
+
 // write writes a chunk in one transaction, together with the account so far.
 func (r *importRun) write(ctx context.Context, c chunk) (err error) {
-	var changes []kg.RowChange
+	var told report
 	if r.file.DryRun {
-		changes, err = r.try(ctx, c)
+		told, err = r.try(ctx, c)
 	} else {
 		before := r.account
 		if _, err = r.Store.Write(ctx, func(tx *store.Tx) (err error) {
 			r.account = before
-			changes, err = r.writeIn(ctx, tx, c)
+			told, err = r.writeIn(ctx, tx, c)
 			return err
 		}); err != nil {
 			r.account = before
@@ -27,8 +33,8 @@ func (r *importRun) write(ctx context.Context, c chunk) (err error) {
 	if err != nil {
 		return err
 	}
-	tell(r.file.Rejected, c.rejections)
-	tell(r.file.Changed, changes)
+	tell(r.file.Rejected, told.rejections)
+	tell(r.file.Changed, told.changes)
 	if r.file.Progress != nil {
 		r.file.Progress(c.fraction, r.account.Rows)
 	}
@@ -41,28 +47,37 @@ func tell[T any](listener func(T), all []T) {
 	}
 }
 
-func (r *importRun) writeIn(ctx context.Context, tx *store.Tx, c chunk) (changes []kg.RowChange, err error) {
+func (r *importRun) writeIn(ctx context.Context, tx *store.Tx, c chunk) (told report, err error) {
 	if c.epoch != tx.Head.Epoch {
 		if c.prepared, err = r.prepare(ctx, tx.Head.Epoch, c.records); err != nil {
-			return nil, err
+			return told, err
 		}
+	}
+	offers, winesAdded, err := r.shelf().upsert(ctx, tx, offerRowsOf(c.offers))
+	if err != nil {
+		return told, err
 	}
 	plan, err := r.plan(ctx, tx.Reader, c)
 	if err != nil {
-		return nil, err
+		return told, err
 	}
 	if err := r.apply(ctx, tx, plan); err != nil {
-		return nil, err
+		return told, err
 	}
 	r.keepPricedRows(c, plan.Outcomes)
-	changes = r.count(c, plan)
-	return changes, r.record(ctx, tx)
+	r.account.WinesAdded += winesAdded
+	told = r.count(c, offers, plan)
+	return told, r.record(ctx, tx)
 }
 
-func (r *importRun) try(ctx context.Context, c chunk) ([]kg.RowChange, error) {
+func (r *importRun) try(ctx context.Context, c chunk) (told report, _ error) {
+	offers, err := r.shelf().plan(ctx, r.Store.Reader, c.epoch, offerRowsOf(c.offers))
+	if err != nil {
+		return told, err
+	}
 	plan, err := r.plan(ctx, r.Store.Reader, c)
 	if err != nil {
-		return nil, err
+		return told, err
 	}
 	for i, outcome := range plan.Outcomes {
 		if outcome.Status == identity.Added && r.wouldAdd[outcome.ReviewID] {
@@ -73,15 +88,18 @@ func (r *importRun) try(ctx context.Context, c chunk) ([]kg.RowChange, error) {
 	for _, id := range append(kg.IDsOf(plan.Reviews.Added), kg.IDsOf(plan.Wines.Added)...) {
 		r.wouldAdd[id] = true
 	}
-	return r.count(c, plan), nil
+	return r.count(c, offers.outcomes, plan), nil
 }
 
 func (r *importRun) plan(ctx context.Context, graph store.Reader, c chunk) (*identity.Plan, error) {
+	if len(c.entries) == 0 {
+		return &identity.Plan{}, nil
+	}
 	planner, err := r.planner(ctx, graph, c.epoch, r.account.ID, c.entries)
 	if err != nil {
 		return nil, err
 	}
-	planner.RestoresDeleted = r.file.RestoresDeleted
+	planner.RestoresDeleted, planner.IsFeed = r.file.RestoresDeleted, r.account.Seller != ""
 	for i := range c.entries {
 		planner.Add(&c.entries[i])
 	}
@@ -91,35 +109,48 @@ func (r *importRun) plan(ctx context.Context, graph store.Reader, c chunk) (*ide
 // listedFills keeps a new column from burying the corrections.
 const listedFills = 20
 
-// count adds a chunk to the account, and lists what it changed in the reviews that were there.
-func (r *importRun) count(c chunk, plan *identity.Plan) (changes []kg.RowChange) {
-	a := &r.account
+// count adds a chunk to the account.
+func (r *importRun) count(c chunk, offers []offerOutcome, plan *identity.Plan) report {
+	a, told := &r.account, r.countOffers(c.offers, offers)
 	for i, outcome := range plan.Outcomes {
-		switch {
-		case outcome.Status == identity.Added:
-			a.Added++
-		case outcome.Status == identity.Retired:
-			a.Retired++
-		case outcome.Status == identity.Repeat && !r.rerun:
-			a.Repeated++
-		default:
-			a.Present, a.Updated = a.Present+1, a.Updated+min(len(outcome.Changes), 1)
-			for _, difference := range outcome.Changes {
-				if difference.From == "" {
-					if a.Filled++; a.Filled > listedFills {
-						continue
-					}
+		at := c.positions[i]
+		if !at.isExtra {
+			r.countRow(outcome)
+		}
+		if outcome.Status == identity.Added && c.records[i].IsReview() {
+			a.ReviewsAdded++
+		}
+		if outcome.Status == identity.Repeat && !r.rerun {
+			continue
+		}
+		for _, difference := range outcome.Changes {
+			if difference.From == "" {
+				if a.Filled++; a.Filled > listedFills {
+					continue
 				}
-				changes = append(changes, kg.RowChange{
-					Source: c.positions[i].Source, Line: c.positions[i].Line, ReviewID: outcome.ReviewID, Title: c.records[i].Title, Difference: difference,
-				})
 			}
+			told.changes = append(told.changes, kg.RowChange{Source: at.Source, Line: at.Line, NodeID: outcome.ReviewID, Title: c.records[i].Title, Difference: difference})
 		}
 	}
-	a.Rows += len(plan.Outcomes) + len(c.rejections)
-	a.Rejected, a.Warned, a.WinesAdded = a.Rejected+len(c.rejections), a.Warned+c.warned, a.WinesAdded+len(plan.Wines.Added)
-	a.Changes, a.Rejections, a.Warnings = appendNotes(a.Changes, changes), appendNotes(a.Rejections, c.rejections), appendNotes(a.Warnings, c.warnings)
-	return changes
+	told.rejections = append(told.rejections, c.rejections...)
+	a.Rows, a.Rejected, a.SkippedRows = a.Rows+c.rows, a.Rejected+len(told.rejections), a.SkippedRows+len(c.skips)
+	a.Warned, a.WinesAdded = a.Warned+c.warned, a.WinesAdded+len(plan.Wines.Added)
+	a.Changes, a.Rejections = appendNotes(a.Changes, told.changes), appendNotes(a.Rejections, told.rejections)
+	a.Warnings, a.Skips = appendNotes(a.Warnings, c.warnings), appendNotes(a.Skips, c.skips)
+	return told
+}
+
+func (r *importRun) countRow(outcome identity.Outcome) {
+	switch a := &r.account; {
+	case outcome.Status == identity.Added:
+		a.Added++
+	case outcome.Status == identity.Retired:
+		a.Retired++
+	case outcome.Status == identity.Repeat && !r.rerun:
+		a.Repeated++
+	default:
+		a.Present, a.Updated = a.Present+1, a.Updated+min(len(outcome.Changes), 1)
+	}
 }
 
 func appendNotes[T any](notes, more []T) []T {

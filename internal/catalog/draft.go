@@ -14,17 +14,22 @@ func (s *Service) Resolve(ctx context.Context, draft Draft) (kg.Record, error) {
 }
 
 func (d Draft) resolve(ctx context.Context, graph store.Reader) (kg.Record, error) {
-	record := d.Record
-	if d.WineID != "" && d.Title == "" {
-		wine, err := graph.WineRecord(ctx, d.WineID)
-		if err != nil {
-			return record, err
-		}
-		record.WineFacts, record.Winery, record.Varieties, record.Origin = wine.WineFacts, wine.Winery, wine.Varieties, wine.Origin
-	}
-	record, err := ingest.Clean(record)
+	record, err := d.withWine(ctx, graph)
 	if err != nil {
+		return record, err
+	}
+	if record, err = ingest.Clean(record); err != nil {
 		return record, nestUnderWine(err)
 	}
 	return record, nil
+}
+
+func (d Draft) withWine(ctx context.Context, graph store.Reader) (kg.Record, error) {
+	record := d.Record
+	if d.WineID == "" || d.Title != "" {
+		return record, nil
+	}
+	wine, err := graph.WineRecord(ctx, d.WineID)
+	record.WineFacts, record.Winery, record.Varieties, record.Origin = wine.WineFacts, wine.Winery, wine.Varieties, wine.Origin
+	return record, err
 }

@@ -58,7 +58,7 @@ func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 	if err != nil {
 		return err
 	}
-	entries[0].Review = before[0]
+	entries[0].Replace(before[0])
 	if err := s.rewrite(ctx, tx, entries, (*identity.Planner).Edit); err != nil {
 		return err
 	}

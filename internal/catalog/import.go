@@ -15,6 +15,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
+	"github.com/winegraph/winegraph/kg/money"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -31,6 +32,20 @@ type Mode struct {
 	DryRun bool `json:"dryRun,omitempty"`
 	// RestoresDeleted brings back the deleted reviews among them.
 	RestoresDeleted bool `json:"restoresDeleted,omitempty"`
+	// Syncs withdraws the seller's offers that are not among them, unless that is most and WithdrawsMost is unset.
+	Syncs         bool `json:"syncs,omitempty"`
+	WithdrawsMost bool `json:"withdrawsMost,omitempty"`
+}
+
+// Validate refuses a mode that the options give no meaning.
+func (m Mode) Validate(options ingest.Options) error {
+	switch {
+	case m.Syncs && options.Seller == "":
+		return kg.InvalidField("sync", "--sync withdraws a shop's offers, and so needs --seller")
+	case m.WithdrawsMost && !m.Syncs:
+		return kg.InvalidField("withdrawMost", "--withdraw-most goes with --sync")
+	}
+	return nil
 }
 
 // File is one import.
@@ -54,31 +69,60 @@ func (f File) Name() string { return cmp.Or(f.Options.Name, filepath.Base(f.Path
 // Import reads a file into the graph, and accounts for this run's rows. Each batch commits on its
 // own and repeats merge, so an import that was interrupted is simply run again.
 func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
-	id, err := importID(file)
+	run, err := s.newRun(ctx, file)
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := store.Get[kg.Import](ctx, s.Store.Reader, kg.KindImport, id)
+	earlier, err := store.Get[kg.Import](ctx, s.Store.Reader, kg.KindImport, run.account.ID)
 	if err != nil && kg.CodeOf(err) != kg.NotFound {
 		return nil, err
 	}
 	if earlier != nil && earlier.Complete && file.TrustEarlier {
-		earlier.Present, earlier.Added, earlier.WinesAdded = earlier.Present+earlier.Added, 0, 0
-		earlier.Updated, earlier.Filled, earlier.Changes = 0, 0, nil
+		earlier.Present, earlier.Added, earlier.WinesAdded, earlier.ReviewsAdded = earlier.Present+earlier.Added, 0, 0, 0
+		earlier.Updated, earlier.Filled, earlier.Withdrawn, earlier.Changes = 0, 0, 0, nil
 		return earlier, nil
 	}
-	run := &importRun{Service: s, file: file, rerun: earlier != nil, wouldAdd: map[kg.ID]bool{}, account: kg.Import{
-		Identity: kg.Identity{ID: id}, Name: file.Name(), CreatedAt: time.Now().UTC(), DryRun: file.DryRun,
-	}}
-	if err := run.readAndWrite(ctx); err != nil || file.DryRun {
-		return &run.account, err
+	run.rerun = earlier != nil
+	return &run.account, run.do(ctx)
+}
+
+func (s *Service) newRun(ctx context.Context, file File) (*importRun, error) {
+	rates, err := s.Currency.Current(ctx)
+	if err := cmp.Or(err, file.Validate(file.Options)); err != nil {
+		return nil, err
 	}
-	if err := run.warnOfSuspectPrices(ctx, s.Store.Reader); err != nil {
-		return &run.account, err
+	if file.Options.Currency == "" && rates.Currency() != money.USD {
+		file.Options.Currency = rates.Currency()
 	}
-	run.account.Complete = true
-	_, err = s.Store.Write(ctx, func(tx *store.Tx) error { return run.record(ctx, tx) })
-	return &run.account, err
+	run := &importRun{
+		Service: s, file: file, wouldAdd: map[kg.ID]bool{},
+		account: kg.Import{Name: file.Name(), CreatedAt: time.Now().UTC(), DryRun: file.DryRun},
+	}
+	if run.account.ID, err = importID(file); err != nil || file.Options.Seller == "" {
+		return run, err
+	}
+	return run, s.followLatestFeed(ctx, &run.account, file.Options.Seller)
+}
+
+func (r *importRun) do(ctx context.Context) (err error) {
+	var unlisted []kg.ID
+	if r.file.Syncs {
+		if unlisted, err = r.unlisted(ctx); err != nil {
+			return err
+		}
+	}
+	if err := r.readAndWrite(ctx); err != nil {
+		return err
+	}
+	if err := r.withdraw(ctx, unlisted); err != nil || r.file.DryRun {
+		return err
+	}
+	if err := r.warnOfSuspectPrices(ctx, r.Store.Reader); err != nil {
+		return err
+	}
+	r.account.Complete = true
+	_, err = r.Store.Write(ctx, func(tx *store.Tx) error { return r.record(ctx, tx) })
+	return err
 }
 
 func importID(file File) (kg.ID, error) {
@@ -103,15 +147,6 @@ type importRun struct {
 	wouldAdd map[kg.ID]bool
 
 	pricedRows []pricedRow
-}
-
-// chunk is a stretch of the file.
-type chunk struct {
-	*prepared
-	// positions say where in the file each record is.
-	positions, rejections, warnings []kg.RowNote
-	warned                          int
-	fraction                        float64
 }
 
 // readAndWrite parses, tags and scores the next batch while Neo4j writes the last.
@@ -143,9 +178,7 @@ func (r *importRun) readAndWrite(ctx context.Context) error {
 
 func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary, error) {
 	var (
-		next     chunk
-		records  []kg.Record
-		size     int
+		next     = newChunk()
 		fraction float64
 	)
 	send := func() error {
@@ -153,13 +186,13 @@ func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary,
 		if err != nil {
 			return err
 		}
-		if next.prepared, err = r.prepare(ctx, head.Epoch, records); err != nil {
+		if next.prepared, err = r.prepare(ctx, head.Epoch, next.records); err != nil {
 			return err
 		}
 		next.fraction = fraction
 		select {
 		case out <- next:
-			next, records, size = chunk{}, nil, 0
+			next = newChunk()
 			return nil
 		case <-ctx.Done():
 			return ctx.Err()
@@ -168,10 +201,7 @@ func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary,
 	options := r.file.Options
 	options.Progress = func(read, total int64) { fraction = float64(read) / float64(max(total, 1)) }
 	summary, err := ingest.Read(ctx, r.file.Path, options, func(row ingest.Row) error {
-		if next.take(row) {
-			records, size = append(records, row.Record), size+len(row.Record.Text)+32*len(row.Record.Descriptors)
-		}
-		if len(records)+len(next.rejections) >= batchRows || size >= batchBytes {
+		if next.take(row, r.account.SellerID); next.rows >= batchRows || next.size >= batchBytes {
 			return send()
 		}
 		return nil
@@ -181,18 +211,4 @@ func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary,
 	}
 	fraction = 1
 	return summary, send()
-}
-
-// take notes what is wrong with a row, and reports whether it is a review all the same.
-func (c *chunk) take(row ingest.Row) bool {
-	if row.Rejection = row.WhyNoReview(); row.Rejection != "" {
-		c.rejections = append(c.rejections, kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
-		return false
-	}
-	for _, warning := range row.Warnings {
-		c.warnings = append(c.warnings, kg.RowNote{Source: row.Source, Line: row.Line, Cause: warning})
-	}
-	c.positions = append(c.positions, kg.RowNote{Source: row.Source, Line: row.Line})
-	c.warned += min(len(row.Warnings), 1)
-	return true
 }

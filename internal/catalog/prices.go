@@ -92,7 +92,7 @@ var reviewSeed = maphash.MakeSeed()
 
 func (r *importRun) keepPricedRows(c chunk, outcomes []identity.Outcome) {
 	for i, at := range c.positions {
-		if c.records[i].Price != nil {
+		if c.records[i].Price != nil && c.records[i].IsReview() {
 			r.pricedRows = append(r.pricedRows, pricedRow{maphash.Comparable(reviewSeed, outcomes[i].ReviewID), at.Source, at.Line})
 		}
 	}

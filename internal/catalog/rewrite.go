@@ -34,7 +34,7 @@ func (s *Service) apply(ctx context.Context, tx *store.Tx, plan *identity.Plan) 
 		return err
 	}
 	for i := range before {
-		batch.entries[i].Review = before[i]
+		batch.entries[i].Replace(before[i])
 	}
 	return s.rewrite(ctx, tx, batch.entries, func(planner *identity.Planner, entry *identity.Entry) error {
 		planner.Rewrite(entry)

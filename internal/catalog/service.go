@@ -4,6 +4,7 @@ package catalog
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/jobs"
@@ -29,9 +30,10 @@ type Parts struct {
 // Service is safe for concurrent use, and beside other processes on the same graph.
 type Service struct {
 	Parts
+	Currency *Currency
 	// KeepsSample refuses uploads, which must not mix with the sample.
 	KeepsSample bool
-	// OnClientReviews is called after a client has added a review or uploaded a file.
+	// OnClientReviews is called after a client has added a review or an offer, or uploaded a file.
 	OnClientReviews func() error
 
 	documents *loaders.Loader[kg.Node]
@@ -39,7 +41,7 @@ type Service struct {
 
 // New makes the service.
 func New(parts Parts) *Service {
-	s := &Service{Parts: parts, OnClientReviews: func() error { return nil }}
+	s := &Service{Parts: parts, Currency: newCurrency(parts.Store), OnClientReviews: func() error { return nil }}
 	s.documents = loaders.Uncached(s.readDocuments)
 	return s
 }
@@ -56,7 +58,11 @@ func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record)
 	if err != nil {
 		return nil, err
 	}
-	predictions, err := s.Registry.PredictForStoring(ctx, epoch, records)
+	reviews := records
+	if isListing := func(r kg.Record) bool { return !r.IsReview() }; slices.ContainsFunc(records, isListing) {
+		reviews = slices.DeleteFunc(slices.Clone(records), isListing)
+	}
+	predictions, err := s.Registry.PredictForStoring(ctx, epoch, reviews)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +73,9 @@ func (s *Service) prepare(ctx context.Context, epoch int64, records []kg.Record)
 	entries := make([]identity.Entry, len(records))
 	for i := range records {
 		entries[i] = identity.NewEntry(deriver, &records[i], tagger.Tag(&records[i]))
-		entries[i].Predictions = predictions[i]
+		if records[i].IsReview() {
+			entries[i].Predictions, predictions = predictions[0], predictions[1:]
+		}
 	}
 	return &prepared{records, entries, epoch}, nil
 }
@@ -77,7 +85,12 @@ func (s *Service) planner(ctx context.Context, graph store.Reader, epoch int64, 
 	if err != nil {
 		return nil, err
 	}
-	return identity.NewPlanner(ctx, graph, deriver, importID, entries)
+	planner, err := identity.NewPlanner(ctx, graph, deriver, importID, entries)
+	if err != nil {
+		return nil, err
+	}
+	planner.Rates, err = s.Currency.At(ctx, epoch)
+	return planner, err
 }
 
 // release tidies up after reviews that were deleted or edited, given as they were before: it derives
@@ -94,7 +107,7 @@ func (s *Service) release(ctx context.Context, tx *store.Tx, before []*kg.Review
 }
 
 func (s *Service) deleteReviews(ctx context.Context, tx *store.Tx, reviews []*kg.Review) error {
-	if err := tx.DeleteReviews(ctx, kg.IDsOf(reviews)); err != nil {
+	if err := tx.DeleteRows(ctx, kg.IDsOf(reviews)); err != nil {
 		return err
 	}
 	return s.release(ctx, tx, reviews)

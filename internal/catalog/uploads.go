@@ -37,7 +37,7 @@ func (s *Service) SubmitImport(ctx context.Context, name string, content io.Read
 	if s.KeepsSample {
 		return nil, kg.Errorf(kg.Conflict, "this server was started with --sample, and the sample never mixes with your reviews")
 	}
-	if err := options.Validate(); err != nil {
+	if err := cmp.Or(options.Validate(), mode.Validate(options)); err != nil {
 		return nil, err
 	}
 	if err := s.sweep(ctx); err != nil {
@@ -145,7 +145,7 @@ func UploadedBlobs(all []*kg.Job) (hashes []string) {
 
 // SubmitUndo queues the undoing of an import, if there is one with that ID.
 func (s *Service) SubmitUndo(ctx context.Context, id kg.ID) (*kg.Job, error) {
-	if _, err := store.Get[kg.Import](ctx, s.Store.Reader, kg.KindImport, id); err != nil {
+	if _, err := undoable(ctx, s.Store.Reader, id); err != nil {
 		return nil, err
 	}
 	return s.Jobs.Submit(ctx, UndoJob, id)

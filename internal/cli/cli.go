@@ -71,7 +71,7 @@ func (p *program) root() *cobra.Command {
 	group("Serve", p.serveCommand(), p.mcpCommand())
 	group("Bring reviews", p.importCommand(), p.importsCommand(), p.scrapeCommand(), p.curateCommand())
 	group("Query", p.askCommand(), p.matchCommand(), p.duplicatesCommand(), p.cypherCommand(), p.exportCommand())
-	group("Read notes", p.wheelCommand(), p.gazetteerCommand(), p.notesCommand(), p.sensesCommand(), p.insightsCommand())
+	group("Read notes", p.wheelCommand(), p.gazetteerCommand(), p.currencyCommand(), p.notesCommand(), p.sensesCommand(), p.insightsCommand())
 	group("Models", p.trainCommand(), p.evaluateCommand(), p.predictCommand(), p.modelsCommand(), p.embedCommand(), p.curvesCommand())
 	group("Images", p.promptsCommand(), p.imagesCommand(), p.studyCommand())
 	group("Operate", p.keysCommand(), p.backupCommand(), p.restoreCommand(), p.reindexCommand(), p.doctorCommand())

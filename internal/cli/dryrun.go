@@ -30,9 +30,14 @@ func (p *program) dryRun(ctx context.Context, files []catalog.File) error {
 		return eachFile(files, func(file catalog.File) error {
 			file.Changed = func(change kg.RowChange) { p.printChange("would change", change) }
 			account, err := a.Catalog.Import(ctx, file)
-			if err == nil {
-				fmt.Fprintf(p.report(), "%s: the graph would have %s\n", account.Name, outcomes(account))
+			if err != nil {
+				return err
 			}
+			summary := outcomes(account)
+			if account.Withdrawn > 0 {
+				summary += ", " + count(account.Withdrawn) + " withdrawn"
+			}
+			_, err = fmt.Fprintf(p.report(), "%s: the graph would have %s\n", account.Name, summary)
 			return err
 		})
 	})

@@ -26,7 +26,7 @@ func addReaderFlags(flags *pflag.FlagSet, options *ingest.Options) {
 	flags.StringVar((*string)(&options.DateOrder), "date-order", "", "`mdy` or dmy, for a file whose dates all read both ways")
 	flags.StringVar(&options.Decimal, "decimal", "", "decimal `mark`, . or , for a file whose numbers all read both ways")
 	flags.Float64Var(&options.Scale, "scale", 0, "top `score`, such as 5 or 20, where the file does not state it")
-	flags.StringVar(&options.Currency, "currency", "", "`code` of the currency of prices that name none (default USD)")
+	flags.StringVar(&options.Currency, "currency", "", "`code` of the currency of prices that name none (default the graph's)")
 	flags.StringVar(&options.Publication, "publication", "", "`name` to give the reviews that have no publication")
 	flags.StringArrayVar(&options.Profiles, "site-profile", nil, "`file` that says where a site's pages show their reviews")
 }

@@ -23,6 +23,9 @@ type importing struct {
 func (i *importing) addFlags(cmd *cobra.Command) {
 	addReaderFlags(cmd.Flags(), &i.options)
 	cmd.Flags().BoolVar(&i.mode.DryRun, "dry-run", false, "show what would be read, and what it would change if there is a graph; with --json, one review a line")
+	cmd.Flags().StringVar(&i.options.Seller, "seller", "", "`name` of the shop whose feed this is; its rows are then offers")
+	cmd.Flags().BoolVar(&i.mode.Syncs, "sync", false, "also withdraw the seller's offers that the feed lacks")
+	cmd.Flags().BoolVar(&i.mode.WithdrawsMost, "withdraw-most", false, "let --sync withdraw more than half of them")
 	cmd.Flags().BoolVar(&i.mode.RestoresDeleted, "restore-deleted", false, "bring back the deleted reviews that the files have")
 }
 
@@ -30,10 +33,11 @@ func (p *program) importCommand() *cobra.Command {
 	var told importing
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
-		Short: "Read reviews into the graph, and account for every row",
+		Short: "Read reviews, wines or a shop's offers into the graph, and account for every row",
 		Long: "Reads CSV, TSV, JSON, JSON Lines, xlsx, Parquet and saved pages, plain, gzipped or zipped,\n" +
 			"from files, folders or standard input (-). Importing a file twice changes nothing.",
 		Example: "  winegraph import winemag-data-130k-v2.csv\n" +
+			"  winegraph import --seller 'Corner Cellars' --sync products_export.csv\n" +
 			"  winegraph import --dry-run --map text=Impressions cellar.xlsx",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -52,7 +56,13 @@ func (p *program) importCommand() *cobra.Command {
 // importFiles writes nothing, and starts no database, unless every file can be read to its end.
 func (p *program) importFiles(ctx context.Context, files []catalog.File, mode catalog.Mode) error {
 	for i := range files {
+		if err := mode.Validate(files[i].Options); err != nil {
+			return err
+		}
 		files[i].Mode = mode
+	}
+	if mode.Syncs && len(files) > 1 {
+		return kg.Errorf(kg.Invalid, "--sync takes one file with the whole shop, since each would withdraw the others' offers; a zip of several will do")
 	}
 	if mode.DryRun {
 		return p.dryRun(ctx, files)
@@ -142,17 +152,27 @@ func (p *program) printWarnings(account *kg.Import) {
 	for _, note := range account.Warnings[:min(len(account.Warnings), shownWarnings)] {
 		p.printRowNote("warning", note)
 	}
+	for _, note := range account.Skips[:min(len(account.Skips), shownWarnings)] {
+		p.printRowNote("skipped", note)
+	}
 }
 
 // remarks are the lines below an import's counts, each only if there is something to say.
 func remarks(account *kg.Import) string {
 	var lines strings.Builder
-	if account.Filled > 0 {
-		fmt.Fprintf(&lines, "  unknown facts filled in: %s\n", count(account.Filled))
+	remark := func(what string, number int) {
+		if number > 0 {
+			fmt.Fprintf(&lines, "  %s: %s\n", what, count(number))
+		}
 	}
-	if account.Warned > 0 {
-		fmt.Fprintf(&lines, "  rows with a warning: %s\n", count(account.Warned))
+	if account.ReviewsAdded != account.Added || account.Seller != "" {
+		remark("new wines", account.WinesAdded)
+		remark("new reviews", account.ReviewsAdded)
 	}
+	remark("offers withdrawn", account.Withdrawn)
+	remark("unknown facts filled in", account.Filled)
+	remark("rows skipped", account.SkippedRows)
+	remark("rows with a warning", account.Warned)
 	if len(account.UnusedColumns) > 0 {
 		fmt.Fprintf(&lines, "  columns not used: %s\n", printable(strings.Join(account.UnusedColumns, ", ")))
 	}

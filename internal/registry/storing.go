@@ -54,7 +54,7 @@ func (s *Service) storePredictions(ctx context.Context, assigned Assignment, sho
 	}
 	// Steps grow while they are quick, so a slow model still shows its progress and loses little to a restart.
 	done, step := 0, pageSize/16
-	return s.parts.Store.EachReviewPage(ctx, pageSize, func(ids []kg.ID) (err error) {
+	return s.parts.Store.EachPage(ctx, kg.KindReview, pageSize, func(ids []kg.ID) (err error) {
 		for len(ids) > 0 {
 			show(min(float64(done)/float64(max(total, 1)), 1))
 			size, began := min(step, len(ids)), time.Now()

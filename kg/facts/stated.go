@@ -8,6 +8,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/gazetteer"
+	"github.com/winegraph/winegraph/kg/ingest/cell"
 )
 
 // fullestFirst orders statements by how much they say, and so that no two orders give different facts.
@@ -18,8 +19,12 @@ func fullestFirst(statements []kg.Statement) []kg.Statement {
 	size := func(s *kg.Statement) int {
 		return min(len(s.Winery), 1) + min(len(s.Varieties), 1) + min(len(s.Origin), 2)
 	}
+	// A title that speaks of one bottle or sample is a poor name for the wine.
+	asides := func(s *kg.Statement) int {
+		return min(cell.SizeInTitle(s.Title), 1) + strings.Count(strings.ToLower(s.Title), "barrel sample")
+	}
 	return slices.SortedFunc(slices.Values(statements), func(a, b kg.Statement) int {
-		if order := cmp.Or(size(&b)-size(&a), len(b.Title)-len(a.Title)); order != 0 {
+		if order := cmp.Or(size(&b)-size(&a), asides(&a)-asides(&b), len(b.Title)-len(a.Title)); order != 0 {
 			return order
 		}
 		return strings.Compare(a.Encode(), b.Encode())

@@ -39,7 +39,7 @@ func (p *Planner) readCorrectable(ctx context.Context, graph Graph, entries []En
 		}
 		if i := slices.IndexFunc(p.reviews[entry.fingerprint], func(r *kg.Review) bool { return p.repeats(entry, r) }); i >= 0 {
 			p.repeated[p.reviews[entry.fingerprint][i].ID] = true
-		} else if entry.Review == nil {
+		} else if entry.Former == nil && entry.Record.IsReview() {
 			open = append(open, entry)
 			wines, keys = append(wines, p.winesLike(entry)...), append(keys, sourceKeys(&entry.Record.ReviewFacts)...)
 		}

@@ -37,19 +37,19 @@ func (p *Planner) Edit(entry *Entry) error {
 	return nil
 }
 
-// withdraw takes what a review has said out of its wine's evidence, so that it does not contradict its own correction.
+// withdraw takes what a review or an offer has said out of its wine's evidence, so that it does not contradict its own correction.
 func (p *Planner) withdraw(entry *Entry) {
-	c := p.wines[entry.Review.WineID]
+	c := p.wines[entry.Former.WineID]
 	if c == nil || entry.WineID != "" {
 		return
 	}
-	i := slices.IndexFunc(c.Statements, func(s kg.Statement) bool { return s.Encode() == entry.Review.Stated })
+	i := slices.IndexFunc(c.Statements, func(s kg.Statement) bool { return s.Encode() == entry.Former.Stated })
 	if i < 0 {
 		return
 	}
-	own := &candidate{Reviewed: Reviewed{Evidence: facts.Evidence{Statements: c.Statements[i : i+1]}}}
+	said := p.deriver.Derive(facts.Evidence{Statements: c.Statements[i : i+1]})
 	// It stays where it is unless it now speaks of another wine, since a curator may have put it there.
-	if entry.wineKey == entry.Review.Key && !p.contradicts(entry, own) {
+	if entry.wineKey == entry.Former.Key && !conflict(&entry.facts, &said) {
 		entry.staysWith = c
 	}
 	c.Statements, c.facts = slices.Concat(c.Statements[:i], c.Statements[i+1:]), nil

@@ -21,16 +21,30 @@ type Entry struct {
 	Predictions []kg.Prediction
 	// WineID, if set, is the wine in the graph that the record is about.
 	WineID kg.ID
-	// Review, if set, is the one that the record takes the place of.
+	// Former is set if the record takes the place of a review or an offer. Review is that review.
+	Former *Former
 	Review *kg.Review
+	// Seller is set if the record is an offer's.
+	Seller string
 
 	wineKey, fingerprint string
 	// evidence has the record's statement, and facts what follows from that alone.
 	evidence facts.Evidence
 	facts    facts.Facts
 	name     match.Name
-	// staysWith is the wine of its Review, if that is still the one.
+	// staysWith is its Former wine, if that is still the one.
 	staysWith *candidate
+}
+
+// Former is what a review or an offer said of its wine until now.
+type Former struct {
+	WineID      kg.ID
+	Key, Stated string
+}
+
+// Replace makes the entry take the place of a review.
+func (e *Entry) Replace(review *kg.Review) {
+	e.Review, e.Former = review, &Former{review.WineID, review.Key, review.Stated}
 }
 
 // Tags are what the wheel and the analysers make of a record.

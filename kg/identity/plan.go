@@ -8,6 +8,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/gazetteer"
+	"github.com/winegraph/winegraph/kg/money"
 )
 
 // Graph is what planning reads. It must not change until the plan is written.
@@ -35,10 +36,14 @@ type Graph interface {
 
 // Plan is what to write for some entries.
 type Plan struct {
-	Terms   Changes[kg.Term]
-	Cuvees  Changes[kg.Cuvee]
-	Wines   Changes[kg.Wine]
-	Reviews Changes[kg.Review]
+	Terms    Changes[kg.Term]
+	Cuvees   Changes[kg.Cuvee]
+	Wines    Changes[kg.Wine]
+	Reviews  Changes[kg.Review]
+	Offers   Changes[kg.Offer]
+	Listings Changes[kg.Listing]
+	// Deleted are offers, or else listings.
+	Deleted []kg.ID
 	// Sourced are reviews that have gained or lost a source.
 	Sourced Changes[kg.Review]
 	// Revised has what reviews must be rewritten to say, once this is written.
@@ -83,7 +88,8 @@ func (c *Changes[N]) list(in *[]*N, node *N) {
 
 // Outcome is what became of an entry.
 type Outcome struct {
-	Status   Status
+	Status Status
+	// ReviewID is a listing's, for an entry that is no review.
 	ReviewID kg.ID
 	// Changes are what the entry changed in a review that was there.
 	Changes []kg.Difference
@@ -105,6 +111,9 @@ type Planner struct {
 	Plan
 	// RestoresDeleted has entries bring back the deleted reviews that they repeat.
 	RestoresDeleted bool
+	// IsFeed leaves a review untouched by an entry that changes nothing, since a shop sends it again every night.
+	IsFeed bool
+	Rates  money.Rates
 
 	deriver  *facts.Deriver
 	importID kg.ID
@@ -129,7 +138,8 @@ type Planner struct {
 	winesByTitle, winesByName map[string][]*candidate
 	reviews, retired          map[string][]*kg.Review
 	// edited holds the retired reviews that still exist, as they are now.
-	edited map[kg.ID]*kg.Review
+	edited   map[kg.ID]*kg.Review
+	listings map[kg.ID]*kg.Listing
 	// takenReviewIDs are those that entries would get, and that the graph has.
 	takenReviewIDs map[kg.ID]bool
 	// correctable reviews are found by their wines' IDs, their URLs and their source IDs.
@@ -149,7 +159,9 @@ type termName struct {
 // entries that no import brought.
 func NewPlanner(ctx context.Context, graph Graph, deriver *facts.Deriver, importID kg.ID, entries []Entry) (*Planner, error) {
 	p := newPlanner(deriver, importID)
-	for _, read := range []func(context.Context, Graph, []Entry) error{p.readTitles, p.readWines, p.readReviews, p.readCorrectable, p.readNames} {
+	for _, read := range []func(context.Context, Graph, []Entry) error{
+		p.readTitles, p.readWines, p.readReviews, p.readCorrectable, p.readListings, p.readNames,
+	} {
 		if err := read(ctx, graph, entries); err != nil {
 			return nil, err
 		}
@@ -171,10 +183,13 @@ func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 }
 
 func (p *Planner) readReviews(ctx context.Context, graph Graph, entries []Entry) error {
-	byWine, fingerprints := map[kg.ID][]string{}, make([]string, len(entries))
+	byWine, fingerprints := map[kg.ID][]string{}, make([]string, 0, len(entries))
 	for i := range entries {
 		entry := &entries[i]
-		fingerprints[i] = entry.fingerprint
+		if !entry.Record.IsReview() {
+			continue
+		}
+		fingerprints = append(fingerprints, entry.fingerprint)
 		for _, c := range p.winesByTitle[entry.wineKey] {
 			byWine[c.Wine.ID] = append(byWine[c.Wine.ID], entry.fingerprint)
 		}
@@ -207,7 +222,7 @@ func (p *Planner) readNames(ctx context.Context, graph Graph, entries []Entry) e
 		entry := &entries[i]
 		p.wantFacts(&w, &entry.facts, entry.name)
 		w.ids = append(w.ids, p.idOf(kg.KindTaster, entry.Record.Taster), p.idOf(kg.KindPublication, entry.Record.Publication))
-		w.ids = append(w.ids, kg.IDsOf(entry.Terms)...)
+		w.ids = append(append(w.ids, p.idOf(kg.KindSeller, entry.Seller)), kg.IDsOf(entry.Terms)...)
 	}
 	for _, known := range []map[string][]*kg.Review{p.reviews, p.correctable} {
 		for _, reviews := range known {

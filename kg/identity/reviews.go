@@ -7,13 +7,16 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
-	"github.com/winegraph/winegraph/kg/facts"
 )
 
-// Add plans an entry as a new review, or as a row of the one that it repeats or corrects.
+// Add plans an entry as a new review, or as a row of the one that it repeats or corrects. One that
+// only names a wine becomes a listing.
 func (p *Planner) Add(entry *Entry) { p.Outcomes = append(p.Outcomes, p.add(entry)) }
 
 func (p *Planner) add(entry *Entry) Outcome {
+	if !entry.Record.IsReview() {
+		return p.list(entry)
+	}
 	isRepeatOf := func(review *kg.Review) bool { return p.repeats(entry, review) }
 	known, retired := p.reviews[entry.fingerprint], p.retired[entry.fingerprint]
 	repeated := slices.IndexFunc(known, isRepeatOf)
@@ -107,17 +110,8 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 	if entry.WineID == "" || entry.WineID != review.WineID {
 		review.Key, review.Stated = entry.wineKey, entry.evidence.Statements[0].Encode()
 	}
-	wine, isNew := p.wine(entry)
-	review.WineID = wine.ID
-	if !isNew || entry.facts.LacksPredictable() && slices.ContainsFunc(entry.Predictions, facts.MayFill) {
-		p.Derive = append(p.Derive, wine.ID)
-		return
-	}
-	// The mean of one review needs no query.
-	if record.Points != nil {
-		wine.Points = new(float64(*record.Points))
-	}
-	wine.Price = record.Price
+	review.Conversion = p.Rates.Conversion(&record.ReviewFacts)
+	review.WineID = p.pricedWine(entry, record.Points, review.Or(record.Price))
 }
 
 func (p *Planner) tag(review *kg.Review, tags *Tags) {

@@ -55,7 +55,7 @@ func (p *Planner) addRow(review *kg.Review, entry *Entry) Outcome {
 	if slices.Contains(review.ImportIDs, p.importID) {
 		outcome.Status = Repeat
 	}
-	if len(outcome.Changes) == 0 && (outcome.Status == Repeat || p.importID == "") {
+	if len(outcome.Changes) == 0 && (outcome.Status == Repeat || p.importID == "" || p.IsFeed) {
 		return outcome
 	}
 	if last := &rows[len(rows)-1]; len(outcome.Changes) == 0 && len(kg.Differences(&last.Record, &row.Record)) == 0 {
@@ -85,25 +85,27 @@ func (p *Planner) addRow(review *kg.Review, entry *Entry) Outcome {
 func TakeBack(ctx context.Context, graph Graph, importID kg.ID, ids []kg.ID) (_ *Plan, going []*kg.Review, _ error) {
 	reviews, err := graph.Reviews(ctx, ids)
 	p := newPlanner(nil, importID)
-	without := func(ids []kg.ID) []kg.ID {
-		return slices.DeleteFunc(ids, func(id kg.ID) bool { return id == importID })
-	}
 	for _, review := range reviews {
-		if review.ImportIDs = without(review.ImportIDs); len(review.ImportIDs) == 0 && !review.Handwritten {
+		if review.ImportIDs = kg.Without(review.ImportIDs, importID); len(review.ImportIDs) == 0 && !review.Handwritten {
 			going = append(going, review)
 			continue
 		}
 		p.Sourced.update(review)
-		var left []kg.Row
 		rows := kg.DecodeRows(review.Rows)
-		for _, row := range rows {
-			if row.ImportIDs = without(row.ImportIDs); len(row.ImportIDs) > 0 || row.Handwritten {
-				left = append(left, row)
-			}
-		}
+		left := rowsWithout(rows, importID)
 		if review.Rows = kg.EncodeRows(left); len(left) > 0 && len(kg.Differences(new(kg.Combine(rows)), new(kg.Combine(left)))) > 0 {
 			p.Revised[review.ID] = kg.Combine(left)
 		}
 	}
 	return &p.Plan, going, err
+}
+
+// rowsWithout leaves out those that only one import brought.
+func rowsWithout(rows []kg.Row, importID kg.ID) (left []kg.Row) {
+	for _, row := range rows {
+		if row.ImportIDs = kg.Without(row.ImportIDs, importID); len(row.ImportIDs) > 0 || row.Handwritten {
+			left = append(left, row)
+		}
+	}
+	return left
 }

@@ -15,7 +15,7 @@ type State struct {
 	Name           string  `json:"name"`
 	FormerIDs      []kg.ID `json:"formerIds,omitempty"`
 	DiffersFromIDs []kg.ID `json:"differsFrom,omitempty"`
-	// ReviewIDs are those of a wine, a taster or a publication.
+	// ReviewIDs are those of a wine, a taster or a publication. A wine's offers and listings are among them.
 	ReviewIDs []kg.ID `json:"reviews,omitempty"`
 
 	Curated string `json:"curated,omitempty"`
@@ -69,20 +69,36 @@ func Restore(ctx context.Context, graph Graph, whole State, parts ...State) (*Pl
 		return nil, err
 	}
 	for _, part := range parts {
-		reviews, err := graph.Reviews(ctx, part.ReviewIDs)
-		if err != nil {
-			return nil, err
-		}
-		for _, review := range reviews {
-			for _, link := range []*kg.ID{&review.WineID, &review.TasterID, &review.PublicationID} {
-				if *link == whole.ID {
-					*link = part.ID
-					p.Reviews.update(review)
-				}
+		for _, kind := range kg.RowKinds() {
+			nodes, err := graph.Nodes(ctx, kind, kg.OfKind(part.ReviewIDs, kind))
+			if err != nil {
+				return nil, err
+			}
+			for _, node := range nodes {
+				p.relink(node, whole.ID, part.ID)
 			}
 		}
 	}
 	return &p.Plan, nil
+}
+
+// relink leads a review, an offer or a listing to another node.
+func (p *Planner) relink(node kg.Node, from, to kg.ID) {
+	switch n := node.(type) {
+	case *kg.Offer:
+		n.WineID = to
+		p.Offers.update(n)
+	case *kg.Listing:
+		n.WineID = to
+		p.Listings.update(n)
+	case *kg.Review:
+		for _, link := range []*kg.ID{&n.WineID, &n.TasterID, &n.PublicationID} {
+			if *link == from {
+				*link = to
+				p.Reviews.update(n)
+			}
+		}
+	}
 }
 
 func (s State) giveTo(wine *kg.Wine) { wine.FormerIDs, wine.Curated = s.FormerIDs, s.Curated }

@@ -90,8 +90,8 @@ func (p *Planner) readWines(ctx context.Context, graph Graph, entries []Entry) e
 		titleKeys, nameKeys = append(titleKeys, entries[i].wineKey), append(nameKeys, entries[i].name.Key())
 		// The ID that a new wine would get may be taken by one that has since changed its title.
 		ids = append(ids, cmp.Or(entries[i].WineID, kg.MintID(kg.KindWine, entries[i].wineKey)))
-		if review := entries[i].Review; review != nil {
-			ids = append(ids, review.WineID)
+		if former := entries[i].Former; former != nil {
+			ids = append(ids, former.WineID)
 		}
 	}
 	titled, err := graph.WinesTitled(ctx, kg.Distinct(titleKeys))
@@ -206,6 +206,19 @@ func (p *Planner) wine(entry *Entry) (wine *kg.Wine, isNew bool) {
 		p.winesByTitle[entry.wineKey] = append(p.winesByTitle[entry.wineKey], c)
 	}
 	return c.Wine, isNew
+}
+
+// pricedWine is wine for a new review, offer or listing. A wine that has no other takes its points and price, which spares a query.
+func (p *Planner) pricedWine(entry *Entry, points *int, price *float64) kg.ID {
+	wine, isNew := p.wine(entry)
+	if !isNew || entry.facts.LacksPredictable() && slices.ContainsFunc(entry.Predictions, facts.MayFill) {
+		p.Derive = append(p.Derive, wine.ID)
+		return wine.ID
+	}
+	if wine.Price = price; points != nil {
+		wine.Points = new(float64(*points))
+	}
+	return wine.ID
 }
 
 func (p *Planner) newWine(entry *Entry) *candidate {

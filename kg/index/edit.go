@@ -137,6 +137,7 @@ func (e *Edit) putReview(row uint32, review *kg.Review) {
 	e.staleWines.Set(uint(t.wineOf.at(row))).Set(uint(wine))
 	setIfChanged(&t.wineOf, ed, row, wine)
 	t.text.set(ed, row, e.wordsOf(review.Text))
+	e.column(reviewPrice).set(ed, row, orNull(review.Or(review.Price)))
 	if review.PriceSuspect {
 		e.column(reviewPrice).set(ed, row, null)
 	}

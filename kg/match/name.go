@@ -164,7 +164,7 @@ func (n *Name) setGrapesAndStyle(f *facts.Facts) {
 }
 
 // ranks are the tiers that follow from a vineyard or a cuvée, so that sources leave them out.
-var ranks = []string{"Grand Cru", "Premier Cru", "Grosse Lage", "Erste Lage", "1ÖTW", "Gran Selezione", "Superiore"}
+var ranks = []string{"Grand Cru", "Premier Cru", "Grosse Lage", "Erste Lage", "1ÖTW", "Superiore"}
 
 func (n *Name) setTier(tier string) {
 	if tier == "" {

@@ -6,9 +6,10 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// ImportedReviews lists the reviews that an import brought.
-func (r Reader) ImportedReviews(ctx context.Context, importID kg.ID) ([]kg.ID, error) {
-	return collect(ctx, r, `MATCH (n:Review) WHERE $import IN n.imports RETURN n.id`, Params{"import": string(importID)}, firstID)
+// Imported lists the reviews and listings that an import brought, and the offers that it was the last to change.
+func (r Reader) Imported(ctx context.Context, importID kg.ID) ([]kg.ID, error) {
+	return collect(ctx, r, `MATCH (n:Review|Listing) WHERE $import IN n.imports RETURN n.id
+		UNION ALL MATCH (n:Offer {importId: $import}) RETURN n.id`, Params{"import": string(importID)}, firstID)
 }
 
 // AddedReviews lists the reviews that no import brought.

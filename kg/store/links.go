@@ -6,7 +6,8 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// ReviewIDs lists, sorted, the reviews of each wine, taster and publication among some nodes.
+// ReviewIDs lists, sorted, the reviews of each wine, taster and publication among some nodes. A wine's
+// offers and listings are among them.
 func (r Reader) ReviewIDs(ctx context.Context, of []kg.ID) (map[kg.ID][]kg.ID, error) {
 	found := map[kg.ID][]kg.ID{}
 	for _, name := range []string{"wine", "taster", "publication"} {
@@ -15,7 +16,11 @@ func (r Reader) ReviewIDs(ctx context.Context, of []kg.ID) (map[kg.ID][]kg.ID, e
 		if len(ids) == 0 {
 			continue
 		}
-		err := r.run(ctx, matchIDs(edge.Target)+` RETURN id, [(r:Review)`+pattern(edge)+`(n) | r.id]`, Params{"ids": plain(ids)}, func(row []any) error {
+		link := "(r:Review)" + pattern(edge) + "(n)"
+		if edge.Target == kg.KindWine {
+			link = "(r)-[" + rowEdges + "]->(n)"
+		}
+		err := r.run(ctx, matchIDs(edge.Target)+` RETURN id, [`+link+` | r.id]`, Params{"ids": plain(ids)}, func(row []any) error {
 			found[firstID(row)] = kg.Distinct(texts[kg.ID](row[1]))
 			return nil
 		})
@@ -24,6 +29,20 @@ func (r Reader) ReviewIDs(ctx context.Context, of []kg.ID) (map[kg.ID][]kg.ID, e
 		}
 	}
 	return found, nil
+}
+
+// TitleKeys reads the Key of each of some reviews, offers and listings.
+func (r Reader) TitleKeys(ctx context.Context, ids []kg.ID) (map[kg.ID]string, error) {
+	keys := map[kg.ID]string{}
+	for _, kind := range kg.RowKinds() {
+		if err := r.run(ctx, matchIDs(kind)+` RETURN id, n.key`, Params{"ids": plain(kg.OfKind(ids, kind))}, func(row []any) error {
+			keys[firstID(row)] = as[string](row[1])
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return keys, nil
 }
 
 // WinesOf lists a winery's wines.

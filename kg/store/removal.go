@@ -8,13 +8,13 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// DeleteReviews deletes reviews with their predictions. The caller then tidies up their wines and terms.
-func (tx *Tx) DeleteReviews(ctx context.Context, ids []kg.ID) error {
+// DeleteRows deletes reviews with their predictions, or else offers or listings. The caller then tidies up their wines and terms.
+func (tx *Tx) DeleteRows(ctx context.Context, ids []kg.ID) error {
 	if len(ids) == 0 {
 		return nil
 	}
 	tx.Removed(ids...)
-	return tx.exec(ctx, matchIDs(kg.KindReview)+`
+	return tx.exec(ctx, matchIDs(ids[0].Kind())+`
 		FOREACH (p IN [(n)<-[:ABOUT]-(p:Prediction) | p] | DETACH DELETE p) DETACH DELETE n`, Params{"ids": plain(ids)})
 }
 

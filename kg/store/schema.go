@@ -24,6 +24,8 @@ func schema() []string {
 		uniqueness(KindKey, "id"),
 		rangeIndex(kg.KindWine, "key"),
 		rangeIndex(kg.KindReview, "key"),
+		rangeIndex(kg.KindOffer, "key"),
+		rangeIndex(kg.KindListing, "key"),
 		rangeIndex(kg.KindReview, "url"),
 		rangeIndex(kg.KindReview, "sourceId"),
 		rangeIndex(kg.KindWinery, "key"),

@@ -16,9 +16,9 @@ func (r Reader) AllReviewIDs(ctx context.Context) ([]kg.ID, error) {
 	return collect(ctx, r, matchAll(kg.KindReview)+" RETURN n.id", nil, firstID)
 }
 
-// EachReviewPage calls visit with the IDs of the reviews that the graph has now, a page at a time.
-func (r Reader) EachReviewPage(ctx context.Context, size int, visit func([]kg.ID) error) error {
-	ids, err := r.AllReviewIDs(ctx)
+// EachPage calls visit with the IDs that a kind has now, a page at a time, in the order in which they are stored.
+func (r Reader) EachPage(ctx context.Context, kind kg.Kind, size int, visit func([]kg.ID) error) error {
+	ids, err := collect(ctx, r, matchAll(kind)+" RETURN n.id", nil, firstID)
 	if err != nil {
 		return err
 	}

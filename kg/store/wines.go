@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
@@ -13,10 +14,17 @@ func (r Reader) Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error) {
 	return byID[*kg.Wine](ctx, r, kg.KindWine, ids)
 }
 
-// WinesTitled finds, for each key of a title, the wines that have a review under it.
+// WinesTitled finds, for each key of a title, the wines that have a review, an offer or a listing under it.
 func (r Reader) WinesTitled(ctx context.Context, keys []string) (map[string][]kg.ID, error) {
-	return r.idsByKey(ctx, seek(kg.KindReview, "key", "key")+` MATCH (n)-[:REVIEWS]->(w) RETURN DISTINCT w.id, key`, keys)
+	var seeks []string
+	for _, kind := range kg.RowKinds() {
+		seeks = append(seeks, seek(kind, "key", "key")+" RETURN n")
+	}
+	return r.idsByKey(ctx, `CALL (key) { `+strings.Join(seeks, " UNION ALL ")+` } MATCH (n)-[`+rowEdges+`]->(w) RETURN DISTINCT w.id, key`, keys)
 }
+
+// rowEdges lead to a wine from the nodes of kg.RowKinds.
+const rowEdges = ":REVIEWS|OFFERS|LISTS"
 
 // WinesKeyed finds the wines that have each key.
 func (r Reader) WinesKeyed(ctx context.Context, keys []string) (map[string][]kg.ID, error) {
@@ -78,8 +86,8 @@ func (r Reader) CuveeSpellings(ctx context.Context, cuvees []kg.ID) (map[kg.ID][
 	return spellings, err
 }
 
-// Reviewed reads those of the wines that exist, each with what its reviews say of it. Rounding keeps
-// a mean of exactly 90 from coming out a hair below.
+// Reviewed reads those of the wines that exist, each with what its reviews, offers and listings say of it.
+// Rounding keeps a mean of exactly 90 from coming out a hair below.
 func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed, error) {
 	if len(ids) == 0 {
 		return nil, nil
@@ -87,15 +95,14 @@ func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed,
 	wines := shapes[kg.KindWine]
 	return collect(ctx, r, matchIDs(kg.KindWine)+`
 		CALL (n) {
-			MATCH (n)<-[:REVIEWS]-(r)
-			RETURN round(avg(toFloatOrNull(r.points)), 9) AS points, collect(r.stated) AS stated,
-				round(avg(CASE WHEN r.priceSuspect THEN null ELSE toFloatOrNull(r.price) END), 9) AS price
-		}
-		RETURN points, price, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
+			MATCH (n)<-[`+rowEdges+`]-(r)
+			RETURN round(avg(toFloatOrNull(r.points)), 9) AS points, collect(r.stated) AS stated
+		}`+priceEvidence+`
+		RETURN points, prices, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
 			WHERE p.task IN $tasks AND p.probability >= $sure AND p.task IN m.promotedFor | [p.task, p.label]], `+wines.projection,
 		Params{"ids": plain(distinct(ids)), "tasks": plain(facts.PredictedTasks()), "sure": facts.Sure},
 		func(row []any) identity.Reviewed {
-			reviewed := identity.Reviewed{Wine: wines.decode(row[4:]).(*kg.Wine), Points: number(row[0]), Price: number(row[1])}
+			reviewed := identity.Reviewed{Wine: wines.decode(row[4:]).(*kg.Wine), Points: number(row[0]), Price: priceOf(row[1])}
 			for _, encoded := range texts[string](row[2]) {
 				if statement, ok := kg.DecodeStatement(encoded); ok && statement.Title != "" {
 					reviewed.Statements = append(reviewed.Statements, statement)

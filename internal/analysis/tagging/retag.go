@@ -31,7 +31,7 @@ func (s *Service) NeedsRetag(ctx context.Context) (bool, error) {
 	if err != nil || taggedWith == tagger.version() {
 		return false, err
 	}
-	if reviews, err := s.store.Count(ctx, kg.KindReview); err != nil || reviews > 0 || taggedWith != "" {
+	if wines, err := s.store.Count(ctx, kg.KindWine); err != nil || wines > 0 || taggedWith != "" {
 		return true, err
 	}
 	_, err = s.store.Write(ctx, func(tx *store.Tx) error {
@@ -40,7 +40,7 @@ func (s *Service) NeedsRetag(ctx context.Context) (bool, error) {
 	return false, err
 }
 
-// RunRetag tags every review again. It writes only what differs, so a second attempt catches up quickly.
+// RunRetag tags every review and offer again. It writes only what differs, so a second attempt catches up quickly.
 func (s *Service) RunRetag(ctx context.Context, run *jobs.Run) (any, error) {
 	for {
 		changed, err := s.retag(ctx, run)
@@ -73,7 +73,7 @@ func (s *Service) retag(ctx context.Context, run *jobs.Run) (changed int, err er
 		return 0, err
 	}
 	done := 0
-	err = s.store.EachReviewPage(ctx, retagBatch, func(ids []kg.ID) error {
+	err = s.store.EachPage(ctx, kg.KindReview, retagBatch, func(ids []kg.ID) error {
 		var inBatch int
 		err := write(func(tx *store.Tx) (err error) {
 			inBatch, err = retagReviews(ctx, tx, tagger, ids)
@@ -82,6 +82,12 @@ func (s *Service) retag(ctx context.Context, run *jobs.Run) (changed int, err er
 		done, changed = done+len(ids), changed+inBatch
 		run.Report(float64(done)/float64(max(total, 1)), "Tagging reviews")
 		return err
+	})
+	if err != nil {
+		return changed, err
+	}
+	err = s.store.EachPage(ctx, kg.KindOffer, retagBatch, func(ids []kg.ID) error {
+		return write(func(tx *store.Tx) error { return retagOffers(ctx, tx, tagger, ids) })
 	})
 	if err != nil {
 		return changed, err
@@ -103,6 +109,20 @@ func retagReviews(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID
 		return 0, err
 	}
 	return len(plan.Reviews.Updated), tx.Apply(ctx, plan)
+}
+
+func retagOffers(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID) error {
+	nodes, err := tx.Nodes(ctx, kg.KindOffer, ids)
+	if err != nil {
+		return err
+	}
+	var changed []*kg.Offer
+	for _, offer := range kg.NodesAs[*kg.Offer](nodes) {
+		if mentions := tagger.Mentions(offer.Description); !slices.Equal(mentions, offer.MentionIDs) {
+			offer.MentionIDs, changed = mentions, append(changed, offer)
+		}
+	}
+	return store.Save(ctx, tx, nil, changed)
 }
 
 func finishRetag(ctx context.Context, tx *store.Tx, tagger *Tagger) error {

@@ -60,6 +60,17 @@ func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 	return tags
 }
 
+// Mentions lists, sorted, the descriptors that a text which is no review speaks of.
+func (t *Tagger) Mentions(text string) (ids []kg.ID) {
+	mentions, _ := t.Wheel.MatchWithFoods(text)
+	for _, mention := range mentions {
+		if !mention.Negated {
+			ids = append(ids, t.terms[mention.Descriptor].ID)
+		}
+	}
+	return kg.Distinct(ids)
+}
+
 func termsOf(w *wheel.Wheel) []*kg.Term {
 	var descriptors, subcategories, categories []*kg.Term
 	for _, category := range w.Categories {

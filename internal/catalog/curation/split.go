@@ -113,22 +113,22 @@ func (e editor) asOfNow(ctx context.Context, part identity.State, merge before, 
 	if !part.ID.Is(kg.KindWine) {
 		return part, nil
 	}
-	reviews, err := e.tx.Reviews(ctx, whole.ReviewIDs)
+	keys, err := e.tx.TitleKeys(ctx, whole.ReviewIDs)
 	known := merge.Node.ReviewIDs
 	for _, other := range merge.Others {
 		known = slices.Concat(known, other.ReviewIDs)
 	}
 	isOwn, isAnothers := map[string]bool{}, map[string]bool{}
-	for _, review := range reviews {
-		if slices.Contains(part.ReviewIDs, review.ID) {
-			isOwn[review.Key] = true
-		} else if slices.Contains(known, review.ID) {
-			isAnothers[review.Key] = true
+	for id, key := range keys {
+		if slices.Contains(part.ReviewIDs, id) {
+			isOwn[key] = true
+		} else if slices.Contains(known, id) {
+			isAnothers[key] = true
 		}
 	}
-	for _, review := range reviews {
-		if !isAnothers[review.Key] && (isOwn[review.Key] || kg.MintID(kg.KindWine, review.Key) == part.ID) {
-			part.ReviewIDs = append(part.ReviewIDs, review.ID)
+	for id, key := range keys {
+		if !isAnothers[key] && (isOwn[key] || kg.MintID(kg.KindWine, key) == part.ID) {
+			part.ReviewIDs = append(part.ReviewIDs, id)
 		}
 	}
 	part.ReviewIDs = kg.Distinct(part.ReviewIDs)
@@ -148,7 +148,7 @@ func (e editor) partWithReviews(ctx context.Context, whole identity.State, forme
 		return part, kg.Errorf(kg.LimitExceeded, "a split takes up to %d reviews", kg.MaxPageSize)
 	}
 	if strays := kg.Without(ids, whole.ReviewIDs...); len(strays) > 0 {
-		return part, kg.InvalidField("reviews", "%.80q is not a review of %s", strays[0], named(whole))
+		return part, kg.InvalidField("reviews", "%.80q is no review or offer of %s", strays[0], named(whole))
 	}
 	for _, former := range formers {
 		if len(former.ReviewIDs) > len(part.ReviewIDs) && len(kg.Without(former.ReviewIDs, ids...)) == 0 {
@@ -158,12 +158,12 @@ func (e editor) partWithReviews(ctx context.Context, whole identity.State, forme
 	if part.ReviewIDs = ids; part.ID != "" {
 		return part, nil
 	}
-	first, err := e.tx.Reviews(ctx, ids[:1])
+	keys, err := e.tx.TitleKeys(ctx, ids[:1])
 	if err != nil {
 		return part, err
 	}
 	part.Name = whole.Name
-	part.ID, err = identity.UnusedID(ctx, e.tx, kg.KindWine, first[0].Key)
+	part.ID, err = identity.UnusedID(ctx, e.tx, kg.KindWine, keys[ids[0]])
 	return part, err
 }
 

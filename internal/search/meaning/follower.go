@@ -84,7 +84,7 @@ func (f *follower) reload(ctx context.Context) error {
 	var table *vectors
 	if encoder != "" {
 		table = newVectors()
-		err = f.store.EachReviewPage(ctx, pageSize, func(ids []kg.ID) error { return f.store.EachEmbedding(ctx, ids, table.set) })
+		err = f.store.EachPage(ctx, kg.KindReview, pageSize, func(ids []kg.ID) error { return f.store.EachEmbedding(ctx, ids, table.set) })
 		if err != nil {
 			return err
 		}
