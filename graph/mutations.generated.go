@@ -2419,7 +2419,7 @@ func (ec *executionContext) unmarshalInputAddReviewInput(ctx context.Context, ob
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"wine", "text", "points", "price", "date", "taster", "publication", "url"}
+	fieldsInOrder := [...]string{"wine", "text", "points", "price", "date", "taster", "publication", "url", "flawed"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2482,6 +2482,13 @@ func (ec *executionContext) unmarshalInputAddReviewInput(ctx context.Context, ob
 				return it, err
 			}
 			it.URL = graphql.OmittableOf(data)
+		case "flawed":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("flawed"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Flawed = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -2510,7 +2517,7 @@ func (ec *executionContext) unmarshalInputUpdateReviewInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"id", "wine", "text", "points", "price", "date", "taster", "publication", "url"}
+	fieldsInOrder := [...]string{"id", "wine", "text", "points", "price", "date", "taster", "publication", "url", "flawed"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2580,6 +2587,13 @@ func (ec *executionContext) unmarshalInputUpdateReviewInput(ctx context.Context,
 				return it, err
 			}
 			it.URL = graphql.OmittableOf(data)
+		case "flawed":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("flawed"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Flawed = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil

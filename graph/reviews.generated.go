@@ -246,6 +246,27 @@ func (ec *executionContext) fieldContext_Review_sourceId(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Review", field, false, false, "String")
 }
 
+func (ec *executionContext) _Review_flawed(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.Flawed)
+}
+func (ec *executionContext) fieldContext_Review_flawed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Review_sourceDrinkFrom(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalOInt2ᚖint(ctx, field.Selections, obj.SourceDrinkFrom)
+}
+func (ec *executionContext) fieldContext_Review_sourceDrinkFrom(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Review_sourceDrinkUntil(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
+	return ec.marshalOInt2ᚖint(ctx, field.Selections, obj.SourceDrinkUntil)
+}
+func (ec *executionContext) fieldContext_Review_sourceDrinkUntil(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Review", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Review_wine(ctx context.Context, field graphql.CollectedField, obj *kg.Review) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1134,7 +1155,7 @@ func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "priceSuspect", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "holdingYears", "shelfLife", "agingCapacity", "sentiment", "polarity", "senses", "prediction"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "wine", "taster", "hasTaster", "publication", "import", "points", "price", "priceSuspect", "flawed", "date", "descriptors", "lacks", "food", "readyIn", "drinkFrom", "drinkUntil", "holdingYears", "shelfLife", "agingCapacity", "sentiment", "polarity", "senses", "prediction"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1225,6 +1246,13 @@ func (ec *executionContext) unmarshalInputReviewFilter(ctx context.Context, obj 
 				return it, err
 			}
 			it.PriceSuspect = data
+		case "flawed":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("flawed"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Flawed = data
 		case "date":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("date"))
 			data, err := ec.unmarshalODateRange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDateRange(ctx, v)
@@ -1440,6 +1468,21 @@ func (ec *executionContext) _Review(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "sourceId":
 			out.Values[i] = ec._Review_sourceId(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "flawed":
+			out.Values[i] = ec._Review_flawed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "sourceDrinkFrom":
+			out.Values[i] = ec._Review_sourceDrinkFrom(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "sourceDrinkUntil":
+			out.Values[i] = ec._Review_sourceDrinkUntil(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}

@@ -1680,6 +1680,12 @@ func (ec *executionContext) childFields_Review(ctx context.Context, field graphq
 		return ec.fieldContext_Review_url(ctx, field)
 	case "sourceId":
 		return ec.fieldContext_Review_sourceId(ctx, field)
+	case "flawed":
+		return ec.fieldContext_Review_flawed(ctx, field)
+	case "sourceDrinkFrom":
+		return ec.fieldContext_Review_sourceDrinkFrom(ctx, field)
+	case "sourceDrinkUntil":
+		return ec.fieldContext_Review_sourceDrinkUntil(ctx, field)
 	case "wine":
 		return ec.fieldContext_Review_wine(ctx, field)
 	case "taster":

@@ -59,6 +59,11 @@ type ReviewFacts struct {
 	URL       string   `json:"url,omitempty"`
 	// SourceID is the source's own ID for the review.
 	SourceID string `json:"sourceId,omitempty"`
+	// Flawed marks a bottle that was corked or otherwise faulty, and so tells nothing of its wine.
+	Flawed bool `json:"flawed,omitempty"`
+	// SourceDrinkFrom and SourceDrinkUntil are the drinking window that the source gave beside the note.
+	SourceDrinkFrom  *int `json:"sourceDrinkFrom,omitempty"`
+	SourceDrinkUntil *int `json:"sourceDrinkUntil,omitempty"`
 }
 
 // PriceVerdict is what comparing a review's price with its peers found.
@@ -88,6 +93,7 @@ type ReviewFilter struct {
 	Date   *DateRange `json:"date,omitempty"`
 
 	PriceSuspect *bool `json:"priceSuspect,omitempty"`
+	Flawed       *bool `json:"flawed,omitempty"`
 
 	Descriptors *DescriptorFilter `json:"descriptors,omitempty"`
 	// Lacks matches reviews that deny a descriptor, as in "no oak".
@@ -159,6 +165,11 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("sourceId", func(r *ReviewFacts) *string { return &r.SourceID }).imported("review id, note id, tasting id, inote, source id"),
 		field("addedDescriptors", func(r *Review) *[]ID { return &r.AddedDescriptorIDs }),
 		field("removedDescriptors", func(r *Review) *[]ID { return &r.RemovedDescriptorIDs }),
+		field("flawed", func(r *ReviewFacts) *bool { return &r.Flawed }).imported("flawed, defective, faulty, corked").filters(),
+		field("sourceDrinkFrom", func(r *ReviewFacts) **int { return &r.SourceDrinkFrom }).
+			importedAs("drinkFrom", "drink from, drink after").between(FirstYear, LastDrinkYear),
+		field("sourceDrinkUntil", func(r *ReviewFacts) **int { return &r.SourceDrinkUntil }).
+			importedAs("drinkUntil", "drink until, drink to, drink by, drink before").between(FirstYear, LastDrinkYear),
 		field("descriptors", func(r *Record) *[]string { return &r.Descriptors }).imported("descriptors"),
 		field("sourceDescriptors", func(r *Review) *[]string { return &r.SourceDescriptors }),
 		field("imports", func(r *Review) *[]ID { return &r.ImportIDs }).filtersAs("import"),
@@ -211,6 +222,7 @@ const (
 	MaxURLBytes              = 4 << 10
 	// FirstYear and LastYear bound a review's date.
 	FirstYear, LastYear = 1900, 2100
+	LastDrinkYear       = 2200
 )
 
 func checkDate(days float64) error {

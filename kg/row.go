@@ -50,6 +50,7 @@ func Combine(rows []Row) Record {
 var factGroups = [][]*Field{
 	recordFieldsNamed("points", "pointsLow", "pointsHigh", "score", "scale"),
 	recordFieldsNamed("price", "listPrice", "currency", "bottleMl"),
+	recordFieldsNamed("sourceDrinkFrom", "sourceDrinkUntil"),
 	recordFieldsNamed("vintage", "nonVintage"),
 }
 

@@ -24,6 +24,7 @@ type ReviewInput struct {
 	Points                         graphql.Omittable[*int]
 	Price                          graphql.Omittable[*float64]
 	Date                           graphql.Omittable[*kg.Date]
+	Flawed                         graphql.Omittable[*bool]
 }
 
 // Check refuses a wine that is both named and described.
@@ -54,6 +55,9 @@ func (in *ReviewInput) ApplyTo(draft *catalog.Draft) {
 	}
 	if date, set := in.Date.ValueOK(); set {
 		draft.Date = date
+	}
+	if flawed, set := in.Flawed.ValueOK(); set {
+		draft.Flawed = orZero(flawed)
 	}
 	if in.Wine != nil {
 		in.Wine.applyTo(draft)

@@ -37,7 +37,7 @@ func (e *earlyTraining) train(ctx context.Context, files []catalog.File) {
 		seen := map[string]bool{}
 		for _, file := range files {
 			_, err := ingest.Read(ctx, file.Path, file.Options, func(row ingest.Row) error {
-				if fingerprint := identity.Fingerprint(&row.Record); row.WhyNoReview() == "" && !seen[fingerprint] {
+				if fingerprint := identity.Fingerprint(&row.Record); row.WhyNoReview() == "" && !row.Record.Flawed && !seen[fingerprint] {
 					seen[fingerprint], records = true, append(records, row.Record)
 				}
 				return nil

@@ -29,6 +29,8 @@ var cellsWithRules = map[string][]string{
 	"points": {"91-93", "4", "88"}, "scale": {"", "5", ""}, "price": {"20", "30", "45"}, "currency": {"", "EUR", ""},
 	// The Barolo's grape is left to be inferred, which gives the wine origins.
 	"varieties": {"", "Syrah", "Malbec"}, "descriptors": {"clove", "", ""},
+	// A flawed bottle's points count as unknown, so it is the one that has none.
+	"flawed": {"", "true", ""},
 	"text": {
 		"Deep ruby, with lovely aromas of black cherry and no oak. Drink 2020–2025, with lamb.",
 		"Thin, bitter and unpleasant on the palate. Drink now through 2018.",

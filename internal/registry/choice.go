@@ -84,6 +84,6 @@ func (s *Service) records(ctx context.Context, choice Choice) (all []kg.Record, 
 		}
 		return nil
 	})
-	// A review that was deleted meanwhile has left a gap.
-	return slices.DeleteFunc(all, func(r kg.Record) bool { return r.Title == "" && r.Text == "" }), err
+	// A review that was deleted meanwhile has left a gap, and a flawed bottle teaches nothing.
+	return slices.DeleteFunc(all, func(r kg.Record) bool { return r.Title == "" && r.Text == "" || r.Flawed }), err
 }

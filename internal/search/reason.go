@@ -46,7 +46,9 @@ func explain(ctx context.Context, view *mirror.View, among *index.Selection, pla
 		}
 	}
 	for _, review := range reviews {
-		consider(review.WineID, evidence{review.Text, review, wanted.among(slices.Concat(review.MentionIDs, review.FoodIDs))})
+		if !review.Flawed {
+			consider(review.WineID, evidence{review.Text, review, wanted.among(slices.Concat(review.MentionIDs, review.FoodIDs))})
+		}
 	}
 	for _, offer := range described {
 		consider(offer.WineID, evidence{text: offer.Description, terms: wanted.among(offer.MentionIDs)})

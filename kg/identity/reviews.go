@@ -111,7 +111,11 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 		review.Key, review.Stated = entry.wineKey, entry.evidence.Statements[0].Encode()
 	}
 	review.Conversion = p.Rates.Conversion(&record.ReviewFacts)
-	review.WineID = p.pricedWine(entry, record.Points, review.Or(record.Price))
+	points := record.Points
+	if record.Flawed {
+		points = nil
+	}
+	review.WineID = p.pricedWine(entry, points, review.Or(record.Price))
 }
 
 func (p *Planner) tag(review *kg.Review, tags *Tags) {

@@ -56,6 +56,9 @@ func (e *Edit) deriveWine(row uint32) {
 	if w.live.Test(uint(row)) {
 		reviews, offers = e.list(reviewWine).rows.at(row), e.list(offerWine).rows.at(row)
 	}
+	if slices.ContainsFunc(reviews, e.isFlawed) {
+		reviews = slices.DeleteFunc(slices.Clone(reviews), e.isFlawed)
+	}
 	w.mentions.set(e.edition, row, e.union(e.list(reviewMentions), reviews, &o.mentions, offers))
 	w.descriptors.set(e.edition, row, e.union(&r.descriptors, reviews, &o.descriptors, offers))
 	w.groups.set(e.edition, row, e.union(&r.groups, reviews, &o.groups, offers))
@@ -82,6 +85,8 @@ func (e *Edit) deriveWine(row uint32) {
 	w.text.set(e.edition, row, words)
 	e.splitter.words = words
 }
+
+func (s *Snapshot) isFlawed(review uint32) bool { return s.column(reviewFlawed).get(review) == 1 }
 
 // union is valid until the next call.
 func (e *Edit) union(ofReviews *inverted, reviews []uint32, ofOffers *inverted, offers []uint32) []uint32 {

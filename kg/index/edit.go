@@ -141,6 +141,9 @@ func (e *Edit) putReview(row uint32, review *kg.Review) {
 	if review.PriceSuspect {
 		e.column(reviewPrice).set(ed, row, null)
 	}
+	if review.Flawed {
+		e.column(reviewPoints).set(ed, row, null)
+	}
 	e.putPredictions(row, review.StoredPredictions)
 	e.staleReviews.Set(uint(row))
 }

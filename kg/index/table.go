@@ -95,6 +95,7 @@ var (
 
 	reviewPoints       = kg.ReviewSchema.Field("points")
 	reviewPrice        = kg.ReviewSchema.Field("price")
+	reviewFlawed       = kg.ReviewSchema.Field("flawed")
 	reviewDrinkFrom    = kg.ReviewSchema.Field("drinkFrom")
 	reviewDrinkUntil   = kg.ReviewSchema.Field("drinkUntil")
 	reviewDrinkFromNow = kg.ReviewSchema.Field("drinkFromNow")

@@ -17,8 +17,10 @@ type Tasting struct {
 }
 
 // Tastings lists the selection's reviews in the order of their IDs, which is the same on every replica.
+// It leaves out those of flawed bottles.
 func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 	s, rows := sel.snapshot, sel.Reviews().rows()
+	rows = slices.DeleteFunc(slices.Clone(rows), s.isFlawed)
 	tastings = make([]Tasting, len(rows))
 	numbers := make([]uint32, s.terms.ids.size)
 	var all []uint32
@@ -49,7 +51,7 @@ func (sel *Selection) CoTasted() (reviews []kg.ID) {
 		byAnother := func(other uint32) bool {
 			return !slices.Equal(tasters.at(row), tasters.at(other)) || !slices.Equal(publications.at(row), publications.at(other))
 		}
-		if slices.ContainsFunc(s.list(reviewWine).rows.at(r.wineOf.at(row)), byAnother) {
+		if !s.isFlawed(row) && slices.ContainsFunc(s.list(reviewWine).rows.at(r.wineOf.at(row)), byAnother) {
 			reviews = append(reviews, r.id(row))
 		}
 	}

@@ -175,6 +175,8 @@ func cleanScore(r *kg.Record) error {
 	switch {
 	case (r.PointsLow == nil) != (r.PointsHigh == nil), r.PointsLow != nil && *r.PointsLow > *r.PointsHigh:
 		return kg.InvalidField("pointsLow", "a range of points needs both ends, in order")
+	case r.SourceDrinkFrom != nil && r.SourceDrinkUntil != nil && *r.SourceDrinkFrom > *r.SourceDrinkUntil:
+		return kg.InvalidField("sourceDrinkFrom", "the drinking window ends before it starts")
 	case r.Scale != nil && *r.Scale == 0:
 		return kg.InvalidField("scale", "the scale must be above 0")
 	case r.Score != nil && r.Scale != nil && *r.Score > *r.Scale:

@@ -20,7 +20,7 @@ const ignored field = -1
 var importable = slices.Concat(reviewColumns, feedColumns)
 
 var reviewColumns = append(slices.DeleteFunc(kg.RecordFields(), func(f *kg.Field) bool { return f.Columns == nil }),
-	helper("country", "country, country name, country of origin, wine country, country code, pays, pais, paese, land"),
+	helper("country", "country, country name, country of origin, wine country, country code, country state, pays, pais, paese, land"),
 	helper("province", "province, state, state province, provincia"),
 	helper("region_2", "region 2"),
 	helper("region", "region, region name, wine region, regione, regiao"),
@@ -29,6 +29,7 @@ var reviewColumns = append(slices.DeleteFunc(kg.RecordFields(), func(f *kg.Field
 	helper("appellation", "appellation, ava, denomination"),
 	helper("vineyard", "vineyard"),
 	helper("color", "color, colour, wine color, wine colour, couleur, farbe, colore"),
+	helper("drinkingWindow", "drinking window, drink window, drink dates, drinking dates"),
 	helper("ratedBy", "rated by, scored by, rating source, score source"),
 	helper("productType", "product type, product category, categories, google product category"),
 )
@@ -78,6 +79,7 @@ var (
 	fieldBottleSize, fieldDate, fieldURL     = named("bottleSize"), named("date"), named("url")
 	fieldTaster, fieldPublication            = named("taster"), named("publication")
 	fieldDescriptors, fieldVineyard          = named("descriptors"), named("vineyard")
+	fieldWindow                              = named("drinkingWindow")
 	fieldRatedBy, fieldProductType           = named("ratedBy"), named("productType")
 
 	fieldSalePrice, fieldSaleDates     = named("salePrice"), named("sale price effective date")
@@ -178,7 +180,7 @@ var feedMeanings = sync.OnceValue(func() meanings {
 		fieldBottleSize:  "format",
 		fieldProductType: "type, category",
 		ignored:          "cost, customer rating, user rating, product rating, created at, published at, body",
-	})
+	}).with(true, map[field]string{fieldURL: "offer url"})
 })
 
 // columnKey makes taster_name, "Taster Name" and tasterName equal.

@@ -92,7 +92,7 @@ func (t *tableReader) newLayout(row table.Row) *layout {
 
 // cell is a field's text in a row, trimmed, or empty if it is unknown.
 func (l *layout) cell(row table.Row, f field) string {
-	text := strings.TrimSpace(cellAt(row, l.index[f]))
+	text := cell.Unquote(strings.TrimSpace(cellAt(row, l.index[f])))
 	if cell.IsUnknown(text) {
 		return ""
 	}

@@ -30,6 +30,10 @@ func (p *rowParser) whyNotWine() string {
 	if isCard, _ := cell.Bool(p.cell(fieldGiftCard)); isCard {
 		return "it is a gift card"
 	}
+	// Lists of wines have grappas among their dessert wines. Beside a note, such a strength is more likely a slip.
+	if text := p.cell(fieldAlcohol); text != "" && p.cell(fieldText) == "" && cell.IsSpirit(text) {
+		return fmt.Sprintf("it is not wine: its alcohol is %.20q", text)
+	}
 	cause := ""
 	for _, category := range p.categories() {
 		switch names.ParseCategory(category).Holds {

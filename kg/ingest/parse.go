@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -45,6 +46,9 @@ func (p *rowParser) parse() {
 func (p *rowParser) whySkipped() string {
 	clear(p.overrides)
 	p.variant = nil
+	if p.isBlank() {
+		return "it has nothing in the columns that are read"
+	}
 	if p.layout.isFeed {
 		if cause := p.joinProduct(); cause != "" {
 			return cause
@@ -53,6 +57,12 @@ func (p *rowParser) whySkipped() string {
 		return fmt.Sprintf("its status is %.40q", p.cell(fieldStatus))
 	}
 	return p.whyNotWine()
+}
+
+// isBlank is true of the remarks and sums beside a spreadsheet's table.
+func (p *rowParser) isBlank() bool {
+	isFilled := func(i int) bool { return strings.TrimSpace(cellAt(p.source, i)) != "" }
+	return p.layout.namesWine() && !slices.ContainsFunc(p.layout.index, isFilled)
 }
 
 func (p *rowParser) parseRecord(r *kg.Record) {
@@ -103,7 +113,7 @@ func (p *rowParser) cell(f field) string {
 // all lists the cells of a field that may have several columns, where they are known.
 func (p *rowParser) all(f field) (cells []string) {
 	for _, i := range p.layout.all[f] {
-		if text := strings.TrimSpace(cellAt(p.source, i)); !cell.IsUnknown(text) {
+		if text := cell.Unquote(strings.TrimSpace(cellAt(p.source, i))); !cell.IsUnknown(text) {
 			cells = append(cells, text)
 		}
 	}
@@ -121,7 +131,10 @@ func (p *rowParser) text(f field) string {
 	if cell.BeyondRepair(text) {
 		p.row.Rejection = fmt.Sprintf("%v %.60q lost a letter when the file was saved in another encoding; correct it, or use the original file", f, text)
 	}
-	return strings.TrimSpace(text)
+	if text = strings.TrimSpace(text); f != fieldText {
+		return cell.Unquote(text)
+	}
+	return text
 }
 
 func (p *rowParser) warn(name, value string, cause error) {

@@ -24,6 +24,9 @@ func (p *rowParser) parseReview(r *kg.Record) (description string) {
 			return description
 		}
 	}
+	if window, ok := parseCell(p, fieldWindow, cell.ParseWindow); ok {
+		r.SourceDrinkFrom, r.SourceDrinkUntil = window.From, window.Until
+	}
 	// Pages write the Unix epoch where they have no date.
 	if date, ok := parseCell(p, fieldDate, p.parseDate); ok && time.Time(date).Unix() != 0 {
 		r.Date = &date

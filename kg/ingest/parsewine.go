@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 	"github.com/winegraph/winegraph/kg/names"
 )
@@ -30,7 +31,7 @@ func (p *rowParser) parseWine(r *kg.Record) cell.Format {
 		r.SKUs = []string{sku}
 	}
 	if varieties := p.text(fieldVarieties); varieties != "" {
-		r.Varieties = []string{withoutShares(cell.Unbracket(varieties))}
+		r.Varieties = []string{withoutShares(withoutBlend(cell.Unbracket(varieties)))}
 	}
 	r.Origin = p.parseOrigin()
 	r.Style = p.parseStyle()
@@ -83,6 +84,15 @@ func (p *rowParser) titleOfVariant(r *kg.Record) string {
 		return strings.Replace(title, strconv.Itoa(other), year, 1)
 	}
 	return title + " " + year
+}
+
+// withoutBlend leaves the grapes of CellarTracker's "Sémillon-Sauvignon Blanc Blend".
+func withoutBlend(label string) string {
+	g := gazetteer.BuiltIn()
+	if grapes, found := strings.CutSuffix(label, " Blend"); found && g.GrapeNamed(label) == nil && len(g.Varieties(grapes)) > 1 {
+		return grapes
+	}
+	return label
 }
 
 var sharePattern = regexp.MustCompile(`(?:\band\s+)?\(?\d+(?:[.,]\d+)?\s*%\)?`)

@@ -110,15 +110,12 @@ func (t *tableReader) checkNoNotesAreLost(first table.Row) error {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(balance)) {
-		if balance[name] > 0 && name != pageDescription {
+		if balance[name] > 0 {
 			return kg.Errorf(kg.Invalid, "the column %.60q seems to hold notes. Read them with --map text=%.60q, or only the wines with --map text=", name, name)
 		}
 	}
 	return nil
 }
-
-// pageDescription is the column of a scraped product's own text, which only a seller's offer keeps.
-const pageDescription = "offer description"
 
 // isSentence tells prose from names, codes and addresses: it has a few words in lower case, or ends as a sentence does.
 func isSentence(text string) bool {

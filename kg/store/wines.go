@@ -96,7 +96,7 @@ func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed,
 	return collect(ctx, r, matchIDs(kg.KindWine)+`
 		CALL (n) {
 			MATCH (n)<-[`+rowEdges+`]-(r)
-			RETURN round(avg(toFloatOrNull(r.points)), 9) AS points, collect(r.stated) AS stated
+			RETURN round(avg(CASE WHEN r.flawed THEN null ELSE toFloatOrNull(r.points) END), 9) AS points, collect(r.stated) AS stated
 		}`+priceEvidence+`
 		RETURN points, prices, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
 			WHERE p.task IN $tasks AND p.probability >= $sure AND p.task IN m.promotedFor | [p.task, p.label]], `+wines.projection,

@@ -32,7 +32,7 @@ func CorpusOf(records []kg.Record) Corpus {
 
 // Add takes in one row of a file.
 func (c *Corpus) Add(row ingest.Row) {
-	if row.WhyNoReview() != "" {
+	if row.WhyNoReview() != "" || row.Record.Flawed {
 		c.Rejected++
 		return
 	}

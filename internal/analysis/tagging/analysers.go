@@ -67,14 +67,17 @@ func (s *Service) InstallSenses(ctx context.Context, model *senses.Model) error 
 // Version changes whenever Read would give another result, which has the graph re-tagged.
 func (a *Analysers) Version() string { return a.version }
 
-// Read analyses one record. A review without a note has no reading.
-func (a *Analysers) Read(record *kg.Record) kg.Reading {
-	if record.Text == "" {
-		return kg.Reading{}
+// Read analyses one record. A drinking window that the source gave overrules the note's.
+func (a *Analysers) Read(record *kg.Record) (reading kg.Reading) {
+	if record.Text != "" {
+		reading = kg.Reading{
+			DrinkingWindow: aging.Window(record.Text, record.Vintage, record.Date),
+			Senses:         new(a.Senses.Probabilities(record.Text)),
+			Sentiment:      new(a.Sentiment.Review(record.Text)),
+		}
 	}
-	return kg.Reading{
-		DrinkingWindow: aging.Window(record.Text, record.Vintage, record.Date),
-		Senses:         new(a.Senses.Probabilities(record.Text)),
-		Sentiment:      new(a.Sentiment.Review(record.Text)),
+	if record.SourceDrinkFrom != nil || record.SourceDrinkUntil != nil {
+		reading.DrinkingWindow = &kg.DrinkingWindow{From: record.SourceDrinkFrom, Until: record.SourceDrinkUntil}
 	}
+	return reading
 }

@@ -71,7 +71,7 @@ func (t *Tools) schema(_ context.Context, in schemaInput) (schemaOutput, error) 
 		"MENTIONS never includes 'no oak'; that is LACKS. Follow KIND_OF*0.. to count toasty oak as oak.",
 		"Unknown is null, and nulls sort first in a descending order. Wine.points is the mean of its reviews, of which it may have none. " +
 			"Wine.price is its lowest in stock, or else its reviews' mean. " +
-			"Leave out a Review.price where Review.priceSuspect is true.",
+			"Leave out a Review.price where Review.priceSuspect is true, and the points and descriptors where Review.flawed is.",
 		"A Seller SELLS an Offer, which OFFERS a wine at its shelf price. Leave out those where Offer.withdrawn is true.",
 		"Return Review.id beside any text, so that it can be cited.",
 	}}

@@ -23,6 +23,14 @@ func IsUnknown(text string) bool {
 	return false
 }
 
+// Unquote takes off the quotes of a value that was quoted twice.
+func Unquote(text string) string {
+	if len(text) >= 2 && text[0] == '"' && strings.IndexByte(text[1:], '"') == len(text)-2 {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
 // Bool reads a yes or a no.
 func Bool(text string) (value, ok bool) {
 	switch strings.ToLower(text) {

@@ -73,6 +73,17 @@ func parseStars(text string) (Score, error) {
 
 var alcoholPattern = regexp.MustCompile(`(?i)^(?:alc\.?|abv)?\s*(\d+(?:[.,]\d+)?)\s*[%°]?\s*(?:abv|alc\.?|vol\.?|by vol\.?|alc\.?/vol\.?)?$`)
 
+// IsSpirit reports whether a strength is that of a distilled drink.
+func IsSpirit(strength string) bool {
+	const weakest, strongest = 35, 70
+	parts := alcoholPattern.FindStringSubmatch(strength)
+	if parts == nil {
+		return false
+	}
+	percent, _ := small(parts[1]) // The pattern admits only numbers.
+	return percent >= weakest && percent <= strongest
+}
+
 // ParseAlcohol reads 13.5, 13,5 % vol or a spreadsheet's 0.135 as percent by volume.
 func ParseAlcohol(text string) (float64, error) {
 	parts := alcoholPattern.FindStringSubmatch(text)

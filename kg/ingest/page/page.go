@@ -1,4 +1,4 @@
-// Package page finds wine reviews in HTML, by a site's profile or else by its schema.org markup.
+// Package page finds wines, with their reviews and offers, in HTML, by a site's profile or else by its schema.org markup.
 package page
 
 import (
@@ -27,6 +27,13 @@ const (
 
 // Review holds values as the page shows them, under the names of columns that import knows.
 type Review map[string]string
+
+// The columns that only a seller's offer keeps. The two addresses may be relative.
+const (
+	OfferURL    = "offer url"
+	Image       = "image"
+	description = "offer description"
+)
 
 // Page is what a page yields.
 type Page struct {
@@ -57,6 +64,12 @@ func Parse(content io.Reader, contentType string, profiles []*Profile) (Page, er
 				found = own
 				break
 			}
+		}
+	}
+	for _, review := range found.Reviews {
+		// A product has a column for a note even if it has no review, so that its description is not taken for one.
+		if _, has := review["text"]; !has {
+			review["text"] = ""
 		}
 	}
 	found.Base = document.Find("base[href]").AttrOr("href", "")

@@ -46,10 +46,10 @@ func TestSchemaMarkup(t *testing.T) {
 	}
 }
 
-func TestAProductWithoutReviewsStandsAsItsOwn(t *testing.T) {
+func TestAProductsDescriptionAndAverageAreNoReview(t *testing.T) {
 	found := parse(t, jsonLD(`{"@type":"Product","name":"Elm","description":"Plum
 and fig.","aggregateRating":{"ratingValue":4.2},"additionalProperty":{"name":"Vintage","value":2015}}`)+`<a rel="next" href="?p=2">`)
-	assert.Equal(t, []page.Review{{"title": "Elm", "text": "Plum and fig.", "points": "4.2", "scale": "5", "vintage": "2015"}}, found.Reviews)
+	assert.Equal(t, []page.Review{{"title": "Elm", "text": "", "offer description": "Plum and fig.", "vintage": "2015"}}, found.Reviews)
 	assert.Equal(t, []string{"?p=2"}, found.Next)
 }
 
@@ -97,7 +97,7 @@ next: a.older`))
 	require.NoError(t, err)
 	found := parse(t, `<article><h2>Elm</h2><i class="score" data-value="is 91"></i><li>Merlot<li>Malbec</article><article></article><a class="older" href="/2">`, profile)
 	assert.Equal(t, page.Page{
-		Reviews: []page.Review{{"title": "Elm", "points": "91", "grapes": "Merlot, Malbec", "publication": "Sample Weekly"}}, Next: []string{"/2"},
+		Reviews: []page.Review{{"title": "Elm", "points": "91", "grapes": "Merlot, Malbec", "text": "", "publication": "Sample Weekly"}}, Next: []string{"/2"},
 	}, found)
 }
 

@@ -223,11 +223,16 @@ func (c *Crawl) read(ctx context.Context, address *url.URL) (entry, error) {
 	if err != nil {
 		return entry{}, failf(gone, "%v", err)
 	}
+	base := cmp.Or(resolve(got.address, found.Base), got.address)
 	for _, review := range found.Reviews {
 		review["url"] = cmp.Or(review["url"], got.address.String())
+		for _, name := range []string{page.OfferURL, page.Image} {
+			if linked, err := base.Parse(review[name]); err == nil && review[name] != "" {
+				review[name] = linked.String()
+			}
+		}
 	}
 	done := entry{Address: address.String(), Reviews: found.Reviews}
-	base := cmp.Or(resolve(got.address, found.Base), got.address)
 	for _, target := range slices.Concat(found.Follow[:min(len(found.Follow), maxLinks)], found.Next[:min(len(found.Next), maxLinks)]) {
 		if linked := resolve(base, target); linked != nil {
 			if _, queued := c.seen[linked.String()]; !queued {

@@ -9,9 +9,6 @@ fields:
   style: { select: '.prodAttr_icon[class*="icon-glass"], .prodAttr_icon[class*="icon-champagne"]', attribute: title }
   price: { select: 'meta[itemprop="price"]', attribute: content }
   currency: { select: 'meta[itemprop="priceCurrency"]', attribute: content }
-  # These two count only for a wine that no critic has scored.
-  points: .averageRating_average
-  scale: { select: .averageRating_bestRating, attribute: content }
 review: li.wineRatings_listItem
 reviewFields:
   publication: { attribute: title, pattern: '^(.+) \d+ point rating' }

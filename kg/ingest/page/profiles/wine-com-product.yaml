@@ -5,7 +5,7 @@ fields:
   title: h1.pipName
   price: { select: ".productPrice_price-regWhole, .productPrice_price-regFractional", join: "." }
   alcohol: .prodAlcoholPercent_percent
-  text: .pipWineNotes .viewMoreModule_text
+  offer description: .pipWineNotes .viewMoreModule_text
 review: .pipProfessionalReviews_list
 reviewFields:
   publication: .pipProfessionalReviews_authorName
