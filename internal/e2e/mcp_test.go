@@ -15,11 +15,15 @@ import (
 )
 
 func callTool(t *testing.T, c apptest.Client, name, arguments string) gjson.Result {
+	return callToolAt(t, c, "/mcp", name, arguments)
+}
+
+func callToolAt(t *testing.T, c apptest.Client, path, name, arguments string) gjson.Result {
 	body, err := json.Marshal(apptest.Vars{
 		"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": apptest.Vars{"name": name, "arguments": json.RawMessage(arguments)},
 	})
 	require.NoError(t, err)
-	return sendRaw(t, c, http.MethodPost, "/mcp", string(body), "Accept", "application/json, text/event-stream").Get("result")
+	return sendRaw(t, c, http.MethodPost, path, string(body), "Accept", "application/json, text/event-stream").Get("result")
 }
 
 func TestMCP(t *testing.T) {

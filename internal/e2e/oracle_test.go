@@ -15,6 +15,8 @@ type oracle struct {
 	*rand.Rand
 	names  map[string][]string
 	params map[string]any
+	// shelf is the predicate on an offer that the filter at hand asks for, or nil.
+	shelf func(offer string) string
 }
 
 func newOracle(g *apptest.Graph, seed uint64) *oracle {
@@ -24,7 +26,7 @@ func newOracle(g *apptest.Graph, seed uint64) *oracle {
 		"region":  `(:Wine)-[:FROM_REGION]->()-[:WITHIN*0..]->(n)`,
 		"country": `(:Wine)-[:FROM_REGION]->()-[:WITHIN*0..]->(n {level: 'COUNTRY'})`,
 		"variety": `(:Wine)-[:OF_VARIETY]->()-[:CLONE_OF|BLEND_OF*0..]->(n)`,
-		"winery":  `(:Wine)-[:MADE_BY]->(n)`, "taster": `(n)-[:WROTE]->()`,
+		"winery":  `(:Wine)-[:MADE_BY]->(n)`, "taster": `(n)-[:WROTE]->()`, "seller": `(n:Seller)`,
 		"wheel": `(:Review)-[:MENTIONS]->()-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]->(n)`,
 	} {
 		for _, row := range g.Cypher(`MATCH `+match+` RETURN n.name ORDER BY n.name`, nil) {
@@ -90,11 +92,11 @@ func (o *oracle) compared(field, property string, low, high int) (vars, string) 
 	return vars{field: vars{operator[0]: value}}, fmt.Sprintf(`coalesce(%s %s %s, false)`, property, operator[1], o.param(value))
 }
 
-func (o *oracle) descriptors(reviews string) (vars, string) {
+func (o *oracle) descriptors(texts string) (vars, string) {
 	typed, param := o.some("wheel")
 	quantifier := []string{"all", "any", "none"}[o.IntN(3)]
 	return vars{"descriptors": vars{quantifier: typed}}, fmt.Sprintf(`%s(name IN %s WHERE EXISTS {
-		MATCH %s-[:MENTIONS]->()-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]->(n) WHERE toLower(n.name) = name })`, quantifier, param, reviews)
+		MATCH %s-[:MENTIONS|DESCRIBED_AS]->()-[:KIND_OF|IN_SUBCATEGORY|IN_CATEGORY*0..]->(n) WHERE toLower(n.name) = name })`, quantifier, param, texts)
 }
 
 func (o *oracle) combined(depth int, part func(int) (vars, string)) (vars, string) {
@@ -112,7 +114,7 @@ func (o *oracle) wine(w string, depth int) (vars, string) {
 	if depth > 0 && o.IntN(3) > 0 {
 		return o.combined(depth, func(depth int) (vars, string) { return o.wine(w, depth) })
 	}
-	switch o.IntN(15) {
+	switch o.IntN(16) {
 	case 0:
 		return o.named("region", "region", "("+w+")-[:FROM_REGION]->()-[:WITHIN*0..]->(n)")
 	case 1:
@@ -128,7 +130,10 @@ func (o *oracle) wine(w string, depth int) (vars, string) {
 	case 5:
 		return o.compared("points", w+".points", 84, 95)
 	case 6:
-		return o.compared("price", w+".price", 10, 60)
+		return o.compared("price", o.priceOf(w), 10, 60)
+	case 13:
+		filter, holds := o.offer()
+		return vars{"not": vars{"offer": filter}}, "NOT " + isOffered(w, holds)
 	case 7:
 		return o.compared("vintage", w+".vintage", 2014, 2024)
 	case 8:
@@ -138,8 +143,71 @@ func (o *oracle) wine(w string, depth int) (vars, string) {
 		filter, where := o.review(w+"r", depth-1)
 		return vars{"review": filter}, fmt.Sprintf("EXISTS { MATCH (%s)<-[:REVIEWS]-(%[1]sr) WHERE %s }", w, where)
 	default:
-		return o.descriptors("(" + w + ")<-[:REVIEWS]-()")
+		return o.descriptors(textsOf(w))
 	}
+}
+
+// textsOf is the pattern from the wine w to its reviews, and the offers that are not withdrawn.
+func textsOf(w string) string {
+	return fmt.Sprintf("(%s)<-[:REVIEWS|OFFERS]-(text WHERE NOT coalesce(text.withdrawn, false))", w)
+}
+
+// offer is a filter, and its predicate on any variable.
+func (o *oracle) offer() (vars, func(string) string) {
+	const x = "<offer>"
+	filter, where, withdrawn := vars{}, "", false
+	switch o.IntN(9) {
+	case 0, 1, 2:
+		filter, where = o.named("seller", "seller", "("+x+")<-[:SELLS]-(n)")
+	case 3, 4:
+		filter["inStock"] = o.IntN(3) > 0
+		where = "coalesce(" + x + ".inStock, false) = " + o.param(filter["inStock"])
+	case 5, 6:
+		filter, where = o.compared("price", shelfPrice(x), 10, 60)
+	case 7:
+		filter["tags"], where = "SALE", "'sale' IN coalesce("+x+".tags, [])"
+	default:
+		filter["withdrawn"], where, withdrawn = true, "true", true
+	}
+	where += " AND coalesce(" + x + ".withdrawn, false) = " + o.param(withdrawn)
+	return filter, func(offer string) string { return strings.ReplaceAll(where, x, offer) }
+}
+
+func shelfPrice(offer string) string {
+	return fmt.Sprintf("coalesce(%s.convertedPrice, %[1]s.price)", offer)
+}
+
+func isOffered(w string, holds func(string) string) string {
+	return fmt.Sprintf("EXISTS { MATCH (%s)<-[:OFFERS]-(%[1]so) WHERE %s }", w, holds(w+"o"))
+}
+
+// offered is a filter of wines that ANDs conditions on offers with any other. It sets the shelf.
+func (o *oracle) offered(w string, depth int) (vars, string) {
+	a, holdsA := o.offer()
+	b, holdsB := o.offer()
+	c, holdsC := o.offer()
+	filter, more := vars{"offer": a}, []vars{}
+	switch o.shelf = holdsA; o.IntN(3) {
+	case 0:
+		more = append(more, vars{"and": vars{"offer": b}})
+		o.shelf = func(x string) string { return holdsA(x) + " AND " + holdsB(x) }
+	case 1:
+		filter["or"] = []vars{{"offer": b}, {"offer": c}}
+		o.shelf = func(x string) string { return fmt.Sprintf("%s AND (%s OR %s)", holdsA(x), holdsB(x), holdsC(x)) }
+	}
+	rest, where := o.compared("price", o.priceOf(w), 10, 60)
+	if o.IntN(3) > 0 {
+		rest, where = o.wine(w, depth-1)
+	}
+	filter["and"] = append(more, rest)
+	return filter, isOffered(w, o.shelf) + " AND " + where
+}
+
+func (o *oracle) priceOf(w string) string {
+	if o.shelf == nil {
+		return w + ".price"
+	}
+	return fmt.Sprintf("head(COLLECT { MATCH (%s)<-[:OFFERS]-(%[1]sp) WHERE %s RETURN min(%s) })", w, o.shelf(w+"p"), shelfPrice(w+"p"))
 }
 
 // review is a filter, and its predicate on the variable r.

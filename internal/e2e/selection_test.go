@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -86,6 +87,7 @@ func TestSelection(t *testing.T) {
 		})
 	}
 	g.MustRun("import", apptest.File(t, "entangled.csv", entangledReviews))
+	stockShops(t, g)
 	_, err := s.Mirror.Latest(t.Context())
 	require.NoError(t, err)
 	// The first server's index has been edited by now, the second's is scanned, and the third's is read from its file.
@@ -108,6 +110,26 @@ func TestSelection(t *testing.T) {
 				date: {isNull: false}}, orderBy: {field: SENTIMENT}) { totalCount nodes { id } } }`
 		assert.JSONEq(t, replica.Query(query, nil).Raw, s.Query(query, nil).Raw)
 	})
+}
+
+// stockShops has three shops sell some of the wines, a few in several sizes, and then withdraw some.
+func stockShops(t *testing.T, g *apptest.Graph) {
+	random, titles := rand.New(rand.NewPCG(5, 6)), column(g.Cypher(`MATCH (w:Wine) RETURN w.title ORDER BY w.title LIMIT 150`, nil))
+	for _, shop := range [][2]string{{"North", "USD"}, {"South", "USD"}, {"East", "EUR"}} {
+		var rows []vars
+		for n := range 120 {
+			rows = append(rows, vars{
+				"sku": fmt.Sprint(shop[0], n), "title": titles[random.IntN(len(titles))], "price": 8 + random.IntN(60), "stock": random.IntN(3),
+				"size": []string{"750ml", "375ml"}[n%2], "tags": []string{"Sale", "new"}[random.IntN(2)],
+				"description": []string{"", "Ripe cherry and vanilla.", "Lemon, with a note of smoke."}[random.IntN(3)],
+			})
+		}
+		for _, listed := range [][]vars{rows, rows[:100]} {
+			feed, err := json.Marshal(listed)
+			require.NoError(t, err)
+			g.MustRun("import", "--seller", shop[0], "--currency", shop[1], "--sync", apptest.File(t, "feed.json", string(feed)))
+		}
+	}
 }
 
 func pageDuringWrites(t *testing.T, c apptest.Client, backwards bool) {
@@ -141,16 +163,20 @@ func pageDuringWrites(t *testing.T, c apptest.Client, backwards bool) {
 
 func compareWithCypher(t *testing.T, g *apptest.Graph, servers ...apptest.Client) {
 	o, partial := newOracle(g, 7), 0
-	for round := range 80 {
-		o.params = map[string]any{}
+	for round := range 120 {
+		o.params, o.shelf = map[string]any{}, nil
 		list, label, draw := "wines", "Wine", o.wine
 		if round%3 == 0 {
 			list, label, draw = "reviews", "Review", o.review
 		}
+		if round%3 == 1 {
+			draw = o.offered
+		}
 		filter, where := draw("x", 2)
-		order := [][2]string{{"POINTS", "x.points"}, {"PRICE", trustedPrice("x")}, {"ID", "x.id"}}[o.IntN(3)]
+		price := map[string]string{"wines": o.priceOf("x"), "reviews": trustedPrice("x")}[list]
+		order := [][2]string{{"POINTS", "x.points"}, {"PRICE", price}, {"ID", "x.id"}}[o.IntN(3)]
 		direction := []string{"ASC", "DESC"}[o.IntN(2)]
-		want := column(g.Cypher(fmt.Sprintf(`MATCH (x:%s) WHERE %s RETURN x.id ORDER BY %s IS NULL, %[3]s %s, x.id`,
+		want := column(g.Cypher(fmt.Sprintf(`MATCH (x:%s) WHERE %s WITH x, %s AS key RETURN x.id ORDER BY key IS NULL, key %s, x.id`,
 			label, where, order[1], direction), o.params))
 		for _, c := range servers {
 			got := c.Query(fmt.Sprintf(`query($filter: %sFilter) { list: %s(filter: $filter, orderBy: {field: %s, direction: %s}, first: 1000) {
@@ -162,7 +188,7 @@ func compareWithCypher(t *testing.T, g *apptest.Graph, servers ...apptest.Client
 			partial++
 		}
 	}
-	assert.Greater(t, partial, 30, "most filters must select some rows and not all")
+	assert.Greater(t, partial, 50, "most filters must select some rows and not all")
 }
 
 func compareTermCounts(t *testing.T, g *apptest.Graph, c apptest.Client) {
@@ -195,7 +221,7 @@ func clickFacets(t *testing.T, c apptest.Client) {
 		"CATEGORY":   func(name string) vars { return vars{"descriptors": vars{"all": name}} },
 	}
 	dimensions := apptest.Strings(c.Query(`{ __type(name: "Dimension") { enumValues { name } } }`, nil), "__type.enumValues.#.name")
-	for _, base := range []vars{{"points": vars{"gte": 90}}, {"points": vars{"gte": 83}}} {
+	for _, base := range []vars{{"points": vars{"gte": 90}}, {"points": vars{"gte": 83}}, {"offer": vars{"inStock": true}}} {
 		for _, dimension := range dimensions {
 			facets := c.Query(`query($filter: WineFilter, $by: Dimension!) { wines(filter: $filter) {
 				facets { by(dimension: $by, task: POINTS, first: 8) { name count filter } } } }`, vars{"filter": base, "by": dimension})
@@ -244,9 +270,10 @@ func compareSimilar(t *testing.T, g *apptest.Graph, c apptest.Client) {
 	for _, id := range column(g.Cypher(`MATCH (w:Wine) RETURN w.id ORDER BY w.id LIMIT 3`, nil)) {
 		want := g.Cypher(`
 			MATCH (own:Wine {id: $id}), (other:Wine) WHERE other <> own AND other.price <= 40
-			MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WHERE w IN [own, other]
+			MATCH `+textsOf("w")+`-[:MENTIONS|DESCRIBED_AS]->(d) WHERE w IN [own, other]
 			WITH other, d, count(DISTINCT w) AS sharedBy
-			WITH other, sharedBy, log(1 + 1.0 * COUNT { (:Wine) } / COUNT { MATCH (d)<-[:MENTIONS]-()-[:REVIEWS]->(w) RETURN DISTINCT w }) AS weight
+			WITH other, sharedBy, log(1 + 1.0 * COUNT { (:Wine) } /
+				COUNT { MATCH `+textsOf("w")+`-[:MENTIONS|DESCRIBED_AS]->(d) RETURN DISTINCT w }) AS weight
 			WITH other, sum(weight * (sharedBy - 1)) / sum(weight) AS score RETURN score ORDER BY score DESC LIMIT 10`, vars{"id": id})
 		got := c.Query(`query($id: ID!) { node(id: $id) { ... on Wine { similar(filter: {price: {lte: 40}}) { score } } } }`, vars{"id": id}).
 			Get("node.similar.#.score").Array()

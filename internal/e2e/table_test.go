@@ -38,6 +38,13 @@ var cellsWithRules = map[string][]string{
 	},
 }
 
+// everyOfferField differs from row to row in each field that offers are filtered by.
+const everyOfferField = `sku,title,price,currency,size,stock,barcode,tags
+A1,Alder Bend 2019 Pinot Noir,30,USD,750ml,4,850000000137,gift
+A2,Alder Bend 2020 Merlot,20,EUR,375ml,0,850000000274,sale
+A3,Alder Bend 2021 Syrah,45,GBP,1.5L,2,850000000411,new
+`
+
 // cellOf is a value that passes the field's check, and differs from row to row.
 func cellOf(t *testing.T, f *kg.Field, row int) any {
 	switch {
@@ -94,12 +101,14 @@ func TestEveryDeclaredFieldIsImportedFilteredSortedKeptAndExported(t *testing.T)
 		}
 	}
 
+	g.MustRun("import", "--seller", "North", apptest.File(t, "north.csv", everyOfferField))
+	g.MustRun("import", "--seller", "South", apptest.File(t, "south.csv", strings.ReplaceAll(everyOfferField, "\nA", "\nB")))
 	graph, err := store.Open(t.Context(), g.Config.Neo4j)
 	require.NoError(t, err)
 	defer graph.Close()
 	for _, start := range []string{"scanned", "saved"} {
 		s := g.Serve()
-		for list, schema := range map[string]*kg.Schema{"wines": kg.WineSchema, "reviews": kg.ReviewSchema} {
+		for list, schema := range map[string]*kg.Schema{"wines": kg.WineSchema, "reviews": kg.ReviewSchema, "offers": kg.OfferSchema} {
 			selectIDs := func(argument, kind string, value any) []kg.ID {
 				query := fmt.Sprintf(`query($value: %s%s) { list: %s(%s: $value) { nodes { id } } }`, schema.Kind, kind, list, argument)
 				return kg.Strings[kg.ID](apptest.Strings(s.Query(query, apptest.Vars{"value": value}), "list.nodes.#.id"))
@@ -150,7 +159,7 @@ func filterOn(t *testing.T, f *kg.Field, nodes []kg.Node) (filter any, want []kg
 	default:
 		condition = &kg.Range{Eq: new(f.Number(nodes[first]))}
 	}
-	filter = map[kg.Kind]any{kg.KindWine: &kg.WineFilter{}, kg.KindReview: &kg.ReviewFilter{}}[f.Owner]
+	filter = map[kg.Kind]any{kg.KindWine: &kg.WineFilter{}, kg.KindReview: &kg.ReviewFilter{}, kg.KindOffer: &kg.OfferFilter{}}[f.Owner]
 	f.SetCondition(filter, condition)
 	return filter, want
 }

@@ -23,10 +23,12 @@ func (s *Snapshot) rowsWithPhrase(x *inverted, phrase string) []uint32 {
 	return rowsWith(x, words)
 }
 
-// Usage counts the times that a folded word occurs in wines' names, and in notes and descriptions.
+// Usage counts the times that a folded word occurs in wines' names, and in notes. Shops' descriptions
+// count once for each wine, since its sizes repeat them.
 func (s *Snapshot) Usage(word string) (inNames, inNotes int) {
 	number := s.words.find(Stem([]byte(word)))
-	return len(s.wines.text.rows.at(number)), len(s.reviews.text.rows.at(number)) + len(s.offers.text.rows.at(number))
+	described := addRows(s.wines.none(), mapped(s.offers.text.rows.at(number), s.offers.wineOf.at))
+	return len(s.wines.text.rows.at(number)), len(s.reviews.text.rows.at(number)) + int(described.Count())
 }
 
 // Cures lists the words that a folded word may be a typo of, the commonest first.

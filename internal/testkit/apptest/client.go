@@ -78,8 +78,12 @@ func (c Client) Query(query string, variables Vars) gjson.Result {
 func (c Client) Example(t *testing.T, name string, variables Vars) gjson.Result {
 	c.T = t // a skip must end the subtest that asks, not its parent
 	c.T.Helper()
-	text, err := os.ReadFile(shared.Path(t, "api-examples.graphql"))
-	require.NoError(c.T, err)
+	var text []byte
+	for _, file := range []string{"api-examples.graphql", "api-additions.graphql"} {
+		operations, err := os.ReadFile(shared.Path(t, file))
+		require.NoError(c.T, err)
+		text = append(text, operations...)
+	}
 	all, err := parser.ParseQuery(&ast.Source{Input: string(text)})
 	require.NoError(c.T, err)
 	operation := all.Operations.ForName(name)
