@@ -33,7 +33,9 @@ func (p *rowParser) parseWine(r *kg.Record) cell.Format {
 	if varieties := p.text(fieldVarieties); varieties != "" {
 		r.Varieties = []string{withoutShares(withoutBlend(cell.Unbracket(varieties)))}
 	}
-	r.Origin = p.parseOrigin()
+	if r.Origin = p.parseOrigin(); len(r.Origin) == 0 && p.layout.isFeed && r.Title != "" {
+		r.Origin = p.originOfCategories(r.Title, r.Winery)
+	}
 	r.Style = p.parseStyle()
 	if alcohol, ok := parseCell(p, fieldAlcohol, cell.ParseAlcohol); ok {
 		r.Alcohol = &alcohol

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/ingest/table"
 )
 
@@ -36,6 +37,8 @@ type tableReader struct {
 	handleRow []string
 	products  map[string][]string
 	vendors   map[string]*vendorsRange
+	// loose is nil until looseAppellations needs it.
+	loose map[*gazetteer.Place]bool
 }
 
 func (t *tableReader) read(emit func(Row) error) error {
