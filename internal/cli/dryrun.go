@@ -56,11 +56,11 @@ func (p *program) report() io.Writer {
 	return p.out
 }
 
-// preview prints what a file would give: every review as JSON, or else the first few as a table.
+// preview prints what a file would give: every review, wine or offer as JSON, or else the first few as a table.
 func (p *program) preview(ctx context.Context, file catalog.File) error {
 	var (
 		account kg.Import
-		preview []kg.Record
+		preview []ingest.Row
 		layout  = export.Records()
 		values  = make([]any, len(layout.Columns))
 	)
@@ -75,16 +75,27 @@ func (p *program) preview(ctx context.Context, file catalog.File) error {
 			p.printRowNote("rejected", kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Rejection})
 			return nil
 		}
+		if row.Skip != "" {
+			account.SkippedRows++
+			p.printRowNote("skipped", kg.RowNote{Source: row.Source, Line: row.Line, Cause: row.Skip})
+			return nil
+		}
 		for _, warning := range row.Warnings {
 			p.printRowNote("warning", kg.RowNote{Source: row.Source, Line: row.Line, Cause: warning})
 		}
 		account.Warned += min(len(row.Warnings), 1)
-		if p.json {
-			layout.Fill(values, nil, &row.Record)
-			return lines.Write(values)
-		}
-		if len(preview) < previewRows {
-			preview = append(preview, row.Record)
+		switch {
+		case p.json && row.Offer != nil:
+			return p.printJSON(map[string]any{"offer": row.Offer, "records": append([]kg.Record{row.Record}, row.MoreReviews...)})
+		case p.json:
+			for _, record := range append([]kg.Record{row.Record}, row.MoreReviews...) {
+				layout.Fill(values, nil, &record)
+				if err := lines.Write(values); err != nil {
+					return err
+				}
+			}
+		case len(preview) < previewRows:
+			preview = append(preview, row)
 		}
 		return nil
 	})
@@ -93,39 +104,55 @@ func (p *program) preview(ctx context.Context, file catalog.File) error {
 	}
 	account.UnusedColumns, account.Skipped = summary.UnusedColumns, summary.Skipped
 	fmt.Fprintf(p.report(), "%s: %s: %s read, %s rejected; nothing was written\n%s",
-		file.Name(), countOf(account.Rows, "row"), count(account.Rows-account.Rejected), count(account.Rejected), remarks(&account))
-	if account.Rejected > 0 && account.Rejected == account.Rows {
+		file.Name(), countOf(account.Rows, "row"), count(account.Rows-account.Rejected-account.SkippedRows), count(account.Rejected), remarks(&account))
+	if account.Rejected > 0 && account.Rejected == account.Rows-account.SkippedRows {
 		return fmt.Errorf("%s: every row is rejected", file.Name())
 	}
 	return nil
 }
 
-func printPreview(out io.Writer, records []kg.Record) error {
-	if len(records) == 0 {
+func printPreview(out io.Writer, rows []ingest.Row) error {
+	if len(rows) == 0 {
 		return nil
 	}
 	shown := []string{
 		"title", "vintage", "winery", "designation", "varieties", "country", "province", "areas", "style", "origins",
 		"text", "points", "price", "date", "taster",
 	}
+	var ofOffer []string
+	if rows[0].Offer != nil {
+		shown, ofOffer = []string{"title", "vintage", "winery", "points", "publication"}, []string{"sku", "price", "currency", "bottleMl", "pack", "stock", "inStock", "withdrawn"}
+	}
 	columns := slices.DeleteFunc(ingest.Columns(), func(column ingest.Column) bool { return !slices.Contains(shown, column.Name) })
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, strings.ToUpper(strings.Join(shown, "\t")))
-	for _, record := range records {
+	fmt.Fprintln(table, strings.ToUpper(strings.Join(slices.Concat(shown, ofOffer), "\t")))
+	for _, row := range rows {
+		record := row.Record
 		// The graph would put the wine where the gazetteer does, and as narrowly as its title tells.
 		derived := facts.BuiltIn().Complete(&record)
 		record.Origin, record.Origins = derived.Location.Path(), derived.Origins
-		cells := make([]string, len(columns))
-		for i, column := range columns {
-			switch value := column.Value(&record).(type) {
-			case nil:
-			case []string:
-				cells[i] = fmt.Sprintf("%.100s", strings.Join(value, ", "))
-			default:
-				cells[i] = fmt.Sprintf("%.40s", fmt.Sprint(value))
+		var cells []string
+		for _, column := range columns {
+			cells = append(cells, previewCell(column.Value(&record)))
+		}
+		for _, name := range ofOffer {
+			var value any
+			if slices.Contains(row.Offer.Fields, name) {
+				value = kg.OfferSchema.Field(name).Value(&row.Offer.OfferFacts)
 			}
+			cells = append(cells, previewCell(value))
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	return table.Flush()
+}
+
+func previewCell(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case []string:
+		return fmt.Sprintf("%.100s", strings.Join(value, ", "))
+	}
+	return fmt.Sprintf("%.40s", fmt.Sprint(value))
 }

@@ -195,15 +195,9 @@ func (m meanings) qualified(key string) (meaning, bool) {
 
 func (f columnFinder) recognise(names []string) table.Match {
 	columns := f.find(names, nil)
-	known := 0
-	for _, index := range columns.index {
-		if index >= 0 {
-			known++
-		}
-	}
 	facts := []field{fieldWinery, fieldVintage, fieldVarieties, fieldCountry, fieldRegion, fieldAppellation, fieldPrice}
 	return table.Match{
-		Known:     known,
+		Known:     columns.count(),
 		Complete:  columns.areOfUse(),
 		Reviews:   columns.holdsReview(),
 		Describes: columns.has(fieldTitle) && slices.ContainsFunc(facts, columns.has),
@@ -220,7 +214,7 @@ type columns struct {
 	// critics are the columns that are named after one.
 	critics []criticsColumn
 	finder  columnFinder
-	// isFeed is set if the rows are a shop's products, and callsItWine if the title's column has "wine" in its name.
+	// isFeed is set if the rows are a shop's products, and callsItWine if the titles are known to be of wines.
 	isFeed, callsItWine bool
 }
 
@@ -250,8 +244,19 @@ func (f columnFinder) find(names []string, skip map[int]bool) columns {
 	for _, several := range found.all {
 		slices.SortStableFunc(several, func(a, b int) int { return ranks[a] - ranks[b] })
 	}
-	found.callsItWine = found.has(fieldTitle) && (strings.Contains(columnKey(names[found.index[fieldTitle]]), "wine") || f.isMapped(fieldTitle))
+	// A row of data may have a cell that says "Wine", but has no other name of a column beside it.
+	found.callsItWine = found.has(fieldTitle) && (f.isMapped(fieldTitle) || f.exporter != nil ||
+		strings.Contains(columnKey(names[found.index[fieldTitle]]), "wine") && (found.count() > 1 || len(names) == 1))
 	return found
+}
+
+func (c *columns) count() (known int) {
+	for _, index := range c.index {
+		if index >= 0 {
+			known++
+		}
+	}
+	return known
 }
 
 func (c *columns) has(f field) bool            { return c.index[f] >= 0 }
@@ -266,7 +271,7 @@ func (c *columns) areOfUse() bool {
 	isWine := c.hasAny(fieldVintage, fieldVarieties, fieldDesignation) ||
 		c.has(fieldTitle) && (c.callsItWine || c.hasAny(fieldWinery, fieldAppellation, fieldColor, fieldAlcohol, fieldPrice))
 	isOffer := c.finder.isFeed && c.hasAny(fieldTitle, fieldSKU) &&
-		c.hasAny(fieldPrice, fieldSalePrice, fieldStock, fieldAvailability, fieldStatus, fieldBarcode, fieldImage, fieldTags, fieldDescription)
+		c.hasAny(fieldPrice, fieldSalePrice, fieldStock, fieldAvailability, fieldStatus, fieldBarcode, fieldURL, fieldImage, fieldTags, fieldDescription)
 	return isOffer || c.namesWine() && (isWine || c.holdsReview() || c.finder.isMapped(fieldText))
 }
 

@@ -21,25 +21,50 @@ func fuzzRead(f *testing.F, file func(t *testing.T, input string) string, seeds 
 	path := filepath.Join(f.TempDir(), "upload")
 	f.Fuzz(func(t *testing.T, input string) {
 		require.NoError(t, os.WriteFile(path, []byte(file(t, input)), 0o600))
-		rows, _, err := readFile(t, path, ingest.Options{})
-		if err != nil {
-			require.NotEqual(t, kg.Internal, kg.CodeOf(err), err)
-		}
-		for _, row := range rows {
-			require.Positive(t, row.Line)
-			if row.WhyNoReview() == "" {
-				again, err := ingest.Clean(row.Record)
-				require.NoError(t, err)
-				require.Equal(t, row.Record, again)
+		for _, opts := range []ingest.Options{{}, shop} {
+			rows, _, err := readFile(t, path, opts)
+			if err != nil {
+				require.NotEqual(t, kg.Internal, kg.CodeOf(err), err)
+			}
+			for _, row := range rows {
+				requireClean(t, row)
 			}
 		}
 	})
+}
+
+func requireClean(t *testing.T, row ingest.Row) {
+	require.Positive(t, row.Line)
+	if row.Rejection != "" {
+		return
+	}
+	for _, record := range append(row.MoreReviews, row.Record) {
+		if again := record; record.Title != "" {
+			require.NoError(t, ingest.CleanWine(&again))
+			require.Equal(t, record, again)
+		}
+	}
+	if row.Offer != nil {
+		again, err := ingest.CleanOffer(*row.Offer)
+		require.NoError(t, err)
+		require.Equal(t, *row.Offer, again)
+	}
 }
 
 func asItIs(_ *testing.T, input string) string { return input }
 
 func FuzzCSV(f *testing.F) {
 	fuzzRead(f, asItIs, twoWines, "Wine;Score;Price;Date;Origin;Grape\nElm;91-93;1.200;5/1/2021;Napa, US;Shiraz-Viognier\n\"Oak;90\n", "Wine,Score,A,B\rElm,90,1,0\r")
+}
+
+func FuzzFeed(f *testing.F) {
+	seeds := []string{merchantRSS, `<feed><entry><id>1</id><title>Elm 6x75cl</title><link href="https://a.example"/><rating>WS 92, RP 94</rating></entry></feed>`}
+	for _, name := range []string{"shopify.csv", "woocommerce.csv"} {
+		content, err := os.ReadFile(sample(name))
+		require.NoError(f, err)
+		seeds = append(seeds, string(content))
+	}
+	fuzzRead(f, asItIs, seeds...)
 }
 
 func FuzzJSON(f *testing.F) {
@@ -68,6 +93,7 @@ func FuzzWorkbook(f *testing.F) {
 func FuzzPage(f *testing.F) {
 	fuzzRead(f, asItIs,
 		`<script type="application/ld+json">{"@type":"Product","@id":"a","name":"Elm","review":[{"reviewBody":"Plum.","itemReviewed":{"@id":"a"}}]}</script>`,
+		`<script type="application/ld+json">{"@type":"ProductGroup","@id":"a","name":"Elm","hasVariant":[{"sku":"A","isVariantOf":{"@id":"a"}}]}</script>`,
 		`<p itemscope itemtype="/Review"><b itemprop="itemReviewed">Elm</b><i itemprop="reviewBody">Plum.`,
 		`<li class="prodItem"><b class="prodItemInfo_name">Elm</b><ul><li class="wineRatings_listItem"><i class="wineRatings_rating">90`)
 }

@@ -52,10 +52,10 @@ func (p *rowParser) whyNotWine() string {
 		return ""
 	}
 	parts := titleParser().Parse(name, title.Hints{})
-	if parts.Vintage != nil || parts.NonVintage || isDrink && len(parts.Grapes) > 0 {
+	if parts.Vintage != nil || parts.NonVintage || isDrink && (len(parts.Grapes) > 0 || parts.Colour != "" || parts.Method != "") {
 		return ""
 	}
-	return fmt.Sprintf("it is not wine: its name ends in %q", what)
+	return fmt.Sprintf("it is not wine: its name says %q", what)
 }
 
 // styleOfCategories is the one that they agree on. A sparkling wine may also be listed by its colour.

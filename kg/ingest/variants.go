@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest/cell"
 	"github.com/winegraph/winegraph/kg/ingest/table"
+	"github.com/winegraph/winegraph/kg/names"
 )
 
 // A shop's product may come in several variants, each a row that says only how it differs.
@@ -51,7 +52,7 @@ func (p *rowParser) joinProduct() (skip string) {
 		return "it is a group of other products"
 	case strings.Contains(kind, "variation"):
 		if product = p.variableProducts()[p.cell(fieldParent)]; product != nil {
-			p.readOptions(product, false)
+			p.readOptions(p.withoutOwnOptions(product), false)
 			// Its own name is the product's, with its options after a dash.
 			p.overrides[fieldTitle] = cellAt(table.Row{Cells: product}, l.index[fieldTitle])
 		}
@@ -107,6 +108,20 @@ func (p *rowParser) inherit(product []string) {
 	}
 }
 
+// withoutOwnOptions empties the options of a product that this row is one value of.
+func (p *rowParser) withoutOwnOptions(product []string) []string {
+	cells := slices.Clone(product)
+	for _, theirs := range p.layout.options {
+		isSame := func(own option) bool {
+			return cellAt(p.source, own.name) == cellAt(table.Row{Cells: product}, theirs.name)
+		}
+		if theirs.value < len(cells) && slices.ContainsFunc(p.layout.options, isSame) {
+			cells[theirs.value] = ""
+		}
+	}
+	return cells
+}
+
 // namesWine are the options that make another wine of a product, and so go into its title.
 var namesWine = []field{fieldTitle, fieldDesignation, fieldVineyard, fieldVarieties, fieldColor}
 
@@ -123,8 +138,6 @@ func (p *rowParser) readOptions(cells []string, vary bool) {
 		_, notYear := cell.ParseVintage(value)
 		format, notFormat := cell.ParseFormat(value)
 		switch isNumber := strings.Trim(value, "0123456789") == ""; {
-		case known && meant.field == fieldVintage && notYear != nil && !vary:
-			// A product lists the vintages of all its variations.
 		case notYear == nil && (!known || meant.field == fieldTitle):
 			p.overrides[fieldVintage] = value
 		case known && meant.field == fieldStock, notFormat == nil && format.BottleML == 0 && !isNumber:
@@ -134,6 +147,10 @@ func (p *rowParser) readOptions(cells []string, vary bool) {
 		case known && vary && slices.Contains(namesWine, meant.field):
 			if p.variant = append(p.variant, value); meant.field != fieldTitle {
 				p.overrides[meant.field] = value
+			}
+		case known && meant.field == fieldPostType, known && meant.field == fieldProductType:
+			if _, isStyle := names.ParseStyle(value); isStyle {
+				p.overrides[fieldStyle] = value
 			}
 		case known && meant.field != fieldTitle && !slices.Contains(manyColumns, meant.field):
 			p.overrides[meant.field] = value

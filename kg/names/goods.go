@@ -38,13 +38,17 @@ func goodsAtEnd(words []string) (what, heading string) {
 // afterName is the "(set of 2)" or "$50" that follows what a product is.
 var afterName = regexp.MustCompile(`(?:\s*\([^()]*\)|[\s,-]+[$€£]?\d[\d.,]*[$€£%]?)+$`)
 
-// Goods is what a product's name ends in, if that is something other than wine.
+// Goods is the words of a product's name that show it to be something other than wine, if any.
 func Goods(name string) (what string, isDrink bool) {
 	if len(name) > kg.MaxNameBytes || strings.Contains(name, "+") {
 		return "", false
 	}
-	what, heading := goodsAtEnd(strings.Fields(kg.Fold(afterName.ReplaceAllString(name, ""))))
-	if heading == "categories" {
+	words := strings.Fields(kg.Fold(afterName.ReplaceAllString(name, "")))
+	if len(words) > 0 && goods()[words[0]] == "makers" {
+		return words[0], false
+	}
+	what, heading := goodsAtEnd(words)
+	if heading != "things" && heading != "drinks" {
 		return "", false
 	}
 	return what, heading == "drinks"

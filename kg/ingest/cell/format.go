@@ -22,11 +22,11 @@ const volume = `\d+(?:[.,]\d+)?\s*(?:ml|cl|l|lit(?:er|re)s?)`
 var (
 	// Each has the count in its group named n, and may have a volume in the other.
 	packPatterns = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)\b(?:(?:case|box|pack) of )?(?P<n>\d{1,2})\s*[x×*/]\s*(?P<v>` + volume + `)\b`),
+		regexp.MustCompile(`(?i)\b(?:(?:case|box|pack) of )?(?P<n>\d{1,2})(?:\s*[x×*]\s*|/)(?P<v>` + volume + `)\b`),
 		regexp.MustCompile(`(?i)\b(?P<v>` + volume + `)\s*[x×*]\s*(?P<n>\d{1,2})\b`),
-		regexp.MustCompile(`(?i)\b(?:case|box|pack|carton|caisse)\s*(?:of|de|x|\()\s*(?P<n>\d{1,2})\b(?: bottles)?`),
+		regexp.MustCompile(`(?i)\b(?:case|box|pack|carton|caisse)\s*(?:of|de|x)\s*(?P<n>\d{1,2})\b(?: bottles)?`),
 		regexp.MustCompile(`(?i)\b(?P<n>\d{1,2})[ -]?(?:pack|pk|er[ -](?:kiste|karton|paket)|(?:bottle|btl)s? (?:case|pack|box))\b`),
-		regexp.MustCompile(`(?i)(?:^|[(,-] ?)(?P<n>\d{1,2}) (?:bottle|btl)s?\b`),
+		regexp.MustCompile(`(?i)\(?\b(?P<n>\d{1,2}) (?:bottle|btl)s?(?:\)|$)`),
 	}
 	bareFormat = regexp.MustCompile(`(?i)^(\d{1,2})\s*[x×]\s*([^x×]+)$`)
 	// leftovers are what cutting a size out of a title leaves behind.
@@ -49,10 +49,8 @@ func ParseFormat(text string) (Format, error) {
 			return Format{size, atoi(parts[1])}, nil
 		}
 	}
+	// In a title, a size in words must follow a name.
 	if _, format := CutFormat("_ " + text); format != (Format{}) {
-		return format, nil
-	}
-	if _, format := CutFormat(text); format != (Format{}) {
 		return format, nil
 	}
 	return Format{}, errNotFormat
@@ -78,7 +76,7 @@ func CutFormat(title string) (rest string, format Format) {
 	for i := 0; i < len(packPatterns) && format.Pack == 0 && mayStatePack(title); i++ {
 		pattern := packPatterns[i]
 		if parts := pattern.FindStringSubmatch(title); parts != nil {
-			format.Pack, rest = atoi(parts[pattern.SubexpIndex("n")]), strings.Replace(title, strings.TrimPrefix(parts[0], "("), "", 1)
+			format.Pack, rest = atoi(parts[pattern.SubexpIndex("n")]), strings.Replace(title, parts[0], "", 1)
 			if v := pattern.SubexpIndex("v"); v > 0 {
 				format.BottleML, _ = ParseSize(parts[v]) // One that no bottle has is unknown.
 			}
@@ -91,7 +89,7 @@ func CutFormat(title string) (rest string, format Format) {
 			return title, format
 		}
 		format.BottleML = cmp.Or(format.BottleML, size)
-		rest = Squeeze(leftovers.ReplaceAllString(leftovers.ReplaceAllString(rest, ""), ""))
+		rest = strings.ReplaceAll(Squeeze(leftovers.ReplaceAllString(leftovers.ReplaceAllString(rest, ""), "")), " ,", ",")
 	}
 	return rest, format
 }
