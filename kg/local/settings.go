@@ -32,6 +32,9 @@ dbms.security.procedures.unrestricted=` + apocSchemaReaders + `
 # Timeouts fire this late at most.
 db.transaction.monitor.check.interval=200ms
 
+# Otherwise a statement is planned again for each order of magnitude of each list that it is given.
+internal.cypher.use_parameter_size=false
+
 # A small folder and a quick stop.
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
