@@ -111,6 +111,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ReviewOrder", ec.unmarshalInputReviewOrder),
 			graphql.NewInputUnmarshaler("SensesFilter", ec.unmarshalInputSensesFilter),
 			graphql.NewInputUnmarshaler("StatsOrder", ec.unmarshalInputStatsOrder),
+			graphql.NewInputUnmarshaler("TasteFilter", ec.unmarshalInputTasteFilter),
 			graphql.NewInputUnmarshaler("TermFilter", ec.unmarshalInputTermFilter),
 			graphql.NewInputUnmarshaler("TermOrder", ec.unmarshalInputTermOrder),
 			graphql.NewInputUnmarshaler("TrainModelInput", ec.unmarshalInputTrainModelInput),
@@ -210,7 +211,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/shops.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/shops.graphqls" "schema/taste.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -244,6 +245,7 @@ var sources = []*ast.Source{
 	{Name: "schema/reviews.graphqls", Input: sourceData("schema/reviews.graphqls"), BuiltIn: false},
 	{Name: "schema/search.graphqls", Input: sourceData("schema/search.graphqls"), BuiltIn: false},
 	{Name: "schema/shops.graphqls", Input: sourceData("schema/shops.graphqls"), BuiltIn: false},
+	{Name: "schema/taste.graphqls", Input: sourceData("schema/taste.graphqls"), BuiltIn: false},
 	{Name: "schema/terms.graphqls", Input: sourceData("schema/terms.graphqls"), BuiltIn: false},
 	{Name: "schema/training.graphqls", Input: sourceData("schema/training.graphqls"), BuiltIn: false},
 	{Name: "schema/walks.graphqls", Input: sourceData("schema/walks.graphqls"), BuiltIn: false},
@@ -756,6 +758,16 @@ func (ec *executionContext) childFields_Facets(ctx context.Context, field graphq
 		return ec.fieldContext_Facets_priceBand(ctx, field)
 	case "pointsBand":
 		return ec.fieldContext_Facets_pointsBand(ctx, field)
+	case "sweetness":
+		return ec.fieldContext_Facets_sweetness(ctx, field)
+	case "body":
+		return ec.fieldContext_Facets_body(ctx, field)
+	case "tannin":
+		return ec.fieldContext_Facets_tannin(ctx, field)
+	case "acidity":
+		return ec.fieldContext_Facets_acidity(ctx, field)
+	case "oak":
+		return ec.fieldContext_Facets_oak(ctx, field)
 	case "taster":
 		return ec.fieldContext_Facets_taster(ctx, field)
 	case "food":
@@ -1790,6 +1802,16 @@ func (ec *executionContext) childFields_RowNote(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type RowNote", field.Name)
 }
 
+func (ec *executionContext) childFields_ScaleOrigin(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "scale":
+		return ec.fieldContext_ScaleOrigin_scale(ctx, field)
+	case "origin":
+		return ec.fieldContext_ScaleOrigin_origin(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScaleOrigin", field.Name)
+}
+
 func (ec *executionContext) childFields_SearchHit(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "score":
@@ -2058,6 +2080,24 @@ func (ec *executionContext) childFields_Suggestion(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type Suggestion", field.Name)
 }
 
+func (ec *executionContext) childFields_Taste(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "sweetness":
+		return ec.fieldContext_Taste_sweetness(ctx, field)
+	case "body":
+		return ec.fieldContext_Taste_body(ctx, field)
+	case "tannin":
+		return ec.fieldContext_Taste_tannin(ctx, field)
+	case "acidity":
+		return ec.fieldContext_Taste_acidity(ctx, field)
+	case "oak":
+		return ec.fieldContext_Taste_oak(ctx, field)
+	case "origins":
+		return ec.fieldContext_Taste_origins(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Taste", field.Name)
+}
+
 func (ec *executionContext) childFields_Taster(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2294,6 +2334,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_offers(ctx, field)
 	case "similar":
 		return ec.fieldContext_Wine_similar(ctx, field)
+	case "taste":
+		return ec.fieldContext_Wine_taste(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Wine", field.Name)
 }

@@ -37,6 +37,7 @@ type WineResolver interface {
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
 	Offers(ctx context.Context, obj *kg.Wine, filter *kg.OfferFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Offer], error)
 	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*search.Match, error)
+	Taste(ctx context.Context, obj *kg.Wine) (*model.Taste, error)
 }
 type WineConnectionResolver interface {
 	Stats(ctx context.Context, obj *model.WineConnection) (*search.Stats, error)
@@ -997,6 +998,38 @@ func (ec *executionContext) fieldContext_Wine_similar(ctx context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Wine_taste(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_taste(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wine().Taste(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Taste) graphql.Marshaler {
+			return ec.marshalNTaste2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐTaste(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_taste(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Taste(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _WineConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WineConnection) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.TotalCount)
 }
@@ -1278,7 +1311,7 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "reviewCount", "descriptors", "taster", "food", "review", "offer"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "taste", "reviewCount", "descriptors", "taster", "food", "review", "offer"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1411,6 +1444,13 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Alcohol = data
+		case "taste":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("taste"))
+			data, err := ec.unmarshalOTasteFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTasteFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Taste = data
 		case "reviewCount":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reviewCount"))
 			data, err := ec.unmarshalORange2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐRange(ctx, v)
@@ -1808,6 +1848,11 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Wine_similar(ctx, field, obj)
 				})
+		case "taste":
+			out.Values[i] = ec._Wine_taste(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}

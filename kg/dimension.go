@@ -3,12 +3,13 @@ package kg
 import (
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // Dimension is something that wines and reviews can be counted by.
 type Dimension string
 
-// The dimensions.
+// The dimensions. Each Scale is one too.
 const (
 	PerCountry     Dimension = "COUNTRY"
 	PerRegion      Dimension = "REGION"
@@ -75,9 +76,15 @@ func (d Dimension) Filter(condition any) (f WineFilter) {
 	return f
 }
 
-// Without is the filter less its own top-level field for a dimension.
+// Without is the filter less its own top-level field for a dimension, or less that one scale of its Taste.
 func (f WineFilter) Without(dimension Dimension) WineFilter {
-	reflect.ValueOf(&f).Elem().Field(dimension.filterIndex()[0]).SetZero()
+	index := dimension.filterIndex()
+	if f.Taste != nil && slices.Contains(Scales[:], Scale(dimension)) {
+		f.Taste = new(*f.Taste)
+	} else {
+		index = index[:1]
+	}
+	reflect.ValueOf(&f).Elem().FieldByIndex(index).SetZero()
 	return f
 }
 
@@ -88,23 +95,34 @@ type Bands struct {
 	First, Middle, Last string
 	// Step is taken off an upper edge in a name, for what people count in whole numbers.
 	Step float64
+	// Names has one for each band, in place of the formats.
+	Names []string
 }
 
 // The bands of facets.
 var (
-	priceBands       = &Bands{[]float64{10, 15, 20, 30, 50, 100, 200}, "Under $%g", "$%g–$%g", "$%g and up", 0}
-	PointsBands      = &Bands{[]float64{80, 85, 88, 90, 93, 95}, "Under %g", "%g–%g", "%g and up", 1}
-	ProbabilityBands = &Bands{[]float64{0.25, 0.5, 0.75}, "Under %g", "%g–%g", "%g and up", 0}
-	YearsBands       = &Bands{[]float64{3, 6, 10, 15, 20}, "Under %g years", "%g–%g years", "%g years and up", 0}
+	priceBands       = &Bands{[]float64{10, 15, 20, 30, 50, 100, 200}, "Under $%g", "$%g–$%g", "$%g and up", 0, nil}
+	PointsBands      = &Bands{[]float64{80, 85, 88, 90, 93, 95}, "Under %g", "%g–%g", "%g and up", 1, nil}
+	ProbabilityBands = &Bands{[]float64{0.25, 0.5, 0.75}, "Under %g", "%g–%g", "%g and up", 0, nil}
+	YearsBands       = &Bands{[]float64{3, 6, 10, 15, 20}, "Under %g years", "%g–%g years", "%g years and up", 0, nil}
 )
 
 // Band is the name and the range of one band, counted from 0.
 func (b *Bands) Band(n int) (string, *Range) {
-	switch n {
-	case 0:
-		return fmt.Sprintf(b.First, b.Edges[0]), &Range{Lt: &b.Edges[0]}
-	case len(b.Edges):
-		return fmt.Sprintf(b.Last, b.Edges[n-1]), &Range{Gte: &b.Edges[n-1]}
+	within := &Range{}
+	if n > 0 {
+		within.Gte = &b.Edges[n-1]
 	}
-	return fmt.Sprintf(b.Middle, b.Edges[n-1], b.Edges[n]-b.Step), &Range{Gte: &b.Edges[n-1], Lt: &b.Edges[n]}
+	if n < len(b.Edges) {
+		within.Lt = &b.Edges[n]
+	}
+	switch {
+	case b.Names != nil:
+		return b.Names[n], within
+	case within.Gte == nil:
+		return fmt.Sprintf(b.First, *within.Lt), within
+	case within.Lt == nil:
+		return fmt.Sprintf(b.Last, *within.Gte), within
+	}
+	return fmt.Sprintf(b.Middle, *within.Gte, *within.Lt-b.Step), within
 }

@@ -35,6 +35,9 @@ const (
 	FromTitle       Origin = "TITLE"
 	FromAppellation Origin = "APPELLATION"
 	Predicted       Origin = "PREDICTED"
+	// FromNotes and Typical are for the scales of a Taste.
+	FromNotes Origin = "NOTES"
+	Typical   Origin = "TYPICAL"
 )
 
 // InferredOrigins are those of a fact that nobody stated.
@@ -51,15 +54,19 @@ func (f FieldOrigin) String() string { return string(f.Field) + "=" + string(f.O
 
 // OriginOf is the origin of a fact, if the fact is known.
 func (w *WineFacts) OriginOf(field WineField) Origin {
-	for _, entry := range w.Origins {
-		if name, origin, _ := strings.Cut(entry, "="); name == string(field) {
+	if field == FieldStyle && w.StyleInferred {
+		return originIn(w.Origins, string(field), FromTitle) // An earlier export says no more than that.
+	}
+	return originIn(w.Origins, string(field), Stated)
+}
+
+func originIn(entries []string, name string, unlisted Origin) Origin {
+	for _, entry := range entries {
+		if listed, origin, _ := strings.Cut(entry, "="); listed == name {
 			return Origin(origin)
 		}
 	}
-	if field == FieldStyle && w.StyleInferred {
-		return FromTitle // An earlier export says no more than that.
-	}
-	return Stated
+	return unlisted
 }
 
 // IsInferred reports whether a fact was worked out, and not given by a source or a curator.

@@ -23,6 +23,12 @@ type Wine struct {
 	Points *float64
 	Price  *float64
 
+	Taste Taste
+	// TasteOrigins names the scales that are not just typical, as in "BODY=NOTES".
+	TasteOrigins []string
+	// UsualFlavours are those of its grapes and place, by their names on the wheel.
+	UsualFlavours []string
+
 	WineryID   ID
 	RegionID   ID
 	VarietyIDs []ID
@@ -74,6 +80,8 @@ type WineFilter struct {
 	Price       *Range `json:"price,omitempty"`
 	Alcohol     *Range `json:"alcohol,omitempty"`
 	ReviewCount *Range `json:"reviewCount,omitempty"`
+
+	Taste *TasteFilter `json:"taste,omitempty"`
 
 	// Descriptors are those of all the wine's reviews and offers together.
 	Descriptors *DescriptorFilter `json:"descriptors,omitempty"`
@@ -140,6 +148,13 @@ var WineSchema = declare[Wine, WineFilter](KindWine,
 	field("skus", func(w *Wine) *[]string { return &w.SKUs }).filtersAs("sku"),
 	field("points", func(w *Wine) **float64 { return &w.Points }).filters().sorts().facetsInBands(PerPointsBand, PointsBands),
 	field("price", func(w *Wine) **float64 { return &w.Price }).filters().sorts().facetsInBands(PerPriceBand, priceBands),
+	scaleField(Sweetness, func(w *Wine) **float64 { return &w.Taste.Sweetness }, 0.2, 0.5, "dry", "off-dry", "sweet"),
+	scaleField(Body, func(w *Wine) **float64 { return &w.Taste.Body }, 0.4, 0.65, "light", "medium", "full"),
+	scaleField(Tannin, func(w *Wine) **float64 { return &w.Taste.Tannin }, 0.35, 0.65, "low", "medium", "high"),
+	scaleField(Acidity, func(w *Wine) **float64 { return &w.Taste.Acidity }, 0.45, 0.7, "low", "medium", "high"),
+	scaleField(Oak, func(w *Wine) **float64 { return &w.Taste.Oak }, 0.2, 0.5, "unoaked", "lightly oaked", "oaky"),
+	field("tasteOrigins", func(w *Wine) *[]string { return &w.TasteOrigins }),
+	field("usualFlavours", func(w *Wine) *[]string { return &w.UsualFlavours }),
 
 	edge("winery", "MADE_BY", KindWinery, func(w *Wine) *ID { return &w.WineryID }).filters().facets(PerWinery),
 	edge("varieties", "OF_VARIETY", KindVariety, func(w *Wine) *[]ID { return &w.VarietyIDs }).filtersAs("variety").facets(PerVariety),

@@ -93,6 +93,31 @@ func (f *Facets) PointsBand(first int, excludeOwnFilter bool) ([]Facet, error) {
 	return f.By(kg.PerPointsBand, nil, first, excludeOwnFilter)
 }
 
+// Sweetness counts by band of sweetness.
+func (f *Facets) Sweetness(first int, excludeOwnFilter bool) ([]Facet, error) {
+	return f.By(kg.Dimension(kg.Sweetness), nil, first, excludeOwnFilter)
+}
+
+// Body counts by band of body.
+func (f *Facets) Body(first int, excludeOwnFilter bool) ([]Facet, error) {
+	return f.By(kg.Dimension(kg.Body), nil, first, excludeOwnFilter)
+}
+
+// Tannin counts by band of tannin.
+func (f *Facets) Tannin(first int, excludeOwnFilter bool) ([]Facet, error) {
+	return f.By(kg.Dimension(kg.Tannin), nil, first, excludeOwnFilter)
+}
+
+// Acidity counts by band of acidity.
+func (f *Facets) Acidity(first int, excludeOwnFilter bool) ([]Facet, error) {
+	return f.By(kg.Dimension(kg.Acidity), nil, first, excludeOwnFilter)
+}
+
+// Oak counts by band of oak.
+func (f *Facets) Oak(first int, excludeOwnFilter bool) ([]Facet, error) {
+	return f.By(kg.Dimension(kg.Oak), nil, first, excludeOwnFilter)
+}
+
 // Taster counts by taster.
 func (f *Facets) Taster(first int, excludeOwnFilter bool) ([]Facet, error) {
 	return f.By(kg.PerTaster, nil, first, excludeOwnFilter)

@@ -24,7 +24,7 @@ func New(g *gazetteer.Gazetteer) *Deriver { return &Deriver{g, title.NewParser(g
 var BuiltIn = sync.OnceValue(func() *Deriver { return New(gazetteer.BuiltIn()) })
 
 // rulesVersion is raised with any change that makes Derive answer otherwise.
-const rulesVersion = "2"
+const rulesVersion = "3"
 
 // Version changes whenever wines may need to be derived again.
 func (d *Deriver) Version() string { return rulesVersion + "/" + d.Gazetteer.Version }

@@ -79,6 +79,8 @@ func (p *Planner) wantFacts(w *wanted, f *facts.Facts, name match.Name) {
 // setFacts gives a wine its facts, and adds the terms that they name.
 func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts, name match.Name) {
 	wine.WineFacts, wine.SKUs, wine.Key = f.WineFacts, f.SKUs, name.Key()
+	profile := f.Typical()
+	wine.Taste, wine.TasteOrigins, wine.UsualFlavours = profile.Taste(), profile.Origins(), profile.Flavours
 	wine.CuveeID, wine.CuveeName = p.cuvee(name)
 	wine.VarietyIDs = p.grapes(f.Grapes...)
 	var country kg.ID
