@@ -133,6 +133,7 @@ func TestQuestionsWithinARealShop(t *testing.T) {
 	s := g.Serve()
 	for question, want := range map[string][]string{
 		"pinot noir": {"WS-1035", "WS-1041", "WS-1043"},
+		"port":       {"WS-1039"},
 		"napa cab":   {"WS-1037"},
 		"champagne":  {"WS-1005", "WS-1006-MAG", "WS-1007", "WS-1008"},
 	} {

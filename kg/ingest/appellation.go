@@ -22,10 +22,11 @@ func (p *rowParser) originOfCategories(wine, winery string) []kg.Place {
 	return nil
 }
 
-// appellationOf is nil unless the last step of a category is just the name of one.
+// appellationOf is nil unless the last step of a category is just the name of one, and not of a grape too.
 func appellationOf(category string) *gazetteer.Place {
 	name := strings.TrimSpace(category[strings.LastIndex(category, ">")+1:])
-	if places := gazetteer.BuiltIn().PlacesNamed(name); len(places) == 1 && len(places[0].Makes) > 0 && !places[0].IsVague(name) {
+	grape, places := gazetteer.BuiltIn().GrapeNamed(name), gazetteer.BuiltIn().PlacesNamed(name)
+	if len(places) == 1 && len(places[0].Makes) > 0 && (grape == nil || grape.IsBlend) {
 		return places[0]
 	}
 	return nil
