@@ -92,7 +92,7 @@ var unitPattern = regexp.MustCompile(`(?i)^(.+?)[\s_]*(?:[(\[](.*)[)\]]|((?:/|ou
 
 // metafieldPattern finds the label and key in Shopify's "Grape (product.metafields.custom.grape)", or the
 // key in WooCommerce's "Meta: grape".
-var metafieldPattern = regexp.MustCompile(`^(?:(.*?) ?\((?:product|variant)\.metafields\.[^.]+\.(.+)\)|Meta(?:field)?: (?:\w+\.)?([\w -]+?)(?: \[.*\])?)$`)
+var metafieldPattern = regexp.MustCompile(`(?i)^(?:(.*?) ?\((?:product|variant)\.metafields\.[^.]+\.(.+)\)|Meta(?:field)?: (?:\w+\.)?([\w -]+?)(?: \[.*\])?)$`)
 
 // meaningOf also returns the unit that the name states, if any.
 func (f columnFinder) meaningOf(name string) (meant meaning, unit string, known bool) {

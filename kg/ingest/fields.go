@@ -79,7 +79,7 @@ var (
 	fieldBottleSize, fieldDate, fieldURL     = named("bottleSize"), named("date"), named("url")
 	fieldTaster, fieldPublication            = named("taster"), named("publication")
 	fieldDescriptors, fieldVineyard          = named("descriptors"), named("vineyard")
-	fieldWindow                              = named("drinkingWindow")
+	fieldWindow, fieldSourceID               = named("drinkingWindow"), named("sourceId")
 	fieldRatedBy, fieldProductType           = named("ratedBy"), named("productType")
 
 	fieldSalePrice, fieldSaleDates     = named("salePrice"), named("sale price effective date")

@@ -3,7 +3,6 @@ package ingest
 import (
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -76,11 +75,9 @@ func cleanOffer(patch *kg.OfferPatch) error {
 	return err
 }
 
-var roundedPattern = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE]\+\d+$`)
-
 // checkCode finds a long number that has lost its last digits, such as 8.5E+11.
 func checkCode(code string) error {
-	if roundedPattern.MatchString(code) {
+	if cell.HasExponent(code) {
 		return errors.New("was rounded by a spreadsheet; export its column as text")
 	}
 	return nil

@@ -140,11 +140,13 @@ func TestAFeedNeedsASeller(t *testing.T) {
 
 func TestOtherFeeds(t *testing.T) {
 	for content, want := range map[string]values{
-		"sku,price,stock\nA,€12.5,0":               {"title": nil, "sku": "A", "price": 12.5, "currency": "EUR", "inStock": false, "bottleMl": absent, "tags": absent},
-		"sku,price\nA,ask":                         {"price": nil, "currency": absent, "inStock": absent},
-		"sku,qty\nA,":                              {"price": absent, "stock": nil, "inStock": absent},
-		"name,cost,url\nElm 2015,9,file:///a":      {"sku": absent, "price": absent, "url": absent},
-		"name,price,rating,notes\nElm,9,4.4,Plum.": {"score": nil, "text": nil, "description": "Plum."},
+		"sku,price,stock\nA,€12.5,0":                            {"title": nil, "sku": "A", "price": 12.5, "currency": "EUR", "inStock": false, "bottleMl": absent, "tags": absent},
+		"sku,brand,price\nA,Elm,9":                              {"title": nil, "price": 9},
+		"sku,gtin,qty,published\n12.0,850 000 000 001,(2),-1.0": {"sku": "12", "barcode": "850000000001", "stock": 0, "withdrawn": true},
+		"sku,price\nA,ask":                                      {"price": nil, "currency": absent, "inStock": absent},
+		"sku,qty\nA,":                                           {"price": absent, "stock": nil, "inStock": absent},
+		"name,cost,url\nElm 2015,9,file:///a":                   {"sku": absent, "price": absent, "url": absent},
+		"name,price,rating,notes\nElm,9,4.4,Plum.":              {"score": nil, "text": nil, "description": "Plum."},
 		"name,price,rating,rated_by,desc\nElm Magnum,9,95,WS,Plum.": {
 			"title": "Elm", "text": "Plum.", "points": 95, "publication": "Wine Spectator", "description": nil, "bottleMl": 1500,
 		},
@@ -157,9 +159,10 @@ func TestOtherFeeds(t *testing.T) {
 	} {
 		assertOffers(t, []values{want}, rowsAt(t, write(t, content), shop))
 	}
-	rows, _, err := read(t, "sku,title,price\n8.5E+11,Elm,9\nA,"+strings.Repeat("x", 2000)+",9\n", shop)
+	rows, _, err := read(t, "sku,title,price\n8.5E+11,Elm,9\nA,"+strings.Repeat("x", 2000)+",9\nTotal,,18\nThe end\n", shop)
 	require.NoError(t, err)
 	assert.Contains(t, rows[0].Rejection, "rounded by a spreadsheet")
+	assert.Equal(t, []string{"it sums up other rows", "the wine has no title"}, []string{rows[2].Rejection, rows[3].Rejection})
 	assert.True(t, rows[1].Rejection != "" && rows[1].Offer.SKU == "A", "a rejected row is still listed")
 }
 

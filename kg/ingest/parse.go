@@ -65,6 +65,11 @@ func (p *rowParser) isBlank() bool {
 	return p.layout.namesWine() && !slices.ContainsFunc(p.layout.index, isFilled)
 }
 
+// hasOnlySKU is true of a stray line in a feed whose first column is the SKU.
+func (p *rowParser) hasOnlySKU() bool {
+	return p.row.Offer != nil && len(p.source.Cells) == 1 && p.layout.has(fieldTitle)
+}
+
 func (p *rowParser) parseRecord(r *kg.Record) {
 	inTitle := p.parseWine(r)
 	p.parseByType(r)
@@ -75,7 +80,9 @@ func (p *rowParser) parseRecord(r *kg.Record) {
 	} else {
 		p.row.Offer = p.parseOffer(inTitle, description)
 	}
-	if r.Text == "" && r.Winery == "" && summaryPattern.MatchString(r.Title) {
+	// A wine may be called "Sum" if the row has both its name and its winery.
+	if name, winery := p.cell(fieldTitle), r.Winery; r.Text == "" && (name == "" || winery == "") &&
+		summaryPattern.MatchString(cmp.Or(name, winery, p.cell(fieldSKU))) {
 		p.row.Rejection = "it sums up other rows"
 	}
 }
@@ -87,6 +94,9 @@ var summaryPattern = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|count|
 func (p *rowParser) parseByType(record *kg.Record) {
 	for _, f := range p.layout.byType {
 		declared, text := importable[f], p.text(f)
+		if f == fieldSourceID {
+			text = cell.Code(text)
+		}
 		if text == "" {
 			continue
 		}

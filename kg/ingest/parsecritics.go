@@ -122,10 +122,13 @@ func cutCritic(text, critic string) (note string, found bool) {
 		return len(gazetteer.BuiltIn().PlacesNamed(name)) == 0 && (len(name) != 2 || name != strings.ToUpper(name))
 	}
 	for {
-		place, rest, found := strings.Cut(note, "-")
-		rest = strings.TrimSpace(rest)
+		dash := strings.IndexAny(note, "-–—")
+		if dash < 0 {
+			return note, true
+		}
+		place, rest := note[:dash], strings.TrimLeft(note[dash:], "-–— ")
 		// "Burgundy-like" is no heading.
-		if !found || len(place) > maxColumnNameBytes || rest == "" || slices.ContainsFunc(splitPath(place), isNoPlace) ||
+		if len(place) > maxColumnNameBytes || rest == "" || slices.ContainsFunc(splitPath(place), isNoPlace) ||
 			!strings.HasSuffix(place, " ") && rest[0] >= 'a' && rest[0] <= 'z' {
 			return note, true
 		}

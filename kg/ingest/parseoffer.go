@@ -26,7 +26,7 @@ func (p *rowParser) parseOffer(inTitle cell.Format, description string) *kg.Offe
 	}
 	o.parseSize(inTitle, o.parsePrice())
 	o.parseStock()
-	o.Barcode = o.checked("barcode", fieldBarcode, p.code(fieldBarcode), checkCode)
+	o.Barcode = o.checked("barcode", fieldBarcode, cell.Barcode(p.cell(fieldBarcode)), checkCode)
 	o.URL = o.checked("url", fieldURL, p.cell(fieldURL), checkURL)
 	// WooCommerce lists a product's pictures in one cell, the main one first.
 	image, _, _ := strings.Cut(strings.ReplaceAll(p.first(fieldImage), "; ", ", "), ", ")
@@ -60,22 +60,19 @@ func (o offerParser) checked(name string, f field, value string, check func(stri
 	return value
 }
 
-// code is a SKU or barcode, without what kept a spreadsheet from taking it for a number.
-func (p *rowParser) code(f field) string {
-	code := strings.TrimPrefix(p.cell(f), "'")
-	if quoted, found := strings.CutPrefix(code, `="`); found {
-		return strings.TrimSuffix(quoted, `"`)
-	}
-	return code
-}
+func (p *rowParser) code(f field) string { return cell.Code(p.cell(f)) }
 
 var withdrawnStatuses = []string{
 	"draft", "archived", "unpublished", "private", "pending", "trash", "inactive", "disabled", "discontinued", "deleted", "combined",
-	"false", "no", "0", "-1",
+	"false", "no",
 }
 
 func (p *rowParser) isWithdrawn() bool {
-	return slices.ContainsFunc(p.all(fieldStatus), func(status string) bool { return slices.Contains(withdrawnStatuses, strings.ToLower(status)) })
+	return slices.ContainsFunc(p.all(fieldStatus), func(status string) bool {
+		// WooCommerce writes 0 for private and -1 for a draft.
+		number, _ := cell.ParseStock(status)
+		return number.Count != nil && *number.Count == 0 || slices.Contains(withdrawnStatuses, strings.ToLower(status))
+	})
 }
 
 // parsePrice clears a price that makes no sense, since the last one may no longer hold. It returns

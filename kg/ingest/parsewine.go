@@ -45,7 +45,7 @@ func (p *rowParser) parseWine(r *kg.Record) cell.Format {
 		r.Vintage = &vintage.Year
 	}
 	switch {
-	case p.layout.isFeed && r.Title == "" && len(r.SKUs) > 0 && (p.layout.has(fieldTitle) || r.Winery == ""):
+	case p.layout.isFeed && r.Title == "" && len(r.SKUs) > 0 && (p.layout.has(fieldTitle) || r.Designation == "" && r.Varieties == nil):
 		// The row only updates an offer.
 	case p.layout.isFeed && (p.layout.wholeTitle || r.Winery == "" || mentions(r.Title, r.Winery)):
 		r.Title = p.titleOfVariant(r)

@@ -54,7 +54,7 @@ func (t *tableReader) read(emit func(Row) error) error {
 			if parser.parse(); parser.err != nil {
 				return parser.err
 			}
-			if err := row.clean(); err != nil {
+			if err := row.clean(parser.hasOnlySKU()); err != nil {
 				row.Rejection = err.Error()
 			}
 		}
@@ -65,8 +65,8 @@ func (t *tableReader) read(emit func(Row) error) error {
 	})
 }
 
-// clean also gives the other critics' reviews their wine.
-func (r *Row) clean() error {
+// clean also gives the other critics' reviews their wine. A stray line is no update of an offer.
+func (r *Row) clean(isStray bool) error {
 	if r.Skip != "" {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (r *Row) clean() error {
 			r.Offer = &kg.OfferPatch{OfferFacts: kg.OfferFacts{SKU: sku}}
 			return err
 		}
-		if r.Record.Title == "" && sku != "" {
+		if r.Record.Title == "" && sku != "" && !isStray {
 			r.Record, r.MoreReviews = kg.Record{}, nil
 			return nil
 		}

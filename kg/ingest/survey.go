@@ -29,8 +29,10 @@ func (t *tableReader) survey() (*habits, error) {
 	found := &habits{dateOrders: map[cell.DateOrder]int{}, decimalMarks: map[byte]int{}, notFirsts: map[cell.DateOrder]bool{}, months: map[int]bool{}}
 	err := t.lookAhead(func(row table.Row) bool {
 		l := t.layoutOf(row)
-		if order := cell.ShownDateOrder(l.cell(row, fieldDate)); order != "" && found.dateOrders[order] == 0 {
-			found.dateOrders[order] = row.Line
+		for _, f := range []field{fieldDate, fieldSaleStart, fieldSaleEnd} {
+			if order := cell.ShownDateOrder(l.cell(row, f)); order != "" && found.dateOrders[order] == 0 {
+				found.dateOrders[order] = row.Line
+			}
 		}
 		if first, second, ok := cell.DayAndMonth(l.cell(row, fieldDate)); ok {
 			found.notFirsts[cell.DayFirst] = found.notFirsts[cell.DayFirst] || first != 1

@@ -41,6 +41,8 @@ func TestValues(t *testing.T) {
 		{cells: cells{"price": "$20-25"}, want: values{"price": nil}, warning: `price "$20-25"`},
 
 		{cells: cells{"score": "92.0"}, want: values{"points": 92, "score": nil}},
+		{cells: cells{"score": "9.2E+01", "vintage": "1001.0"}, want: values{"points": 92, "nonVintage": true}},
+		{cells: cells{"drinking window": "until 2027"}, want: values{"sourceDrinkFrom": nil, "sourceDrinkUntil": 2027}},
 		{cells: cells{"score": "92 pts"}, want: values{"points": 92}},
 		{cells: cells{"score": "91-93"}, want: values{"points": 92, "pointsLow": 91, "pointsHigh": 93}},
 		{cells: cells{"score": "95+"}, want: values{"points": 95}},

@@ -51,7 +51,7 @@ func (p *rowParser) joinProduct() (skip string) {
 	case strings.Contains(kind, "grouped"):
 		return "it is a group of other products"
 	case strings.Contains(kind, "variation"):
-		if product = p.variableProducts()[p.cell(fieldParent)]; product != nil {
+		if product = p.variableProducts()[p.code(fieldParent)]; product != nil {
 			p.readOptions(p.withoutOwnOptions(product), false)
 			// Its own name is the product's, with its options after a dash.
 			p.overrides[fieldTitle] = cellAt(table.Row{Cells: product}, l.index[fieldTitle])
@@ -169,8 +169,8 @@ func (p *rowParser) variableProducts() map[string][]string {
 	err := p.lookAhead(func(row table.Row) bool {
 		if l := p.layoutOf(row); strings.Contains(strings.ToLower(l.cell(row, fieldPostType)), "variable") {
 			cells := slices.Clone(row.Cells)
-			p.products["id:"+l.cell(row, fieldPostID)] = cells
-			if sku := l.cell(row, fieldSKU); sku != "" {
+			p.products["id:"+cell.Code(l.cell(row, fieldPostID))] = cells
+			if sku := cell.Code(l.cell(row, fieldSKU)); sku != "" {
 				p.products[sku] = cells
 			}
 			for _, text := range cells {

@@ -30,7 +30,7 @@ var (
 func ParseRatings(text string, isCritic func(string) bool) ([]Rating, error) {
 	score, err := ParseScore(text)
 	switch {
-	case err == nil && !criticPattern.MatchString(text):
+	case err == nil && (len(text) < len("WS92") || !criticPattern.MatchString(text)):
 		return []Rating{{Score: score}}, nil
 	case unratedPattern.MatchString(text):
 		return nil, nil

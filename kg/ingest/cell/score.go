@@ -33,6 +33,7 @@ func ParseScore(text string) (Score, error) {
 	if whole, err := strconv.ParseUint(text, 10, 8); err == nil {
 		return Score{Low: float64(whole), High: float64(whole)}, nil
 	}
+	text = withoutExponent(text)
 	parts := scorePattern.FindStringSubmatch(text)
 	if parts == nil {
 		parts = scorePattern.FindStringSubmatch(criticPattern.ReplaceAllString(text, ""))
@@ -86,6 +87,7 @@ func IsSpirit(strength string) bool {
 
 // ParseAlcohol reads 13.5, 13,5 % vol or a spreadsheet's 0.135 as percent by volume.
 func ParseAlcohol(text string) (float64, error) {
+	text = withoutExponent(text)
 	parts := alcoholPattern.FindStringSubmatch(text)
 	if parts == nil {
 		return 0, errors.New("is not a percentage")

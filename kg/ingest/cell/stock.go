@@ -16,7 +16,9 @@ type Stock struct {
 // ParseStock reads 12, "24+", yes, in_stock or https://schema.org/OutOfStock. A shop that has sold more
 // than it holds has none.
 func ParseStock(text string) (Stock, error) {
-	number, oversold := strings.CutPrefix(strings.Trim(text, "'+> "), "-")
+	signed := strings.Trim(text, "'+> ")
+	number := strings.Trim(signed, "-−()")
+	oversold := number != signed
 	// No count has decimals, so the mark in 1,200 groups thousands.
 	count, err := Number(number, func(number string) (byte, error) {
 		if strings.HasSuffix(number, ".000") {

@@ -32,7 +32,7 @@ var shortYear = regexp.MustCompile(`(?:^|[\s(])['’‘](\d\d)(?:$|[\s),])`)
 func ParseVintage(text string) (Vintage, error) {
 	// A year that was made a date is its first day.
 	text, _, _ = strings.Cut(strings.Trim(text, `"'= `), "-01-01")
-	switch strings.ReplaceAll(kg.Fold(text), " ", "") {
+	switch strings.ReplaceAll(kg.Fold(Code(text)), " ", "") {
 	case "nv", "mv", "nonvintage", "multivintage", "nonmillesime", "sansannee", "sa", cellarTrackerNV:
 		return Vintage{NonVintage: true}, nil
 	}
