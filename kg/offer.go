@@ -51,6 +51,16 @@ type OfferPatch struct {
 	Fields []string `json:"fields"`
 }
 
+// AsPatch gives all the facts.
+func (o *OfferFacts) AsPatch() OfferPatch {
+	return OfferPatch{OfferFacts: *o, Fields: append(OfferFactNames(), "stated")}
+}
+
+// OfferFactNames lists the fields of an offer that a shop gives as they are.
+func OfferFactNames() []string {
+	return []string{"sku", "price", "currency", "bottleMl", "pack", "stock", "inStock", "withdrawn", "barcode", "url", "imageUrl", "tags", "description"}
+}
+
 // Apply patches an offer, and returns the patch that takes that back. It names only what changed.
 func (p *OfferPatch) Apply(offer *Offer) (undo OfferPatch) {
 	for _, name := range p.Fields {

@@ -47,3 +47,18 @@ func LowestInStock(offers ...*Offer) *float64 {
 	}
 	return cmp.Or(standard, other)
 }
+
+// CurrencySign is what is written before an amount in a currency, such as "€" or "CHF ". No code means the US dollar.
+func CurrencySign(code string) string {
+	switch code {
+	case "", "USD", "AUD", "CAD", "NZD":
+		return "$"
+	case "EUR":
+		return "€"
+	case "GBP":
+		return "£"
+	case "JPY":
+		return "¥"
+	}
+	return code + " "
+}

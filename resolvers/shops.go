@@ -8,9 +8,8 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-func (r queryResolver) Currency(ctx context.Context) (string, error) {
-	rates, err := r.services.Catalog.Currency.At(ctx, viewOf(ctx).Epoch)
-	return rates.Currency(), err
+func (queryResolver) Currency(ctx context.Context) (string, error) {
+	return viewOf(ctx).Currency(), nil
 }
 
 func (r mutationResolver) UpsertOffers(ctx context.Context, seller string, input []*model.OfferInput, key *string) (_ *model.OffersPayload, err error) {

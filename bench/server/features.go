@@ -107,5 +107,8 @@ func writingFeatures() []feature {
 		{name: "Reindex", once: true, cli: reindex},
 		{name: "Back up", once: true, cli: command("backup", "$scratch.zip")},
 		{name: "Restore", once: true, cli: command("restore", "--data", "$scratch", "$scratch.zip")},
+		{name: "Load a feed of 50,000 offers", once: true, cli: command("import", "--seller", "Shop", "$feed")},
+		{name: "Reprice that feed", once: true, cli: command("import", "--seller", "Shop", "$repricedFeed")},
+		{name: "Send that feed unchanged", once: true, cli: command("import", "--seller", "Shop", "$repricedFeed")},
 	}
 }

@@ -124,6 +124,8 @@ func (t *tour) value(ctx context.Context, name string) (any, error) {
 	case "file":
 		path := filepath.Join(t.scratch, "reviews.csv")
 		return path, os.WriteFile(path, t.newReviews(), 0o600)
+	case "feed", "repricedFeed":
+		return t.feed(ctx, name)
 	case "import":
 		newest, err := t.db.rows(ctx, `MATCH (n:Import) WHERE n.rows = $rows AND n.name <> $corpus RETURN n.id ORDER BY n.createdAt DESC`,
 			vars{"rows": newRows, "corpus": filepath.Base(t.corpus)})
@@ -141,6 +143,23 @@ func (t *tour) value(ctx context.Context, name string) (any, error) {
 }
 
 const newRows = 1000
+
+// feed is the path of a shop's feed of the graph's wines. Its name sets its prices.
+func (t *tour) feed(ctx context.Context, name string) (string, error) {
+	const offers = 50_000
+	titles, err := t.db.rows(ctx, `MATCH (w:Wine) RETURN w.title ORDER BY w.id LIMIT $offers`, vars{"offers": offers})
+	if err != nil {
+		return "", err
+	}
+	rows := [][]string{{"sku", "title", "description", "price", "stock"}}
+	for i := range offers {
+		rows = append(rows, []string{"S" + strconv.Itoa(i), fmt.Sprint(titles[i%len(titles)]), t.specimen(i).note, strconv.Itoa(len(name) + i%90), strconv.Itoa(i % 12)})
+	}
+	var file bytes.Buffer
+	_ = csv.NewWriter(&file).WriteAll(rows) // a buffer takes all
+	path := filepath.Join(t.scratch, name+".csv")
+	return path, os.WriteFile(path, file.Bytes(), 0o600)
+}
 
 // newReviews is a file of wines that the graph does not have.
 func (t *tour) newReviews() []byte {

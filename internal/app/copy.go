@@ -38,6 +38,9 @@ func (a *App) copyFrom(ctx context.Context, sample *App) error {
 			return fmt.Errorf("the review of %q: %w", record.Title, err)
 		}
 	}
+	if err := a.Catalog.CopyOffers(ctx, sample.Store.Reader); err != nil {
+		return fmt.Errorf("offers: %w", err)
+	}
 	_, err = a.Store.Write(ctx, func(tx *store.Tx) error { return copyDocuments(ctx, tx, sample.Store.Reader) })
 	return err
 }

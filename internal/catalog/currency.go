@@ -17,11 +17,8 @@ import (
 // ConvertJob is the type of the job that RunConvert does.
 const ConvertJob = "CONVERT_PRICES"
 
-const (
-	settingRates = "rates"
-	// settingConvertedWith has the rates that every price follows.
-	settingConvertedWith = "convertedWith"
-)
+// settingConvertedWith has the rates that every price follows.
+const settingConvertedWith = "convertedWith"
 
 // Currency keeps the graph's prices in step with its currency and rates.
 type Currency struct {
@@ -31,14 +28,7 @@ type Currency struct {
 
 func newCurrency(graph *store.Store) *Currency {
 	c := &Currency{store: graph}
-	c.Read = func(ctx context.Context) (rates money.Rates, _ error) {
-		encoded, err := graph.Setting(ctx, settingRates)
-		if err != nil || encoded == "" {
-			return rates, err
-		}
-		err = json.Unmarshal([]byte(encoded), &rates)
-		return rates, err
-	}
+	c.Read = graph.Rates
 	return c
 }
 
@@ -58,15 +48,15 @@ func (c *Currency) Set(ctx context.Context, rates money.Rates) error {
 		return err
 	}
 	_, err = c.store.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.SetSettings(ctx, map[string]string{settingRates: string(encoded), settingConvertedWith: "several"}), tx.NextEpoch(ctx))
+		return errors.Join(tx.SetSettings(ctx, map[string]string{store.SettingRates: string(encoded), settingConvertedWith: "several"}), tx.NextEpoch(ctx))
 	})
 	return err
 }
 
 // IsStale reports whether some price may have been converted at other rates.
 func (c *Currency) IsStale(ctx context.Context) (bool, error) {
-	settings, err := c.store.Settings(ctx, settingRates, settingConvertedWith)
-	return settings[settingRates] != settings[settingConvertedWith], err
+	settings, err := c.store.Settings(ctx, store.SettingRates, settingConvertedWith)
+	return settings[store.SettingRates] != settings[settingConvertedWith], err
 }
 
 // RunConvert converts every price again. It writes only what differs.
@@ -75,7 +65,7 @@ func (c *Currency) RunConvert(ctx context.Context, run *jobs.Run) (any, error) {
 		if stale, err := c.IsStale(ctx); err != nil || !stale {
 			return nil, err
 		}
-		rates, err := c.store.Setting(ctx, settingRates)
+		rates, err := c.store.Setting(ctx, store.SettingRates)
 		if err != nil {
 			return nil, err
 		}

@@ -84,3 +84,34 @@ func inItem(i int, err error) error {
 	}
 	return err
 }
+
+// CopyOffers brings over those of another graph's offers that no feed brought.
+func (s *Service) CopyOffers(ctx context.Context, from store.Reader) error {
+	sellers, err := from.AllTerms(ctx, kg.KindSeller)
+	if err != nil {
+		return err
+	}
+	for _, seller := range sellers {
+		ids, err := from.ListedOffers(ctx, seller.ID)
+		if err != nil {
+			return err
+		}
+		offers, err := from.OffersWithoutEdges(ctx, ids)
+		if err != nil {
+			return err
+		}
+		var rows []offerRow
+		for _, offer := range offers {
+			if offer.ImportID == "" {
+				rows = append(rows, offerRow{id: offer.ID, patch: offer.AsPatch()})
+			}
+		}
+		if _, err := s.Store.Write(ctx, func(tx *store.Tx) error {
+			_, _, err := shelf{Service: s, seller: seller.Name}.upsert(ctx, tx, rows)
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

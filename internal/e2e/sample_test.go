@@ -16,10 +16,15 @@ import (
 func TestAFirstWriteStartsTheUsersOwnGraph(t *testing.T) {
 	const file = "title,description,points\nFirst Estate 2020 Red,Plum and clove with a long finish.,91\n"
 	for name, write := range map[string]func(*testing.T, *apptest.Server, string){
-		"addReview": func(_ *testing.T, s *apptest.Server, key string) {
+		"addReview": func(t *testing.T, s *apptest.Server, key string) {
 			id := s.WithKey(key).Query(`mutation { addReview(input: {wine: {title: "First Estate 2020 Red"}, text: "Plum.", points: 91}) { review { id } } }`, nil).
 				Get("addReview.review.id").Str
 			assert.Equal(t, []string{id}, apptest.Strings(s.Query(`{ reviews { nodes { id } } }`, nil), "reviews.nodes.#.id"), "at once")
+		},
+		"an offer": func(t *testing.T, s *apptest.Server, key string) {
+			s.WithKey(key).Query(`mutation { upsertOffers(seller: "Stall", input: [{sku: "1", price: 9, wine: {title: "First Estate 2020 Red"}}]) { offers { id } } }`, nil)
+			s.WithKey(key).Query(`mutation { addReview(input: {wine: {title: "First Estate 2020 Red"}, points: 91}) { added } }`, nil)
+			assert.JSONEq(t, `[{"price":9}]`, s.Query(`{ wines { nodes { price } } }`, nil).Get("wines.nodes").Raw)
 		},
 		"an upload": func(t *testing.T, s *apptest.Server, key string) {
 			assert.Equal(t, "SUCCEEDED", importJobOnceEnded(t, s, uploadFile(t, s, key, file, nil)).Get("state").Str)

@@ -175,6 +175,9 @@ func TestCurrencies(t *testing.T) {
 	prices(`"EUR",[null,40,null]`, 1, 1)
 	g.MustRun("currency", "--rates", apptest.File(t, "eurofxref.csv", "Date, USD, GBP, \n04 January 2027, 1.25, 0.8, \n"))
 	prices(`"EUR",[20,40,10]`, 2, 0)
+	assert.JSONEq(t, `[["price under €25"],["Ash 2020","Cob Merlot 2020"],"€10–€15"]`, s.Query(`{
+		ask(question: "cheapest under 25 euros") { understood hits { wine { title } } } wines { facets { priceBand { name } } } }`, nil).
+		Get(`[[ask.understood.0],[ask.hits.1.wine.title,ask.hits.0.wine.title],wines.facets.priceBand.0.name]`).Raw)
 	g.MustRun("import", apptest.File(t, "more.csv", "title,text,price\nDew 2020,Tar.,12\n"))
 	g.MustRun("currency", "USD")
 	prices(`"USD",[25,50,12.5,15]`, 2, 0)

@@ -124,18 +124,30 @@ func (m *Mirror) advance(ctx context.Context, head store.Head) error {
 		if err != nil {
 			return err
 		}
-		m.publish(next, head)
+		if err := m.publish(ctx, next, head); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (m *Mirror) publish(snapshot *index.Snapshot, head store.Head) {
-	next := &View{Snapshot: snapshot, Loaders: m.loaders, Epoch: head.Epoch, graph: head.Graph, mirror: m, replaced: make(chan struct{})}
+func (m *Mirror) publish(ctx context.Context, snapshot *index.Snapshot, head store.Head) error {
 	previous := m.View()
+	if previous == nil || previous.Epoch != head.Epoch || previous.graph != head.Graph {
+		rates, err := m.store.Rates(ctx)
+		if err != nil {
+			return err
+		}
+		snapshot = snapshot.InCurrency(rates.Currency())
+	} else if snapshot.Currency() != previous.Currency() {
+		snapshot = snapshot.InCurrency(previous.Currency())
+	}
+	next := &View{Snapshot: snapshot, Loaders: m.loaders, Epoch: head.Epoch, graph: head.Graph, mirror: m, replaced: make(chan struct{})}
 	if previous != nil {
 		next.Epoch = max(next.Epoch, previous.Epoch)
 		defer close(previous.replaced)
 	}
 	m.current.Store(next)
 	m.own.forget(snapshot.Version())
+	return nil
 }

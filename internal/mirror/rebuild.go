@@ -54,7 +54,9 @@ func (m *Mirror) build(ctx context.Context) error {
 		}
 		m.loaders.Forget()
 	}
-	m.publish(snapshot, head)
+	if err := m.publish(ctx, snapshot, head); err != nil {
+		return err
+	}
 	m.checked.Store(&position)
 	m.builds.Add(1)
 	m.log.Debug("built the index", "reviews", snapshot.AllReviews().Count(), "took", time.Since(began))

@@ -88,13 +88,15 @@ func (m *Mirror) restore(ctx context.Context, now store.Position) error {
 	if snapshot.IsWasteful() {
 		return errWasteful
 	}
-	m.publish(snapshot, now.Head)
+	if err := m.publish(ctx, snapshot, now.Head); err != nil {
+		return err
+	}
 	m.checked.Store(&now)
 	m.saved = saved
 	return nil
 }
 
-// Catching up on these shares of the reviews takes about as long as a scan, and as saving.
+// Catching up on these shares of the reviews, offers and listings takes about as long as a scan, and as saving.
 const scanShare, saveShare = 1, 0.05
 
 func (m *Mirror) isBehindByMore(ctx context.Context, saved store.Position, share float64) (bool, error) {
@@ -104,8 +106,15 @@ func (m *Mirror) isBehindByMore(ctx context.Context, saved store.Position, share
 	if err != nil || entries == 0 {
 		return false, err
 	}
-	reviews, err := m.store.Count(ctx, kg.KindReview)
-	return float64(nodes+nodesPerEntry*entries) > share*float64(reviews), err
+	rows := 0
+	for _, kind := range kg.RowKinds() {
+		count, err := m.store.Count(ctx, kind)
+		if err != nil {
+			return false, err
+		}
+		rows += count
+	}
+	return float64(nodes+nodesPerEntry*entries) > share*float64(rows), nil
 }
 
 // Save writes the index to its file, unless that will do as it is. An index that is due to be

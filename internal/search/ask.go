@@ -68,7 +68,7 @@ func (s *Service) parse(
 		return ask.Plan{}, err
 	}
 	return s.parser().Parse(ask.Question{
-		Text: question, Gazetteer: g, Previous: previous, Year: time.Now().Year(),
+		Text: question, Gazetteer: g, Previous: previous, Year: time.Now().Year(), Currency: view.Currency(),
 		Typical: func(field kg.OrderField) (float64, bool) { return typical(before, field) },
 		HasWines: func(filter kg.WineFilter) bool {
 			wines, err := selectBy(&filter)

@@ -51,7 +51,6 @@ func mapWines[T any](wines []*kg.Wine, of func(kg.ID) T) []T {
 
 // ShelfPrice is an offer's price in words, with its size if that is not one usual bottle. It is empty if there is no price.
 func ShelfPrice(offer *kg.Offer) string {
-	const usualML = 750
 	if offer.Price == nil {
 		return ""
 	}
@@ -61,16 +60,12 @@ func ShelfPrice(offer *kg.Offer) string {
 		return fmt.Sprintf("%s for %d × %d ml", price, *offer.Pack, *ml)
 	case isPack:
 		return fmt.Sprintf("%s for %d bottles", price, *offer.Pack)
-	case ml != nil && *ml != usualML:
+	case ml != nil && *ml != kg.StandardML:
 		return fmt.Sprintf("%s for %d ml", price, *ml)
 	}
 	return price
 }
 
 func money(amount float64, currency string) string {
-	number := strings.TrimSuffix(fmt.Sprintf("%.2f", amount), ".00")
-	if sign, has := map[string]string{"USD": "$", "EUR": "€", "GBP": "£"}[currency]; has {
-		return sign + number
-	}
-	return strings.TrimSpace(number + " " + currency)
+	return kg.CurrencySign(currency) + strings.TrimSuffix(fmt.Sprintf("%.2f", amount), ".00")
 }

@@ -56,7 +56,7 @@ func explain(ctx context.Context, view *mirror.View, among *index.Selection, pla
 	offers, err := OffersOf(ctx, view, among, wines)
 	hits := make([]*Hit, len(wines))
 	for i, wine := range wines {
-		hits[i] = best[wine.ID].hit(wine, offers[wine.ID], plan.Words)
+		hits[i] = best[wine.ID].hit(wine, offers[wine.ID], view.Currency(), plan.Words)
 	}
 	return hits, err
 }
@@ -107,7 +107,7 @@ func (w wanted) among(ids []kg.ID) (terms []*kg.Term) {
 	return terms
 }
 
-func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, words []string) *Hit {
+func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, currency string, words []string) *Hit {
 	hit := &Hit{Wine: wine, Offer: offer, Review: e.review}
 	var facts, sentences []string
 	if wine.Points != nil {
@@ -116,7 +116,7 @@ func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, words []string) *Hit {
 	if offer != nil && offer.Price != nil {
 		facts = append(facts, ShelfPrice(offer))
 	} else if offer == nil && wine.Price != nil {
-		facts = append(facts, money(*wine.Price, "USD"))
+		facts = append(facts, money(*wine.Price, currency))
 	}
 	phrases := slices.Clone(words)
 	for _, term := range e.terms {

@@ -62,3 +62,12 @@ func TestADeletionSparesItsNamesake(t *testing.T) {
 	assert.Equal(t, Outcome{Status: Retired, ReviewID: deleted.ReviewID}, add("Elm"))
 	assert.Equal(t, Outcome{Status: Present, ReviewID: kept.ReviewID}, add("Oak"))
 }
+
+func TestABlendsNameAgreesWithItsGrapes(t *testing.T) {
+	of := func(text string, varieties ...string) change {
+		return func(r *kg.Record) { r.Title, r.Text, r.Varieties = "Château Essai 2015 (Graves)", text, varieties }
+	}
+	white := of("Lime.", "Bordeaux-style White Blend")
+	assert.Len(t, planned(white, of("Fig.", "Sauvignon Blanc", "Sémillon")).Wines.Added, 1)
+	assert.Len(t, planned(white, of("Fig.", "Merlot")).Wines.Added, 2)
+}

@@ -254,13 +254,18 @@ func conflict(a, b *facts.Facts) bool {
 	otherColour := a.Style != b.Style && slices.Contains(colours, a.Style) && slices.Contains(colours, b.Style) && statesColour(a) && statesColour(b)
 	if len(a.Grapes) > 0 && len(b.Grapes) > 0 && bothState(kg.FieldVarieties) {
 		ours, theirs := gazetteer.GrapeNames(a.Grapes), gazetteer.GrapeNames(b.Grapes)
-		if !includes(ours, theirs) && !includes(theirs, ours) {
+		if !includes(ours, theirs) && !includes(theirs, ours) && !isBlendOf(a.Grapes, b.Grapes) && !isBlendOf(b.Grapes, a.Grapes) {
 			return true
 		}
 		// With the same grapes, a colour that was only inferred is the weaker evidence.
 		otherColour = otherColour && bothState(kg.FieldStyle)
 	}
 	return otherColour || bothState(kg.FieldCountry) && areFarApart(a.Location.Place, b.Location.Place) || bothState(kg.FieldWinery) && haveOtherMakers(a, b)
+}
+
+// isBlendOf reports whether one source only names the blend whose grapes another lists.
+func isBlendOf(blend, grapes []*gazetteer.Grape) bool {
+	return len(blend) == 1 && includes(blend[0].BlendOf, grapes)
 }
 
 // statesColour reports whether a source gave the style, or the grapes that it follows from.

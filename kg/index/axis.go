@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -67,6 +68,13 @@ func (sel *Selection) axisOf(g kg.Grouping) (a axis, err error) {
 		a = bandAxis(f.Owner, s.column(f).get, f.Bands)
 	default:
 		a = yearAxis(f.Owner, s.column(f))
+	}
+	if describe := a.describe; g.By == kg.PerPriceBand {
+		a.describe = func(key uint32) Value {
+			value := describe(key)
+			value.Name = strings.ReplaceAll(value.Name, "$", kg.CurrencySign(s.currency))
+			return value
+		}
 	}
 	a.dimension = g.By
 	return a, err

@@ -3,6 +3,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -35,6 +36,9 @@ type Snapshot struct {
 	words vocabulary
 	// labels numbers every other string: name keys, SKUs, styles, import IDs, predicted labels.
 	labels dictionary[string]
+
+	// currency is what its prices are in.
+	currency string
 
 	lazy *lazy
 }
@@ -136,6 +140,16 @@ func flatten(column *paged[uint32], t *table) func() []uint32 {
 
 // Version is that of the last change that the snapshot holds.
 func (s *Snapshot) Version() int64 { return s.version }
+
+// Currency is the ISO 4217 code of its prices.
+func (s *Snapshot) Currency() string { return cmp.Or(s.currency, "USD") }
+
+// InCurrency takes the snapshot's place. It converts nothing, and only names the currency.
+func (s *Snapshot) InCurrency(code string) *Snapshot {
+	named := *s
+	named.currency = code
+	return &named
+}
 
 // IsWasteful reports whether nodes were deleted from over a fifth of the rows. A row is never
 // taken back, so only a new index frees them.

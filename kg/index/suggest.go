@@ -82,9 +82,9 @@ func (sel *Selection) Suggest(prefix string, kinds []kg.Kind, size int) ([]Sugge
 }
 
 func (sel *Selection) suggestTerms(prefix string, typed typing, kinds []kg.Kind, size int) []Suggestion {
-	const exactLead, beginningLead = 100, 2
+	const exactLead, beginningLead, aliasPenalty = 100, 2, 5
 	s, folded := sel.snapshot, kg.Fold(prefix)
-	exact := map[kg.Kind][]uint32{}
+	exact, lastWord := map[kg.Kind][]uint32{}, folded[strings.LastIndex(folded, " ")+1:]
 	top := kg.NewTop(size, func(a, b Suggestion) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), kg.CompareNames(a.Term, b.Term))
 	})
@@ -103,6 +103,10 @@ func (sel *Selection) suggestTerms(prefix string, typed typing, kinds []kg.Kind,
 		}
 		isExact := slices.Contains(exact[term.Kind], row)
 		score := math.Log1p(float64(wines)) + exactLead*flag(isExact) + beginningLead*flag(strings.HasPrefix(s.terms.names.at(row), folded))
+		// Chardonnay is also called Pinot Chardonnay, and is not what somebody who types "pinot" wants first.
+		if !isExact && !strings.Contains(s.terms.names.at(row), lastWord) {
+			score -= aliasPenalty
+		}
 		if term.IsGrouping && !isExact {
 			score -= exactLead
 		}

@@ -11,9 +11,7 @@ import (
 )
 
 // offerFacts are the fields that a patch may name.
-var offerFacts = []string{
-	"sku", "price", "currency", "bottleMl", "pack", "stock", "inStock", "withdrawn", "barcode", "url", "imageUrl", "tags", "description",
-}
+var offerFacts = kg.OfferFactNames()
 
 // CleanOffer is the one normalisation that every patch of an offer goes through. It trims, rounds the
 // price to cents, spells the currency and tags in one way, and holds each fact to its limits.

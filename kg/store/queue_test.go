@@ -70,7 +70,7 @@ func TestWritesThatWaitTogetherEachHaveTheirOwnResult(t *testing.T) {
 		set(ctx, "panicked", func(*Tx) error { panic("a bug") }),
 		set(leaving, "left", succeed),
 		set(ctx, "d", succeed),
-		set(halfway, "stopped", func(tx *Tx) error { stop(); return halfway.Err() }),
+		set(halfway, "stopped", func(*Tx) error { stop(); return halfway.Err() }),
 		set(ctx, "e", succeed),
 	)
 	assert.Equal(t, make([]error, 5), []error{errs[0], errs[2], errs[4], errs[7], errs[9]})

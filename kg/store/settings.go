@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/money"
 )
 
 // Settings are what every replica and command on a graph must agree on, such as its wheel.
@@ -27,6 +29,19 @@ func (r Reader) Settings(ctx context.Context, names ...string) (map[string]strin
 func (r Reader) Setting(ctx context.Context, name string) (string, error) {
 	values, err := r.Settings(ctx, name)
 	return values[name], err
+}
+
+// SettingRates holds money.Rates as JSON.
+const SettingRates = "rates"
+
+// Rates reads the graph's currency, and the rates to it.
+func (r Reader) Rates(ctx context.Context) (rates money.Rates, _ error) {
+	encoded, err := r.Setting(ctx, SettingRates)
+	if err != nil || encoded == "" {
+		return rates, err
+	}
+	err = json.Unmarshal([]byte(encoded), &rates)
+	return rates, err
 }
 
 // SetSettings writes settings.

@@ -4,6 +4,7 @@ package ask
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/gazetteer"
@@ -59,6 +60,8 @@ type Question struct {
 	HasWines func(kg.WineFilter) bool
 	// Year is the present one.
 	Year int
+	// Currency is the ISO 4217 code of the graph's prices. Unset, it is the US dollar.
+	Currency string
 }
 
 // Plan is how to answer a question.
@@ -118,6 +121,9 @@ func (p *Parser) Parse(q Question, vocabulary Vocabulary) (Plan, error) {
 	plan.Understood = append(append(plan.Understood, refined.notes...), mended...)
 	if r.order != nil {
 		plan.Understood = append(plan.Understood, describeOrder(*r.order))
+	}
+	for i, understood := range plan.Understood {
+		plan.Understood[i] = strings.ReplaceAll(understood, "$", kg.CurrencySign(q.Currency))
 	}
 	return plan, nil
 }

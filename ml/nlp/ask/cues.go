@@ -21,8 +21,7 @@ type unit uint8
 
 const (
 	noUnit unit = iota
-	dollars
-	foreignMoney
+	money
 	points
 	percent
 	vintage
@@ -38,6 +37,8 @@ type cue struct {
 	unit       unit
 	// hint is the unit if nothing else tells: "cheaper than 20", but "cheaper than the 2015".
 	hint unit
+	// sign is that of the currency, if the cue names one.
+	sign string
 }
 
 // numberCues are the phrases that may stand before a number, and those that may follow it.
@@ -47,21 +48,23 @@ func newNumberCues() numberCues {
 	return numberCues{
 		before: cuesOf(map[cue]string{
 			{comparison: below}:                  "under, below, less|lower|fewer than, <, sub, beneath",
-			{comparison: below, hint: dollars}:   "cheaper than, less expensive than",
+			{comparison: below, hint: money}:     "cheaper than, less expensive than",
 			{comparison: below, hint: vintage}:   "before, pre, older|earlier than, prior to",
 			{comparison: atMost}:                 "up to, at most, max, maximum, <=, ≤, within, limit, capped at, until, through, no|not more|higher than",
 			{comparison: above}:                  "over, above, more|higher|greater than, >, exceed, exceeding, north of, beyond",
 			{comparison: above, hint: points}:    "better than",
-			{comparison: above, hint: dollars}:   "pricier than, more expensive than",
+			{comparison: above, hint: money}:     "pricier than, more expensive than",
 			{comparison: above, hint: vintage}:   "after, post, newer|younger|later than, more recent than",
 			{comparison: atLeast}:                "at least, atleast, min, minimum, >=, ≥, since, starting at|from, upwards of, no|not less|lower|fewer than",
 			{comparison: atLeast, hint: vintage}: "last, past",
 			{comparison: about}:                  "around, about, roughly, approximately, approx, near, close to, circa, ~",
 			{comparison: exactly}:                "exactly, =, precisely",
 			{comparison: between}:                "between",
-			{unit: dollars}:                      "$, us $, usd",
-			{unit: foreignMoney}:                 "€, £, ¥, eur, gbp",
-			{hint: dollars}:                      "price, priced, prices, cost, costs, costing, budget, spend, pay, for",
+			{unit: money, sign: "$"}:             "$, us $, usd",
+			{unit: money, sign: "€"}:             "€, eur",
+			{unit: money, sign: "£"}:             "£, gbp",
+			{unit: money, sign: "¥"}:             "¥",
+			{hint: money}:                        "price, priced, prices, cost, costs, costing, budget, spend, pay, for",
 			{hint: points}:                       "rated, rating, ratings, score, scores, scored, scoring, points, pts",
 			{hint: percent}:                      "alcohol, abv",
 			{hint: vintage}:                      "vintage, vintages, year",
@@ -73,11 +76,13 @@ func newNumberCues() numberCues {
 			{comparison: atLeast, hint: points}:  "or|and better",
 			{comparison: atLeast, hint: vintage}: "or|and newer|later|younger, onward, onwards",
 			{comparison: atMost}:                 "or|and less|under|below|lower|fewer, max, maximum, tops, at most, limit",
-			{comparison: atMost, hint: dollars}:  "or|and cheaper, budget",
+			{comparison: atMost, hint: money}:    "or|and cheaper, budget",
 			{comparison: atMost, hint: vintage}:  "or|and older|earlier",
 			{comparison: about}:                  "ish, or so, range",
-			{unit: dollars}:                      "$, dollar, dollars, buck, bucks, usd",
-			{unit: foreignMoney}:                 "€, £, ¥, euro, euros, eur, pound, pounds, quid, gbp, yen",
+			{unit: money, sign: "$"}:             "$, dollar, dollars, buck, bucks, usd",
+			{unit: money, sign: "€"}:             "€, euro, euros, eur",
+			{unit: money, sign: "£"}:             "£, pound, pounds, quid, gbp",
+			{unit: money, sign: "¥"}:             "¥, yen",
 			{unit: points}:                       "point, points, pt, pts, pointer, pointers, / 100, out of 100",
 			{hint: points}:                       "rating, rated, score",
 			{unit: percent}:                      "%, percent",

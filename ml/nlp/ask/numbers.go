@@ -44,7 +44,7 @@ func (s *scanner) quantityAt(at int) (piece, bool) {
 	if q.comparison == between && q.low == q.high && !q.isDecade || q.unit == percent && q.hint != percent && q.high > maxAlcohol {
 		q.unit = otherUnit
 	}
-	p := q.piece(s.question.Year)
+	p := q.piece(s.question.Year, s.question.Currency)
 	if p.to = next; p.role == roleAside && at == first && next == first+1 {
 		p.role = roleUnknown
 	}

@@ -1,8 +1,10 @@
 package ask
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -19,10 +21,10 @@ func (q *quantity) hear(c cue) {
 		q.comparison = c.comparison
 	}
 	if q.unit == noUnit {
-		q.unit = c.unit
+		q.unit, q.sign = c.unit, c.sign
 	}
-	// "For" and "budget" hint at dollars only weakly, as in "for a 90+ score".
-	if c.hint != noUnit && (q.hint == noUnit || q.hint == dollars) {
+	// "For" and "budget" hint at money only weakly, as in "for a 90+ score".
+	if c.hint != noUnit && (q.hint == noUnit || q.hint == money) {
 		q.hint = c.hint
 	}
 }
@@ -48,19 +50,19 @@ func (q *quantity) settledUnit() unit {
 		return q.unit
 	case q.hint == points && q.low >= minPoints, q.hint == percent:
 		return q.hint
-	case isYear(q.low) && (q.hint == vintage || math.Mod(q.low, 100) != 0 || q.hint != dollars && q.comparison != below):
+	case isYear(q.low) && (q.hint == vintage || math.Mod(q.low, 100) != 0 || q.hint != money && q.comparison != below):
 		return vintage
 	case q.hint == points || q.hint == vintage:
 		return otherUnit
 	case isScore && q.low < maxPoints && (isLowerBound && (q.hint == noUnit || q.comparison == atLeast) || q.comparison == between && q.hint == noUnit):
 		return points
-	case q.comparison != unstated, q.hint == dollars && q.low >= 10:
-		return dollars
+	case q.comparison != unstated, q.hint == money && q.low >= 10:
+		return money
 	}
 	return otherUnit
 }
 
-func (q *quantity) piece(year int) piece {
+func (q *quantity) piece(year int, currency string) piece {
 	q.low, q.high = min(q.low, q.high), max(q.low, q.high)
 	bounded := func(of facet, unstatedMeans comparison, margin float64) piece {
 		if q.comparison == unstated {
@@ -79,7 +81,9 @@ func (q *quantity) piece(year int) piece {
 		q.comparison = between
 	}
 	switch u := q.settledUnit(); {
-	case u == dollars && q.high <= maxPrice:
+	case u == money && q.sign != "" && q.sign != kg.CurrencySign(currency):
+		return piece{role: roleAside, why: "prices are in " + strings.Replace(cmp.Or(currency, "USD"), "USD", "US dollars", 1)}
+	case u == money && q.high <= maxPrice:
 		return bounded(facetPrice, atMost, math.Round(q.low*aboutFraction))
 	case u == points && q.low >= minPoints && q.high <= maxPoints:
 		return bounded(facetPoints, atLeast, 1)
@@ -92,8 +96,6 @@ func (q *quantity) piece(year int) piece {
 		return bounded(facetVintage, about, 1)
 	case u == readyYear && isYear(q.low):
 		return piece{role: roleCondition, condition: condition{facet: facetReady, year: int(q.low)}}
-	case u == foreignMoney:
-		return piece{role: roleAside, why: "prices are in US dollars"}
 	}
 	return piece{role: roleAside}
 }
