@@ -77,7 +77,7 @@ func TestUploadsScrapesAndUndo(t *testing.T) {
 	nodes := func(label string) any { return g.Cypher(`MATCH (n:`+label+`) RETURN count(n)`, nil)[0][0] }
 	const cellar = "Producer;Wine;Vintage;Impressions;Critic;Shelf;Date\n" +
 		"Elm;Merlot;2015;Plum.;Sample A;1;5/1/2021\nElm;Merlot;2015;Fig.;Sample B;2;\nElm;Merlot;2015;Tar.;Sample C;3;\n" +
-		"Oak;Riesling;2019;Lime.;;4;\nAsh;Brut;NV;Toast.;;5;\nYew;Brut;NV;;;6;\n"
+		"Oak;Riesling;2019;Lime.;;4;\nAsh;Brut;NV;Toast.;;5;\n;;NV;Yew.;;6;\n"
 	options := apptest.Vars{"map": []apptest.Vars{{"field": "text", "column": "Impressions"}}, "dateOrder": "DMY"}
 	s.Query(`mutation { addReview(input: {wine: {title: "Oak 2019 Riesling"}, text: "Lime."}) { added } }`, nil)
 
@@ -183,7 +183,7 @@ func TestReadingNeedsNoDatabase(t *testing.T) {
 	}
 	assert.Regexp(t, `Elm 2015 +2015 +Elm +VINTAGE=TITLE, WINERY=TITLE +Plum\. +92 +100`, run("import", "--dry-run", wines).Stdout)
 
-	out = run("import", wines, apptest.File(t, "empty.csv", "title,text\nElm,\n"))
+	out = run("import", wines, apptest.File(t, "empty.csv", "title,text\n,Plum.\n"))
 	assert.Equal(t, 1, out.Status)
 	assert.Contains(t, out.Stderr, "every row is rejected")
 	assert.NoDirExists(t, data)
