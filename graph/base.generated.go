@@ -59,7 +59,7 @@ type QueryResolver interface {
 	Reviews(ctx context.Context, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	Search(ctx context.Context, text string, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.SearchResult, error)
 	Suggest(ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int) ([]*search.Suggestion, error)
-	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int) ([]*search.Match, error)
+	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int, options *index.Options) ([]*search.Match, error)
 	Currency(ctx context.Context) (string, error)
 	Wineries(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
 	Regions(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Region], error)
@@ -1138,6 +1138,14 @@ func (ec *executionContext) field_Query_recommend_args(ctx context.Context, rawA
 		return nil, err
 	}
 	args["first"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "options",
+		func(ctx context.Context, v any) (*index.Options, error) {
+			return ec.unmarshalOSimilarityOptions2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋindexᚐOptions(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["options"] = arg4
 	return args, nil
 }
 
@@ -3236,7 +3244,7 @@ func (ec *executionContext) _Query_recommend(ctx context.Context, field graphql.
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Recommend(ctx, fc.Args["liked"].([]kg.ID), fc.Args["disliked"].([]kg.ID), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int))
+			return ec.Resolvers.Query().Recommend(ctx, fc.Args["liked"].([]kg.ID), fc.Args["disliked"].([]kg.ID), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["options"].(*index.Options))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*search.Match) graphql.Marshaler {

@@ -110,6 +110,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ReviewFilter", ec.unmarshalInputReviewFilter),
 			graphql.NewInputUnmarshaler("ReviewOrder", ec.unmarshalInputReviewOrder),
 			graphql.NewInputUnmarshaler("SensesFilter", ec.unmarshalInputSensesFilter),
+			graphql.NewInputUnmarshaler("SimilarityOptions", ec.unmarshalInputSimilarityOptions),
 			graphql.NewInputUnmarshaler("StatsOrder", ec.unmarshalInputStatsOrder),
 			graphql.NewInputUnmarshaler("TasteFilter", ec.unmarshalInputTasteFilter),
 			graphql.NewInputUnmarshaler("TermFilter", ec.unmarshalInputTermFilter),

@@ -12,6 +12,7 @@ import (
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -566,6 +567,92 @@ func (ec *executionContext) fieldContext_Suggestion_wineCount(_ context.Context,
 
 // region    **************************** input.gotpl *****************************
 
+func (ec *executionContext) unmarshalInputSimilarityOptions(ctx context.Context, obj any) (index.Options, error) {
+	var it index.Options
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	if _, present := asMap["anyStyle"]; !present {
+		asMap["anyStyle"] = false
+	}
+	if _, present := asMap["otherVintages"]; !present {
+		asMap["otherVintages"] = false
+	}
+	if _, present := asMap["repeatWineries"]; !present {
+		asMap["repeatWineries"] = false
+	}
+	if _, present := asMap["otherGrapes"]; !present {
+		asMap["otherGrapes"] = false
+	}
+	if _, present := asMap["otherPlaces"]; !present {
+		asMap["otherPlaces"] = false
+	}
+
+	fieldsInOrder := [...]string{"anyStyle", "otherVintages", "repeatWineries", "otherGrapes", "otherPlaces"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "anyStyle":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("anyStyle"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AnyStyle = data
+		case "otherVintages":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("otherVintages"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.OtherVintages = data
+		case "repeatWineries":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("repeatWineries"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RepeatWineries = data
+		case "otherGrapes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("otherGrapes"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.OtherGrapes = data
+		case "otherPlaces":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("otherPlaces"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.OtherPlaces = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalSimilarityOptions unmarshals raw into the SimilarityOptions input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalSimilarityOptions(ctx context.Context, raw any) (index.Options, error) {
+	var out index.Options
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "SimilarityOptions", raw, &out)
+	return out, err
+}
+
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -904,6 +991,14 @@ func (ec *executionContext) marshalOKind2ᚕgithubᚗcomᚋwinegraphᚋwinegraph
 	}
 
 	return ret
+}
+
+func (ec *executionContext) unmarshalOSimilarityOptions2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋindexᚐOptions(ctx context.Context, v any) (*index.Options, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputSimilarityOptions(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 // endregion ***************************** type.gotpl *****************************

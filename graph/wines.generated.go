@@ -36,7 +36,7 @@ type WineResolver interface {
 	Images(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Image, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
 	Offers(ctx context.Context, obj *kg.Wine, filter *kg.OfferFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Offer], error)
-	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64) ([]*search.Match, error)
+	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64, options *index.Options) ([]*search.Match, error)
 	Taste(ctx context.Context, obj *kg.Wine) (*model.Taste, error)
 }
 type WineConnectionResolver interface {
@@ -295,6 +295,14 @@ func (ec *executionContext) field_Wine_similar_args(ctx context.Context, rawArgs
 		return nil, err
 	}
 	args["meaning"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "options",
+		func(ctx context.Context, v any) (*index.Options, error) {
+			return ec.unmarshalOSimilarityOptions2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋindexᚐOptions(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["options"] = arg3
 	return args, nil
 }
 
@@ -964,7 +972,7 @@ func (ec *executionContext) _Wine_similar(ctx context.Context, field graphql.Col
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Wine().Similar(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["meaning"].(float64))
+			return ec.Resolvers.Wine().Similar(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["meaning"].(float64), fc.Args["options"].(*index.Options))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*search.Match) graphql.Marshaler {

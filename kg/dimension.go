@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sort"
 )
 
 // Dimension is something that wines and reviews can be counted by.
@@ -106,6 +107,11 @@ var (
 	ProbabilityBands = &Bands{[]float64{0.25, 0.5, 0.75}, "Under %g", "%g–%g", "%g and up", 0, nil}
 	YearsBands       = &Bands{[]float64{3, 6, 10, 15, 20}, "Under %g years", "%g–%g years", "%g years and up", 0, nil}
 )
+
+// Of is the band that holds a value, counted from 0.
+func (b *Bands) Of(value float64) int {
+	return sort.Search(len(b.Edges), func(i int) bool { return b.Edges[i] > value })
+}
 
 // Band is the name and the range of one band, counted from 0.
 func (b *Bands) Band(n int) (string, *Range) {

@@ -2,8 +2,6 @@ package search
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/kg"
@@ -16,14 +14,16 @@ type Match struct {
 	Wine  *kg.Wine
 	// Offer gives the wine its price, if the filter asked for offers.
 	Offer *kg.Offer
-	// Shared are the descriptors in common, the most telling first.
+	// Shared are the flavours in common, the most telling first.
 	Shared []*kg.Term
 	// LikeID is the wine that it resembles.
 	LikeID kg.ID
+	// NamesLike has the reason say which wine that is.
+	NamesLike bool
 }
 
 // Similar finds the wines that are most like one wine.
-func (s *Service) Similar(ctx context.Context, view *mirror.View, wine kg.ID, r Request) ([]*Match, error) {
+func (s *Service) Similar(ctx context.Context, view *mirror.View, wine kg.ID, r Request, o index.Options) ([]*Match, error) {
 	among, err := r.candidates(view)
 	if err != nil {
 		return nil, err
@@ -32,21 +32,25 @@ func (s *Service) Similar(ctx context.Context, view *mirror.View, wine kg.ID, r 
 	if err != nil {
 		return nil, err
 	}
-	ranked := among.SimilarWith(meaning, wine, r.Skip+r.First)
+	ranked := among.Similar(wine, r.Skip+r.First, o, meaning)
 	return loadMatches(ctx, view, among, ranked[min(r.Skip, len(ranked)):])
 }
 
 // Recommend finds wines that match a filter, like the liked ones and unlike the disliked.
-func Recommend(ctx context.Context, view *mirror.View, liked, disliked []kg.ID, filter *kg.WineFilter, size int) ([]*Match, error) {
+func Recommend(ctx context.Context, view *mirror.View, liked, disliked []kg.ID, filter *kg.WineFilter, size int, o index.Options) ([]*Match, error) {
 	among, err := Request{Filter: filter, First: size}.candidates(view)
 	if err != nil {
 		return nil, err
 	}
-	ranked, err := among.Recommend(liked, disliked, size)
+	ranked, err := among.Recommend(liked, disliked, size, o)
 	if err != nil {
 		return nil, err
 	}
-	return loadMatches(ctx, view, among, ranked)
+	matches, err := loadMatches(ctx, view, among, ranked)
+	for _, match := range matches {
+		match.NamesLike = true
+	}
+	return matches, err
 }
 
 func (r Request) candidates(view *mirror.View) (*index.Selection, error) {
@@ -70,28 +74,4 @@ func loadMatches(ctx context.Context, view *mirror.View, among *index.Selection,
 	return withWines(ranked, wines, func(l index.Likeness) kg.ID { return l.ID }, func(l index.Likeness, wine *kg.Wine) *Match {
 		return &Match{Score: l.Score, Wine: wine, Offer: offers[wine.ID], Shared: l.Shared, LikeID: l.Like}
 	}), err
-}
-
-// Explain says in a sentence what the match has in common with the wine that it resembles.
-func (m *Match) Explain(ctx context.Context, view *mirror.View) (string, error) {
-	if len(m.Shared) == 0 {
-		return "Its notes are close in meaning.", nil
-	}
-	const mostNamed = 4
-	names := make([]string, min(len(m.Shared), mostNamed))
-	for i := range names {
-		names[i] = m.Shared[i].Name
-	}
-	like, err := view.Loaders.Wines.Load(ctx, m.LikeID)
-	if err != nil || like == nil {
-		return "Shares " + listInWords(names) + ".", err
-	}
-	return fmt.Sprintf("Shares %s with %s.", listInWords(names), like.Title), nil
-}
-
-func listInWords(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }

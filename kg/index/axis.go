@@ -2,7 +2,6 @@ package index
 
 import (
 	"math"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -139,10 +138,7 @@ func yearAxis(of kg.Kind, column *numbers) axis {
 
 func bandAxis(of kg.Kind, number measure, bands *kg.Bands) axis {
 	size := len(bands.Edges) + 1
-	bandOf := func(value float64) int {
-		return sort.Search(len(bands.Edges), func(i int) bool { return bands.Edges[i] > value })
-	}
-	return axis{of: of, size: size, ordered: true, keys: oneKey(number, size, bandOf), describe: func(key uint32) Value {
+	return axis{of: of, size: size, ordered: true, keys: oneKey(number, size, bands.Of), describe: func(key uint32) Value {
 		name, within := bands.Band(int(key))
 		return Value{Name: name, condition: within}
 	}}

@@ -72,6 +72,7 @@ func (e *Edit) deriveWine(row uint32) {
 		varieties = appendNew(varieties, e.cachedAncestry(own))
 	}
 	w.varieties.set(e.edition, row, varieties)
+	e.deriveCohort(row)
 
 	words := e.splitter.appendWords(e, e.splitter.words[:0], w.titles.at(row))
 	for _, terms := range [][]uint32{e.list(wineWinery).keys.at(row), varieties, regions} {

@@ -119,6 +119,10 @@ func (e *Edit) putTerm(row uint32, term *kg.Term) {
 	for _, x := range []*inverted{&e.wines.regions, e.list(wineWinery), &e.wines.varieties} {
 		markAll(&e.staleWines, x.rows.at(row))
 	}
+	// A grape's colour decides for which of its regions' wines it is implied.
+	for _, region := range e.list(regionKnownFor).rows.at(row) {
+		markAll(&e.staleWines, e.wines.regions.rows.at(region))
+	}
 	markAll(&e.staleReviews, e.reviews.descriptors.rows.at(row))
 	markAll(&e.staleReviews, e.reviews.groups.rows.at(row))
 	markAll(&e.staleOffers, e.offers.descriptors.rows.at(row))

@@ -121,7 +121,7 @@ func answers(t *testing.T, s *index.Snapshot) (said []string) {
 		require.NoError(t, err)
 		for _, hit := range found.Hits {
 			say(found.Wines.Count(), hit.ID, hit.Score, hit.Review)
-			for _, like := range sel.Similar(hit.ID, 3) {
+			for _, like := range sel.Similar(hit.ID, 3, index.Options{}, nil) {
 				say(like.ID, like.Score)
 			}
 		}

@@ -55,6 +55,8 @@ func (s *Snapshot) serialize(c *codec) {
 	c.value(&s.deletions)
 	serializeDictionary(c, &s.words.dictionary)
 	serializeDictionary(c, &s.labels)
+	serializeDictionary(c, &s.cohorts.keys)
+	serializeColumn(c, &w.levels)
 	for _, table := range s.tables {
 		serializeDictionary(c, &table.ids)
 		if live := table.live.Words(); c.value(&live) {
@@ -64,7 +66,7 @@ func (s *Snapshot) serialize(c *codec) {
 	for _, x := range s.invertedLists() {
 		x.serialize(c)
 	}
-	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &r.wineOf, &s.offers.wineOf} {
+	for _, column := range []*paged[uint32]{&s.words.letters, &s.words.sounds, &r.wineOf, &s.offers.wineOf, &s.cohorts.styles, &s.cohorts.types} {
 		serializeColumn(c, column)
 	}
 	for _, column := range []*paged[string]{&w.titles, &t.names} {

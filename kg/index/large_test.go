@@ -86,37 +86,6 @@ func TestAnIntervalSelectsTheSameOnceItIsKept(t *testing.T) {
 	}
 }
 
-func TestSimilarIsTheExactTopOfManyWines(t *testing.T) {
-	batch := largeBatch()
-	having, wineCount := map[kg.ID]float64{}, float64(len(nodesOf[*kg.Wine](batch)))
-	for _, review := range nodesOf[*kg.Review](batch) {
-		for _, id := range review.MentionIDs {
-			having[id]++
-		}
-	}
-	weigh := func(ids []kg.ID) (sum float64) {
-		for _, id := range ids {
-			sum += math.Log1p(wineCount / having[id])
-		}
-		return sum
-	}
-	wines := apply(index.New(), batch).AllWines()
-	for _, own := range []*kg.Review{nodesOf[*kg.Review](batch)[0], nodesOf[*kg.Review](batch)[4095], nodesOf[*kg.Review](batch)[9999]} {
-		var scores []float64
-		for _, other := range nodesOf[*kg.Review](batch) {
-			if union := weigh(kg.Distinct(slices.Concat(own.MentionIDs, other.MentionIDs))); other != own {
-				scores = append(scores, (weigh(own.MentionIDs)+weigh(other.MentionIDs)-union)/union)
-			}
-		}
-		slices.Sort(scores)
-		found := wines.Similar(own.WineID, 50)
-		require.Len(t, found, 50)
-		for i, like := range found {
-			assert.InDelta(t, scores[len(scores)-1-i], like.Score, 1e-4)
-		}
-	}
-}
-
 func TestTheFirstGroupsAreThoseOfAllGroupsSorted(t *testing.T) {
 	wines, by := apply(index.New(), largeBatch()).AllWines(), kg.Grouping{By: kg.PerWinery}
 	median := func(sel *index.Selection) *float64 { return sel.Quantile(kg.ByPoints, 0.5) }

@@ -26,15 +26,11 @@ type closeness struct {
 	review []uint32
 }
 
-func (sel *Selection) closeness(m *Meaning, except uint32) closeness {
-	s := sel.snapshot
+func (s *Snapshot) closeness(m *Meaning, wines []uint32) closeness {
 	c := closeness{make([]float32, s.wines.ids.size), make([]uint32, s.wines.ids.size)}
 	var sum, count float64
 	nearest := float32(math.Inf(-1))
-	for _, wine := range sel.rows() {
-		if wine == except {
-			continue
-		}
+	for _, wine := range wines {
 		for _, review := range s.list(reviewWine).rows.at(wine) {
 			if cosine, ok := m.Likeness(s.reviews.id(review)); ok && (c.review[wine] == 0 || cosine > c.of[wine]) {
 				c.of[wine], c.review[wine] = cosine, review
@@ -45,7 +41,7 @@ func (sel *Selection) closeness(m *Meaning, except uint32) closeness {
 		}
 	}
 	mean := float32(sum / count)
-	for _, wine := range sel.rows() {
+	for _, wine := range wines {
 		switch {
 		case c.review[wine] == 0:
 		case c.of[wine] == nearest:
@@ -78,7 +74,7 @@ func (sel *Selection) SearchWith(m *Meaning, query string, size int) (Found, err
 	if err != nil {
 		return found, err
 	}
-	s, c := sel.snapshot, sel.closeness(m, 0)
+	s, c := sel.snapshot, sel.snapshot.closeness(m, sel.rows())
 	byWords, quoted := make([]float32, len(c.of)), map[uint32]kg.ID{}
 	for _, hit := range found.Hits {
 		byWords[hit.row], quoted[hit.row] = float32(hit.Score), hit.Review
@@ -105,22 +101,12 @@ func (sel *Selection) SearchWith(m *Meaning, query string, size int) (Found, err
 	return found, nil
 }
 
-// SimilarWith is Similar, with likeness in meaning blended in. With no meaning it is just Similar.
-func (sel *Selection) SimilarWith(m *Meaning, wine kg.ID, size int) []Likeness {
-	if m == nil {
-		return sel.Similar(wine, size)
+// searchWith is search with likeness in meaning blended in, which no bound holds for.
+func (a *Affinity) searchWith(m *Meaning, list *shortlist) {
+	s := a.sel.snapshot
+	rows := filtered(rowsOf(a.allowed), func(row uint32) bool { return a.targets[s.styleOf(row)] != nil })
+	c := s.closeness(m, rows)
+	for _, row := range rows {
+		list.offer(row, m.Weight*float64(c.of[row])+(1-m.Weight)*a.score(row))
 	}
-	s := sel.snapshot
-	own := s.wines.row(wine)
-	c := sel.closeness(m, own)
-	overlaps := make([]float32, len(c.of))
-	sel.eachOverlap(own, func(row uint32, score float64) float64 {
-		overlaps[row] = float32(score)
-		return 0
-	})
-	overlaps[own] = 0
-	alike := filtered(sel.rows(), func(row uint32) bool { return c.of[row] > 0 || overlaps[row] > 0 })
-	return mapped(s.blend(m, c, overlaps, 1, alike, size), func(hit Scored) Likeness {
-		return Likeness{Scored: hit, Shared: s.shared(own, hit.row), Like: wine}
-	})
 }

@@ -21,13 +21,15 @@ type ranking struct {
 }
 
 func (s *Snapshot) newRanking(size int) *ranking {
-	w, points := &s.wines, s.column(winePoints)
-	return &ranking{wines: w, top: kg.NewTop(size, func(a, b Scored) int {
-		if a.Score != b.Score {
-			return cmp.Compare(b.Score, a.Score)
-		}
-		return cmp.Or(cmp.Compare(points.get(b.row), points.get(a.row)), cmp.Compare(w.id(a.row), w.id(b.row)))
-	})}
+	return &ranking{wines: &s.wines, top: kg.NewTop(size, s.compareScored)}
+}
+
+func (s *Snapshot) compareScored(a, b Scored) int {
+	if a.Score != b.Score {
+		return cmp.Compare(b.Score, a.Score)
+	}
+	points := s.column(winePoints)
+	return cmp.Or(cmp.Compare(points.get(b.row), points.get(a.row)), cmp.Compare(s.wines.id(a.row), s.wines.id(b.row)))
 }
 
 func (r *ranking) offer(row uint32, score float64) {

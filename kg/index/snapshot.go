@@ -32,6 +32,7 @@ type Snapshot struct {
 	offers  offerTable
 	terms   termTable
 	models  []*kg.Model
+	cohorts cohorts
 
 	words vocabulary
 	// labels numbers every other string: name keys, SKUs, styles, import IDs, predicted labels.
@@ -55,6 +56,7 @@ type wineTable struct {
 	// mentions are those of all its reviews and offers, regions its own with the wider ones, and varieties its
 	// own with the grapes that they are clones of.
 	mentions, regions, varieties inverted
+	levels                       paged[levels]
 }
 
 type reviewTable struct {
@@ -85,6 +87,7 @@ func (s *Snapshot) invertedLists() []*inverted {
 	all := []*inverted{
 		&w.mentions, &w.descriptors, &w.groups, &w.regions, &w.varieties, &r.descriptors, &r.groups,
 		&o.mentions, &o.descriptors, &o.groups, &t.kinds, &t.parents, &t.spellings,
+		&s.cohorts.members, &s.cohorts.places, &s.cohorts.grapes, &s.cohorts.implied,
 	}
 	for _, table := range s.tables {
 		all = append(all, &table.text, &table.former)
@@ -98,7 +101,7 @@ func (s *Snapshot) invertedLists() []*inverted {
 // lazy holds what is worked out from a whole snapshot, on first use.
 type lazy struct {
 	allWines, allReviews, allOffers func() []uint32
-	weights                         func() *weights
+	rarities                        func() rarities
 	// wineOf and wineOfOffer are the wineOf of reviews and of offers in one piece, for the tightest loops.
 	wineOf, wineOfOffer func() []uint32
 	// sets holds a *bitset.BitSet for each longList that has been asked for.
@@ -115,6 +118,7 @@ func New() *Snapshot {
 	s := &Snapshot{
 		tables: newTables(), columns: make([]numbers, len(kg.Fields())), lists: make([]inverted, len(kg.Fields())),
 		words: vocabulary{dictionary: newDictionary[string]()}, labels: newDictionary[string](),
+		cohorts: cohorts{keys: newDictionary[string]()},
 	}
 	return s.Edit().Publish(0)
 }
@@ -125,7 +129,7 @@ func (s *Snapshot) newLazy() *lazy {
 		allReviews:  sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
 		allOffers:   sync.OnceValue(func() []uint32 { return rowsOf(s.offers.live) }),
 		intervals:   intervals{compared: map[interval]uint{}, kept: map[interval]*bitset.BitSet{}},
-		weights:     sync.OnceValue(s.weigh),
+		rarities:    sync.OnceValue(s.newRarities),
 		wineOf:      flatten(&s.reviews.wineOf, s.reviews.table),
 		wineOfOffer: flatten(&s.offers.wineOf, s.offers.table),
 	}

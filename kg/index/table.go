@@ -82,6 +82,7 @@ var (
 	wineVarieties = kg.WineSchema.Field("varieties")
 	wineRegion    = kg.WineSchema.Field("region")
 	wineCuvee     = kg.WineSchema.Field("cuvee")
+	wineStyle     = kg.WineSchema.Field("style")
 	wineOrigins   = kg.WineSchema.Field("origins")
 
 	offerPrice     = kg.OfferSchema.Field("price")
@@ -92,6 +93,7 @@ var (
 	offerMentions  = kg.OfferSchema.Field("descriptors")
 
 	varietyBlendOf = kg.SchemaOf(&kg.Term{Kind: kg.KindVariety}).Field("blendOf")
+	regionKnownFor = kg.SchemaOf(&kg.Term{Kind: kg.KindRegion}).Field("knownFor")
 
 	reviewPoints       = kg.ReviewSchema.Field("points")
 	reviewPrice        = kg.ReviewSchema.Field("price")

@@ -54,7 +54,8 @@ func (t *Tools) server(isHeld bool) *mcp.Server {
 		`Finds wines by a question in plain English, such as "earthy Pinot under $30, 90+, not oaky". Every hit meets all that was understood.`)
 	add(s, t.Log, access.Read, t.search, "search_wines", "Search wines",
 		"Searches titles, names, tasting notes and shops' descriptions, forgiving accents and typos. With no text, it lists the wines that match the filter, the best first or by sortBy.")
-	add(s, t.Log, access.Read, t.similar, "similar_wines", "Find similar wines", "Finds wines that taste like a given one, and names the descriptors that they share.")
+	add(s, t.Log, access.Read, t.similar, "similar_wines", "Find similar wines",
+		"Finds wines like a given one in grapes, place, taste and price, and says why. It keeps to the style unless the filter names one.")
 	add(s, t.Log, access.Read, t.wine, "get_wine", "Get a wine", "Gives one wine with its offers, and its reviews in full.")
 	add(s, t.Log, access.Read, t.names, "find_names", "Find names",
 		"Resolves a partial or misspelt name to the graph's wineries, regions, grapes, tasters, descriptors and wines.")

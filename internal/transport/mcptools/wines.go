@@ -10,6 +10,7 @@ import (
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
 )
 
 // Bounds on one result, which keep it to a few thousand tokens.
@@ -60,7 +61,8 @@ type hit struct {
 	Offer       *offer   `json:"offer,omitempty" jsonschema:"the cheapest that matches"`
 	Quote       string   `json:"quote,omitempty" jsonschema:"from the first of reviewIds"`
 	SellerQuote string   `json:"sellerQuote,omitempty" jsonschema:"from a shop's description, which is no review"`
-	Shared      []string `json:"shared,omitempty" jsonschema:"descriptors in common, the most telling first"`
+	Reason      string   `json:"reason,omitempty"`
+	Shared      []string `json:"shared,omitempty" jsonschema:"flavours in common, the most telling first"`
 	ReviewIDs   []kg.ID  `json:"reviewIds" jsonschema:"reviews to cite"`
 }
 
@@ -94,6 +96,12 @@ type similarInput struct {
 	Filter  filter `json:"filter,omitzero"`
 	Meaning weight `json:"meaning,omitempty"`
 	Limit   size   `json:"limit,omitempty"`
+
+	AnyStyle       bool `json:"anyStyle,omitempty" jsonschema:"also other styles than the wine's"`
+	OtherVintages  bool `json:"otherVintages,omitempty" jsonschema:"also the wine's other vintages"`
+	RepeatWineries bool `json:"repeatWineries,omitempty" jsonschema:"do not vary the wineries"`
+	OtherGrapes    bool `json:"otherGrapes,omitempty" jsonschema:"favour other grapes, for a change"`
+	OtherPlaces    bool `json:"otherPlaces,omitempty" jsonschema:"favour other places, for a change"`
 }
 
 type similarOutput struct {
@@ -116,11 +124,16 @@ func (t *Tools) similar(ctx context.Context, in similarInput) (out similarOutput
 	if err != nil {
 		return out, err
 	}
-	matches, err := t.Search.Similar(ctx, view, wine.ID, search.Request{Filter: among, First: in.Limit.orDefault(), Meaning: float64(in.Meaning)})
+	matches, err := t.Search.Similar(ctx, view, wine.ID, search.Request{Filter: among, First: in.Limit.orDefault(), Meaning: float64(in.Meaning)}, index.Options{
+		AnyStyle: in.AnyStyle, OtherVintages: in.OtherVintages, RepeatWineries: in.RepeatWineries, OtherGrapes: in.OtherGrapes, OtherPlaces: in.OtherPlaces,
+	})
 	out = similarOutput{cardOf(ctx, view, wine, own), []hit{}}
 	for _, match := range matches {
 		h := hitOf(ctx, view, match.Wine, match.Offer)
 		h.Shared = namesOf(kg.IDsOf(match.Shared), view.Term)
+		if h.Reason, err = match.Explain(ctx, view); err != nil {
+			return out, err
+		}
 		out.Hits = append(out.Hits, h)
 	}
 	return out, err
