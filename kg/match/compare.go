@@ -199,7 +199,8 @@ func (p pair) places() difference {
 		return difference{0.9, reason}
 	}
 	// A château is its wine. Elsewhere a producer's name alone does not say which of its wines is meant.
-	if !narrow.isOnLabel || p.hasCuvee() || narrow.isIn("Bordeaux") || narrow.namesGrapes && wide.namesGrapes || wide.style == kg.Sparkling || wide.style == kg.Fortified {
+	if !narrow.isOnLabel || p.hasCuvee() || narrow.isIn("Bordeaux") || narrow.namesGrapes && wide.namesGrapes ||
+		wide.style == kg.Sparkling || wide.style == kg.Fortified || wide.style == kg.Rose && narrow.estate == "chateau" {
 		return difference{0.95, either(narrow.place.Name, "")}
 	}
 	return difference{0.5, either(narrow.place.Name, "")}

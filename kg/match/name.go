@@ -14,7 +14,7 @@ import (
 )
 
 // Version is raised with any change to a key.
-const Version = "1"
+const Version = "2"
 
 // Name is a wine's parts in comparable form.
 type Name struct {
