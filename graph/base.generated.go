@@ -34,6 +34,7 @@ type QueryResolver interface {
 	Ask(ctx context.Context, question string, within *kg.WineFilter, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.Answer, error)
 	Changes(ctx context.Context, after int, first int) (*changes.Page, error)
 	Curations(ctx context.Context, node *kg.ID, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Curation], error)
+	InteractionImports(ctx context.Context) ([]*kg.Import, error)
 	Cypher(ctx context.Context, statement string, parameters any, maxRows int) (*model.CypherResult, error)
 	CypherCookbook(ctx context.Context) ([]*model.CypherRecipe, error)
 	ReviewStats(ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task, orderBy *search.StatsOrder, minCount int, first int) ([]*search.Stats, error)
@@ -59,7 +60,7 @@ type QueryResolver interface {
 	Reviews(ctx context.Context, filter *kg.ReviewFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.ReviewConnection, error)
 	Search(ctx context.Context, text string, filter *kg.WineFilter, first int, skip int, meaning float64) (*model.SearchResult, error)
 	Suggest(ctx context.Context, prefix string, kinds []kg.Kind, filter *kg.WineFilter, first int) ([]*search.Suggestion, error)
-	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, filter *kg.WineFilter, first int, options *index.Options) ([]*search.Match, error)
+	Recommend(ctx context.Context, liked []kg.ID, disliked []kg.ID, customer *string, filter *kg.WineFilter, first int, options *index.Options) ([]*model.Match, error)
 	Currency(ctx context.Context) (string, error)
 	Wineries(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Winery], error)
 	Regions(ctx context.Context, filter *kg.TermFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Region], error)
@@ -1108,7 +1109,7 @@ func (ec *executionContext) field_Query_recommend_args(ctx context.Context, rawA
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "liked",
 		func(ctx context.Context, v any) ([]kg.ID, error) {
-			return ec.unmarshalNID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, v)
+			return ec.unmarshalOID2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐIDᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1122,30 +1123,38 @@ func (ec *executionContext) field_Query_recommend_args(ctx context.Context, rawA
 		return nil, err
 	}
 	args["disliked"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "customer",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["customer"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
 		func(ctx context.Context, v any) (*kg.WineFilter, error) {
 			return ec.unmarshalOWineFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["filter"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	args["filter"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg3
-	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "options",
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "options",
 		func(ctx context.Context, v any) (*index.Options, error) {
 			return ec.unmarshalOSimilarityOptions2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋindexᚐOptions(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["options"] = arg4
+	args["options"] = arg5
 	return args, nil
 }
 
@@ -2110,6 +2119,56 @@ func (ec *executionContext) fieldContext_Query_curations(ctx context.Context, fi
 	if fc.Args, err = ec.field_Query_curations_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_interactionImports(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_interactionImports(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().InteractionImports(ctx)
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "CUSTOMERS")
+				if err != nil {
+					var zeroVal []*kg.Import
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal []*kg.Import
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Import) graphql.Marshaler {
+			return ec.marshalNImport2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐImportᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_interactionImports(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Import(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -3244,11 +3303,11 @@ func (ec *executionContext) _Query_recommend(ctx context.Context, field graphql.
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Recommend(ctx, fc.Args["liked"].([]kg.ID), fc.Args["disliked"].([]kg.ID), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["options"].(*index.Options))
+			return ec.Resolvers.Query().Recommend(ctx, fc.Args["liked"].([]kg.ID), fc.Args["disliked"].([]kg.ID), fc.Args["customer"].(*string), fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["options"].(*index.Options))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*search.Match) graphql.Marshaler {
-			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatchᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Match) graphql.Marshaler {
+			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMatchᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -4266,6 +4325,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_curations(ctx, field)
+				})
+		case "interactionImports":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_interactionImports(ctx, field)
 				})
 		case "cypher":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

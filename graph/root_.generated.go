@@ -96,6 +96,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DescriptorFilter", ec.unmarshalInputDescriptorFilter),
 			graphql.NewInputUnmarshaler("EvaluateModelsInput", ec.unmarshalInputEvaluateModelsInput),
 			graphql.NewInputUnmarshaler("ImportOptions", ec.unmarshalInputImportOptions),
+			graphql.NewInputUnmarshaler("InteractionInput", ec.unmarshalInputInteractionInput),
 			graphql.NewInputUnmarshaler("LabelledNote", ec.unmarshalInputLabelledNote),
 			graphql.NewInputUnmarshaler("LabelledSentence", ec.unmarshalInputLabelledSentence),
 			graphql.NewInputUnmarshaler("OfferFilter", ec.unmarshalInputOfferFilter),
@@ -212,7 +213,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/shops.graphqls" "schema/taste.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
+//go:embed "schema/analysis.graphqls" "schema/ask.graphqls" "schema/base.graphqls" "schema/changes.graphqls" "schema/curation.graphqls" "schema/customers.graphqls" "schema/cypher.graphqls" "schema/facets.graphqls" "schema/federation.graphqls" "schema/filters.graphqls" "schema/images.graphqls" "schema/imports.graphqls" "schema/insights.graphqls" "schema/jobs.graphqls" "schema/matching.graphqls" "schema/mutations.graphqls" "schema/neural.graphqls" "schema/notes.graphqls" "schema/offers.graphqls" "schema/predictions.graphqls" "schema/reviews.graphqls" "schema/search.graphqls" "schema/shops.graphqls" "schema/taste.graphqls" "schema/terms.graphqls" "schema/training.graphqls" "schema/walks.graphqls" "schema/wheel.graphqls" "schema/wines.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -229,6 +230,7 @@ var sources = []*ast.Source{
 	{Name: "schema/base.graphqls", Input: sourceData("schema/base.graphqls"), BuiltIn: false},
 	{Name: "schema/changes.graphqls", Input: sourceData("schema/changes.graphqls"), BuiltIn: false},
 	{Name: "schema/curation.graphqls", Input: sourceData("schema/curation.graphqls"), BuiltIn: false},
+	{Name: "schema/customers.graphqls", Input: sourceData("schema/customers.graphqls"), BuiltIn: false},
 	{Name: "schema/cypher.graphqls", Input: sourceData("schema/cypher.graphqls"), BuiltIn: false},
 	{Name: "schema/facets.graphqls", Input: sourceData("schema/facets.graphqls"), BuiltIn: false},
 	{Name: "schema/federation.graphqls", Input: sourceData("schema/federation.graphqls"), BuiltIn: false},
@@ -845,6 +847,16 @@ func (ec *executionContext) childFields_FoodEdge(ctx context.Context, field grap
 		return ec.fieldContext_FoodEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FoodEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_ForgetCustomerPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "found":
+		return ec.fieldContext_ForgetCustomerPayload_found(ctx, field)
+	case "interactions":
+		return ec.fieldContext_ForgetCustomerPayload_interactions(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ForgetCustomerPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_GradeAttribute(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1575,6 +1587,16 @@ func (ec *executionContext) childFields_PublicationEdge(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type PublicationEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_RecordInteractionsPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "recorded":
+		return ec.fieldContext_RecordInteractionsPayload_recorded(ctx, field)
+	case "present":
+		return ec.fieldContext_RecordInteractionsPayload_present(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RecordInteractionsPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_Region(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2143,6 +2165,16 @@ func (ec *executionContext) childFields_TasterEdge(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type TasterEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_UndoInteractionImportPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "removed":
+		return ec.fieldContext_UndoInteractionImportPayload_removed(ctx, field)
+	case "kept":
+		return ec.fieldContext_UndoInteractionImportPayload_kept(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UndoInteractionImportPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_UpdateReviewPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "review":
@@ -2327,6 +2359,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_otherVintages(ctx, field)
 	case "differsFrom":
 		return ec.fieldContext_Wine_differsFrom(ctx, field)
+	case "alsoChosen":
+		return ec.fieldContext_Wine_alsoChosen(ctx, field)
 	case "images":
 		return ec.fieldContext_Wine_images(ctx, field)
 	case "senseProfile":

@@ -18,9 +18,9 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type MatchResolver interface {
-	Shared(ctx context.Context, obj *search.Match) ([]*kg.Descriptor, error)
-	Like(ctx context.Context, obj *search.Match) (*kg.Wine, error)
-	Reason(ctx context.Context, obj *search.Match) (string, error)
+	Shared(ctx context.Context, obj *model.Match) ([]*kg.Descriptor, error)
+	Like(ctx context.Context, obj *model.Match) (*kg.Wine, error)
+	Reason(ctx context.Context, obj *model.Match) (string, error)
 }
 type SearchResultResolver interface {
 	Hits(ctx context.Context, obj *model.SearchResult) ([]*search.Hit, error)
@@ -81,14 +81,14 @@ func (ec *executionContext) field_SearchResult_wines_args(ctx context.Context, r
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Match_score(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_score(ctx context.Context, field graphql.CollectedField, obj *model.Match) (ret graphql.Marshaler) {
 	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Score)
 }
 func (ec *executionContext) fieldContext_Match_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Match", field, false, false, "Float")
 }
 
-func (ec *executionContext) _Match_wine(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_wine(ctx context.Context, field graphql.CollectedField, obj *model.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -120,7 +120,7 @@ func (ec *executionContext) fieldContext_Match_wine(_ context.Context, field gra
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_offer(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_offer(ctx context.Context, field graphql.CollectedField, obj *model.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -152,7 +152,7 @@ func (ec *executionContext) fieldContext_Match_offer(_ context.Context, field gr
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_shared(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_shared(ctx context.Context, field graphql.CollectedField, obj *model.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -184,7 +184,7 @@ func (ec *executionContext) fieldContext_Match_shared(_ context.Context, field g
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_like(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_like(ctx context.Context, field graphql.CollectedField, obj *model.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -216,7 +216,7 @@ func (ec *executionContext) fieldContext_Match_like(_ context.Context, field gra
 	return fc, nil
 }
 
-func (ec *executionContext) _Match_reason(ctx context.Context, field graphql.CollectedField, obj *search.Match) (ret graphql.Marshaler) {
+func (ec *executionContext) _Match_reason(ctx context.Context, field graphql.CollectedField, obj *model.Match) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -663,7 +663,7 @@ func UnmarshalSimilarityOptions(ctx context.Context, raw any) (index.Options, er
 
 var matchImplementors = []string{"Match"}
 
-func (ec *executionContext) _Match(ctx context.Context, sel ast.SelectionSet, obj *search.Match) graphql.Marshaler {
+func (ec *executionContext) _Match(ctx context.Context, sel ast.SelectionSet, obj *model.Match) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, matchImplementors)
 
 	out := newObject(fields)
@@ -877,11 +877,11 @@ func (ec *executionContext) marshalNKind2githubᚗcomᚋwinegraphᚋwinegraphᚋ
 	return res
 }
 
-func (ec *executionContext) marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatchᚄ(ctx context.Context, sel ast.SelectionSet, v []*search.Match) graphql.Marshaler {
+func (ec *executionContext) marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMatchᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Match) graphql.Marshaler {
 	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatch(ctx, sel, v[i])
+		return ec.marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMatch(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -893,7 +893,7 @@ func (ec *executionContext) marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwineg
 	return ret
 }
 
-func (ec *executionContext) marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatch(ctx context.Context, sel ast.SelectionSet, v *search.Match) graphql.Marshaler {
+func (ec *executionContext) marshalNMatch2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMatch(ctx context.Context, sel ast.SelectionSet, v *model.Match) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Match!")
 		return graphql.Null

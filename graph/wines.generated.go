@@ -33,10 +33,11 @@ type WineResolver interface {
 	Cuvee(ctx context.Context, obj *kg.Wine) (*kg.Cuvee, error)
 	OtherVintages(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Wine, error)
 	DiffersFrom(ctx context.Context, obj *kg.Wine) ([]*kg.Wine, error)
+	AlsoChosen(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int) ([]*kg.Wine, error)
 	Images(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Image, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
 	Offers(ctx context.Context, obj *kg.Wine, filter *kg.OfferFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Offer], error)
-	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64, options *index.Options) ([]*search.Match, error)
+	Similar(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int, meaning float64, options *index.Options) ([]*model.Match, error)
 	Taste(ctx context.Context, obj *kg.Wine) (*model.Taste, error)
 }
 type WineConnectionResolver interface {
@@ -129,6 +130,28 @@ func (ec *executionContext) field_WineConnection_distinctive_args(ctx context.Co
 		return nil, err
 	}
 	args["baseline"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Wine_alsoChosen_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*kg.WineFilter, error) {
+			return ec.unmarshalOWineFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg1
 	return args, nil
 }
 
@@ -842,6 +865,50 @@ func (ec *executionContext) fieldContext_Wine_differsFrom(_ context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Wine_alsoChosen(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_alsoChosen(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Wine().AlsoChosen(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Wine) graphql.Marshaler {
+			return ec.marshalNWine2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐWineᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_alsoChosen(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Wine(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Wine_alsoChosen_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Wine_images(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -975,8 +1042,8 @@ func (ec *executionContext) _Wine_similar(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Wine().Similar(ctx, obj, fc.Args["filter"].(*kg.WineFilter), fc.Args["first"].(int), fc.Args["meaning"].(float64), fc.Args["options"].(*index.Options))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*search.Match) graphql.Marshaler {
-			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐMatchᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Match) graphql.Marshaler {
+			return ec.marshalNMatch2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐMatchᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1834,6 +1901,12 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "alsoChosen":
+			out.ResolveConcurrently(ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Wine_alsoChosen(ctx, field, obj)
+				})
 		case "images":
 			out.ResolveConcurrently(ec.OperationContext, i,
 				true, true,

@@ -18,6 +18,7 @@ import (
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/internal/search"
+	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
 )
@@ -34,6 +35,9 @@ type Services struct {
 	Images   *images.Service
 	Jobs     *jobs.Runner
 	Cypher   *cypher.Gateway
+
+	Customers   *customers.Service
+	Recommender *customers.Recommender
 }
 
 // Resolver is the root of all resolvers.

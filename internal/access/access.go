@@ -18,7 +18,9 @@ const (
 	Cypher Scope = "cypher"
 	Train  Scope = "train"
 	Images Scope = "images"
-	Admin  Scope = "admin"
+	// Customers is the only way to anything about one customer.
+	Customers Scope = "customers"
+	Admin     Scope = "admin"
 )
 
 // Caller is whoever makes a request. The zero value may do nothing.

@@ -8,7 +8,7 @@ import (
 )
 
 // Scopes lists every scope.
-func Scopes() []Scope { return []Scope{Read, Write, Cypher, Train, Images, Admin} }
+func Scopes() []Scope { return []Scope{Read, Write, Cypher, Train, Images, Customers, Admin} }
 
 // ParseScopes reads the names of scopes. Any scope brings Read with it, since every answer shows
 // something of the graph.

@@ -21,6 +21,7 @@ import (
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/internal/search"
+	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/internal/search/meaning"
 	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/kg/blob"
@@ -47,12 +48,13 @@ type App struct {
 	Facts   *catalog.Facts
 	Neural  *neural.Runtime
 
-	Catalog  *catalog.Service
-	Curation *curation.Service
-	Search   *search.Service
-	Analysis *analysis.Service
-	Registry *registry.Service
-	Jobs     *jobs.Runner
+	Catalog   *catalog.Service
+	Curation  *curation.Service
+	Search    *search.Service
+	Customers *customers.Service
+	Analysis  *analysis.Service
+	Registry  *registry.Service
+	Jobs      *jobs.Runner
 	// Images is nil until OpenImages, and Cypher until OpenCypher.
 	Images *images.Service
 	Cypher *cypher.Gateway
@@ -109,6 +111,7 @@ func (a *App) open(ctx context.Context) error {
 	a.Tagging = tagging.New(a.Store)
 	a.openNeural()
 	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log), a.Facts)
+	a.Customers = customers.New(a.Store)
 	a.Analysis = analysis.New(a.Tagging, a.Jobs)
 	a.openRegistry()
 	a.Catalog = catalog.New(catalog.Parts{

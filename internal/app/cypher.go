@@ -14,6 +14,7 @@ func (a *App) OpenCypher(concurrency int, timeout time.Duration) (err error) {
 	a.Cypher, err = cypher.Open(cypher.Config{
 		URI: server.URI, User: server.User, Password: server.Password, Database: server.Database,
 		Bookmarks: a.Store.Bookmarks(), Schema: store.GraphSchema(), Concurrency: concurrency, Timeout: timeout, Log: a.Log,
+		Permit: a.Customers.PermitCypher,
 	})
 	if err == nil {
 		a.OnClose(a.Cypher.Close)

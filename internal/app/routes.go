@@ -37,6 +37,7 @@ func (s *Server) handler(ctx context.Context) (http.Handler, error) {
 	services := resolvers.Services{
 		Mirror: s.Mirror, Catalog: s.Catalog, Curation: s.Curation, Changes: &changes.Log{Store: s.Store, Mirror: s.Mirror},
 		Search: s.Search, Analysis: s.Analysis, Registry: s.Registry, Images: s.Images, Jobs: s.Jobs, Cypher: s.Cypher,
+		Customers: s.Customers, Recommender: s.Recommender,
 	}
 	routes := http.NewServeMux()
 	export := web.Requiring(access.Read, web.Export(s.Exports(), s.Log))

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/internal/transport/web"
 	"github.com/winegraph/winegraph/kg/store"
 )
@@ -16,10 +17,11 @@ import (
 // Server is an App that answers requests.
 type Server struct {
 	*App
-	Serving  Serving
-	Address  net.Addr
-	Mirror   *mirror.Mirror
-	AdminKey string
+	Serving     Serving
+	Address     net.Addr
+	Mirror      *mirror.Mirror
+	Recommender *customers.Recommender
+	AdminKey    string
 
 	lifecycle *web.Lifecycle
 }

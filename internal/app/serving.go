@@ -67,8 +67,10 @@ func (s Serving) check() error {
 
 func (s Serving) publicScopes() ([]access.Scope, error) {
 	scopes, err := access.ParseScopes(s.Public)
-	if slices.Contains(scopes, access.Admin) {
-		return nil, kg.Errorf(kg.Invalid, "the admin scope cannot be public")
+	for _, private := range []access.Scope{access.Admin, access.Customers} {
+		if slices.Contains(scopes, private) {
+			return nil, kg.Errorf(kg.Invalid, "the %s scope cannot be public", private)
+		}
 	}
 	return scopes, err
 }

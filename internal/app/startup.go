@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/catalog/sample"
 	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -18,6 +19,8 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 	if s.Mirror, err = s.App.Mirror(ctx); err != nil {
 		return err
 	}
+	s.Recommender = customers.NewRecommender(s.Store, s.Mirror, s.Log)
+	s.Go(s.Recommender.Run)
 	handler, err := s.handler(ctx)
 	if err != nil {
 		return err

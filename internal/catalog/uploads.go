@@ -43,7 +43,7 @@ func (s *Service) SubmitImport(ctx context.Context, name string, content io.Read
 	if err := s.sweep(ctx); err != nil {
 		return nil, err
 	}
-	input := upload{Salt: rand.Text(), Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(name, "?")), Options: options, Mode: mode}
+	input := upload{Salt: rand.Text(), Name: UploadName(name), Options: options, Mode: mode}
 	var err error
 	if input.Blob, err = s.Blobs.Put(ctx, io.MultiReader(strings.NewReader(input.Salt), content)); err != nil {
 		return nil, err
@@ -56,6 +56,11 @@ func (s *Service) SubmitImport(ctx context.Context, name string, content io.Read
 		return job, nil
 	}
 	return job, s.OnClientReviews()
+}
+
+// UploadName makes a client's name for a file fit to be stored.
+func UploadName(name string) string {
+	return cmp.Or(fmt.Sprintf("%.200s", strings.ToValidUTF8(name, "?")), "upload")
 }
 
 // RunImport does an ImportJob. Its result is the import's account.
@@ -108,7 +113,7 @@ func (s *Service) importUpload(ctx context.Context, run *jobs.Run, input upload)
 	file := File{Path: path, Options: input.Options, Mode: input.Mode, Progress: func(fraction float64, rows int) {
 		run.Report(fraction, fmt.Sprintf("Imported %d rows", rows))
 	}}
-	file.Options.Name = cmp.Or(input.Name, "upload")
+	file.Options.Name = UploadName(input.Name)
 	run.Report(0, "Checking the file")
 	if err := file.Check(ctx); err != nil {
 		return nil, err

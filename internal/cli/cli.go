@@ -69,7 +69,7 @@ func (p *program) root() *cobra.Command {
 		}
 	}
 	group("Serve", p.serveCommand(), p.mcpCommand())
-	group("Bring reviews", p.importCommand(), p.importsCommand(), p.scrapeCommand(), p.curateCommand())
+	group("Bring reviews", p.importCommand(), p.importsCommand(), p.scrapeCommand(), p.curateCommand(), p.customersCommand())
 	group("Query", p.askCommand(), p.matchCommand(), p.duplicatesCommand(), p.cypherCommand(), p.exportCommand())
 	group("Read notes", p.wheelCommand(), p.gazetteerCommand(), p.currencyCommand(), p.notesCommand(), p.sensesCommand(), p.insightsCommand())
 	group("Models", p.trainCommand(), p.evaluateCommand(), p.predictCommand(), p.modelsCommand(), p.embedCommand(), p.curvesCommand())

@@ -20,6 +20,8 @@ type evaluateFlags struct {
 	corpusFlags
 	registry.Evaluation
 	tasks, test []string
+	events      interactionFlags
+	validation  bool
 }
 
 func (p *program) evaluateCommand() *cobra.Command {
@@ -30,8 +32,17 @@ func (p *program) evaluateCommand() *cobra.Command {
 		Long:  "Works on the files, with no database, or else on the graph's reviews. Nothing is stored.",
 		Example: `  winegraph evaluate --split standard --model linear,blend --by taster reviews.csv
   winegraph evaluate --model svm:features=CSN,drop=4 --task 95+ --folds 10 reviews.csv
-  winegraph evaluate --paper 004 BordeauxWines.zip`,
-		RunE: func(cmd *cobra.Command, args []string) error { return p.evaluate(cmd.Context(), args, &f) },
+  winegraph evaluate --paper 004 BordeauxWines.zip
+  winegraph evaluate --interactions ratings.csv`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.events.check(cmd.Flags()); err != nil {
+				return err
+			}
+			if f.events.isSet {
+				return p.evaluateInteractions(cmd.Context(), args, &f)
+			}
+			return p.evaluate(cmd.Context(), args, &f)
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.Models, "model", nil, "`names` of the models, each with options after a colon (default linear,blend,bayes,svm,knn)")
@@ -46,6 +57,8 @@ func (p *program) evaluateCommand() *cobra.Command {
 	flags.Uint64Var(&f.Seed, "seed", 0, "`seed` of the folds and the models")
 	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+registry.PaperChoices())
 	f.add(flags)
+	f.events.add(flags, "score recommendations against popularity, on each customer's last wine")
+	flags.BoolVar(&f.validation, "validation", false, "with --interactions, hold out the second-last wine instead")
 	cmd.MarkFlagsMutuallyExclusive("test", "split")
 	cmd.MarkFlagsMutuallyExclusive("test", "paper")
 	return cmd

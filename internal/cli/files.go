@@ -34,31 +34,45 @@ func addReaderFlags(flags *pflag.FlagSet, options *ingest.Options) {
 // files finds the files that arguments name, and glances at each before anything slow starts.
 // "-" is standard input. A file in a folder that holds no reviews is skipped.
 func (p *program) files(args []string, options ingest.Options) (files []catalog.File, cleanUp func(), err error) {
-	var spools []string
-	cleanUp = func() {
-		for _, spool := range spools {
-			os.Remove(spool)
-		}
-	}
-	if files, err = p.findFiles(args, options, &spools); err != nil {
+	piped := spools{}
+	cleanUp = piped.remove
+	if files, err = p.findFiles(args, options, piped); err != nil {
 		cleanUp()
 	}
 	return files, cleanUp, err
 }
 
-func (p *program) findFiles(args []string, options ingest.Options, spools *[]string) ([]catalog.File, error) {
-	if err := options.Validate(); err != nil {
-		return nil, err
+// spools names what each temporary file was copied from.
+type spools map[string]string
+
+func (s spools) remove() {
+	for spool := range s {
+		os.Remove(spool)
 	}
-	paths, piped := slices.Clone(args), map[string]string{}
+}
+
+// pathsOf gives each argument a path, which for a pipe is that of a spool.
+func (p *program) pathsOf(args []string, piped spools) ([]string, error) {
+	paths := slices.Clone(args)
 	for i, arg := range args {
 		name, spool, err := p.spoolIfPiped(arg)
 		if err != nil {
 			return nil, err
 		}
 		if spool != "" {
-			*spools, paths[i], piped[spool] = append(*spools, spool), spool, name
+			paths[i], piped[spool] = spool, name
 		}
+	}
+	return paths, nil
+}
+
+func (p *program) findFiles(args []string, options ingest.Options, piped spools) ([]catalog.File, error) {
+	if err := options.Validate(); err != nil {
+		return nil, err
+	}
+	paths, err := p.pathsOf(args, piped)
+	if err != nil {
+		return nil, err
 	}
 	found, err := ingest.Files(paths)
 	if err != nil {

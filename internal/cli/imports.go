@@ -30,7 +30,10 @@ func (i *importing) addFlags(cmd *cobra.Command) {
 }
 
 func (p *program) importCommand() *cobra.Command {
-	var told importing
+	var (
+		told   importing
+		events interactionFlags
+	)
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Read reviews, wines or a shop's offers into the graph, and account for every row",
@@ -38,9 +41,16 @@ func (p *program) importCommand() *cobra.Command {
 			"from files, folders or standard input (-). Importing a file twice changes nothing.",
 		Example: "  winegraph import winemag-data-130k-v2.csv\n" +
 			"  winegraph import --seller 'Corner Cellars' --sync products_export.csv\n" +
+			"  winegraph import --interactions orders.csv\n" +
 			"  winegraph import --dry-run --map text=Impressions cellar.xlsx",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := events.check(cmd.Flags()); err != nil {
+				return err
+			}
+			if events.isSet {
+				return p.importInteractions(cmd.Context(), args, told, events)
+			}
 			files, cleanUp, err := p.files(args, told.options)
 			if err != nil {
 				return err
@@ -50,6 +60,7 @@ func (p *program) importCommand() *cobra.Command {
 		},
 	}
 	told.addFlags(cmd)
+	events.add(cmd.Flags(), "the files hold customers' views, purchases and ratings, in the columns customer, sku, kind, rating and date")
 	return cmd
 }
 

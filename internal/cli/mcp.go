@@ -5,14 +5,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/winegraph/winegraph/internal/access"
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/kg/cypher"
 )
 
 func (p *program) mcpCommand() *cobra.Command {
 	var (
-		timeout time.Duration
-		seller  string
+		timeout       time.Duration
+		seller        string
+		seesCustomers bool
 	)
 	cmd := &cobra.Command{
 		Use:   "mcp",
@@ -29,7 +31,11 @@ func (p *program) mcpCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				ctx := cmd.Context()
+				chatbot := access.Caller{Name: "chatbot", Scopes: []access.Scope{access.Read, access.Cypher}}
+				if seesCustomers {
+					chatbot.Scopes = append(chatbot.Scopes, access.Customers)
+				}
+				ctx := access.As(cmd.Context(), chatbot)
 				if !cmd.Flags().Changed("seller") {
 					a.Go(a.CreateAnalystIndexes)
 				} else if ctx, err = tools.HoldTo(ctx, seller); err != nil {
@@ -41,5 +47,6 @@ func (p *program) mcpCommand() *cobra.Command {
 	}
 	cmd.Flags().DurationVar(&timeout, "cypher-timeout", cypher.DefaultTimeout, "`time` after which the chatbot's Cypher is stopped")
 	cmd.Flags().StringVar(&seller, "seller", "", "keep every tool to what the seller of this `name` has in stock, and offer no Cypher")
+	cmd.Flags().BoolVar(&seesCustomers, "customers", false, "let the chatbot run Cypher on a graph with customers, and so see them")
 	return cmd
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -38,6 +39,12 @@ func (p *program) listImports(ctx context.Context, a *app.App) error {
 	if err != nil {
 		return err
 	}
+	ofEvents, err := a.Customers.Imports(ctx)
+	if err != nil {
+		return err
+	}
+	accounts = append(accounts, ofEvents...)
+	slices.SortStableFunc(accounts, func(a, b *kg.Import) int { return b.CreatedAt.Compare(a.CreatedAt) })
 	if p.json {
 		for i := 0; i < len(accounts) && err == nil; i++ {
 			err = p.printJSON(accounts[i])
@@ -58,6 +65,9 @@ func (p *program) listImports(ctx context.Context, a *app.App) error {
 }
 
 func (p *program) undoImport(ctx context.Context, a *app.App, id kg.ID) error {
+	if id.Is(kg.KindInteractionImport) {
+		return p.undoInteractions(ctx, a, id)
+	}
 	shown := p.newProgress()
 	undone, err := a.Catalog.Undo(ctx, id, func(fraction float64) { shown.show(fraction, "Undoing") })
 	shown.end()

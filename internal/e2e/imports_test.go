@@ -27,10 +27,12 @@ import (
 // uploadFile sends importFile as a browser would, and returns the whole answer.
 func uploadFile(t *testing.T, s *apptest.Server, key, content string, options apptest.Vars) gjson.Result {
 	t.Helper()
-	operations, err := json.Marshal(apptest.Vars{
-		"query":     `mutation($file: Upload!, $options: ImportOptions) { importFile(file: $file, options: $options) { id } }`,
-		"variables": apptest.Vars{"file": nil, "options": options},
-	})
+	return uploadTo(t, s, key, `mutation($file: Upload!, $options: ImportOptions) { importFile(file: $file, options: $options) { id } }`, content, options)
+}
+
+func uploadTo(t *testing.T, s *apptest.Server, key, mutation, content string, options apptest.Vars) gjson.Result {
+	t.Helper()
+	operations, err := json.Marshal(apptest.Vars{"query": mutation, "variables": apptest.Vars{"file": nil, "options": options}})
 	require.NoError(t, err)
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)

@@ -53,6 +53,9 @@ func Open(ctx context.Context, graph *store.Store, file string, cacheBytes int64
 // View is the newest view.
 func (m *Mirror) View() *View { return m.current.Load() }
 
+// Scans counts the times that the whole graph was read, as after a write that the change log lacks.
+func (m *Mirror) Scans() int64 { return m.builds.Load() }
+
 // Reach returns a view that has a version's change, such as that of the caller's own write.
 // A version that the graph does not have gets the newest view.
 func (m *Mirror) Reach(ctx context.Context, version int64) (*View, error) {

@@ -48,6 +48,9 @@ func (m *Mirror) replay(ctx context.Context, from *index.Snapshot, target int64)
 	if err != nil {
 		return nil, err
 	}
+	if len(inHand.Nodes)+len(read.Nodes)+len(read.Removed) == 0 {
+		return from.Unchanged(version), nil
+	}
 	edit := from.Edit()
 	for _, batch := range []kg.Batch{inHand, read} {
 		edit.Apply(batch)

@@ -43,6 +43,10 @@ func (e *execution) deliver(ctx context.Context, sink Sink) (Summary, error) {
 		case <-ctx.Done():
 			return Summary{}, context.Cause(ctx)
 		case next, more := <-e.batches:
+			// A failure's message and a plan's counts can tell of the graph as rows do.
+			if err := e.gateway.config.Permit(ctx); err != nil {
+				return Summary{}, cmp.Or(context.Cause(ctx), err)
+			}
 			if !more {
 				return e.summary, e.err
 			}

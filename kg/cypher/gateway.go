@@ -41,6 +41,9 @@ type Config struct {
 	Bookmarks neo4j.BookmarkManager
 	// Schema is what the graph may hold, for messages about wrong names.
 	Schema kg.GraphSchema
+	// Permit, if set, may refuse the caller whatever the statement. Neo4j lets a query see what is
+	// committed while it runs, so it is asked again before each part of the answer is handed over.
+	Permit func(context.Context) error
 	// Concurrency is the number of queries that may run at once.
 	Concurrency int
 	// Timeout is for a query that sets none.
@@ -93,6 +96,9 @@ type Gateway struct {
 // Open makes a Gateway. It connects on first use.
 func Open(cfg Config) (*Gateway, error) {
 	cfg.Concurrency = cmp.Or(max(cfg.Concurrency, 0), DefaultConcurrency)
+	if cfg.Permit == nil {
+		cfg.Permit = func(context.Context) error { return nil }
+	}
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	auth := neo4j.NoAuth()
 	if cfg.Password != "" {
@@ -166,6 +172,9 @@ func (g *Gateway) Stream(ctx context.Context, q Query, sink Sink) (summary Summa
 		return summary, err
 	}
 	if err := checkMemory(e.statement, e.parameters); err != nil {
+		return summary, err
+	}
+	if err := g.config.Permit(ctx); err != nil {
 		return summary, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, e.limits.Timeout, timeoutError(e.limits.Timeout))

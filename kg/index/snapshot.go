@@ -155,6 +155,14 @@ func (s *Snapshot) InCurrency(code string) *Snapshot {
 	return &named
 }
 
+// Unchanged is the snapshot as of a later version that wrote nothing of its own, such as a customer's
+// event. It takes the place of an Edit, and keeps all that has been worked out.
+func (s *Snapshot) Unchanged(version int64) *Snapshot {
+	next := *s
+	next.version = version
+	return &next
+}
+
 // IsWasteful reports whether nodes were deleted from over a fifth of the rows. A row is never
 // taken back, so only a new index frees them.
 func (s *Snapshot) IsWasteful() bool {

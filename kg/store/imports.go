@@ -24,6 +24,11 @@ func (tx *Tx) MarkHandwritten(ctx context.Context, ids []kg.ID) error {
 		WHERE coalesce(n.imports, []) = [] OR id IN edited SET n.handwritten = true`, Params{"ids": plain(ids)})
 }
 
+// InteractionImports reads the account of every file of interactions, newest first.
+func (r Reader) InteractionImports(ctx context.Context) ([]*kg.Import, error) {
+	return documents[kg.Import](ctx, r, `MATCH (n:InteractionImport) WITH n ORDER BY n.createdAt DESC`, nil)
+}
+
 // Imports reads the account of every import, newest first.
 func (r Reader) Imports(ctx context.Context) ([]*kg.Import, error) {
 	return documents[kg.Import](ctx, r, `MATCH (n:Import) WITH n ORDER BY n.createdAt DESC`, nil)

@@ -20,6 +20,8 @@ func allNames() Params {
 	schema.Labels[string(kindSetting)] = []string{"value", "day", "count"}
 	schema.Labels[string(kindReceipt)] = []string{"request", "result", "at"}
 	schema.Labels[string(KindKey)] = []string{"scopes", "expiresAt", "revokedAt"}
+	schema.Labels[string(kg.KindInteractionImport)] = nil // It has those of an Import.
+	schema.Labels[string(kindRemovedWine)] = []string{"wineId"}
 	schema.Labels["Change"] = []string{"added", "updated", "removed", "everything"}
 	var types, properties []string
 	for _, ofLabel := range schema.Labels {

@@ -13,6 +13,7 @@ func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
 		func() error { return Save(ctx, tx, plan.Cuvees.Added, plan.Cuvees.Updated) },
 		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },
+		func() error { return tx.returnInteractions(ctx, plan.Wines.Added) },
 		func() error { return Save(ctx, tx, plan.Reviews.Added, plan.Reviews.Updated) },
 		func() error { return Save(ctx, tx, plan.Offers.Added, plan.Offers.Updated) },
 		func() error { return Save(ctx, tx, plan.Listings.Added, plan.Listings.Updated) },

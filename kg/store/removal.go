@@ -48,8 +48,12 @@ func (s *shape) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (released
 			twins += fmt.Sprintf(" + [(n)<-[:%s]-(t) | t.id]", e.Edge)
 		}
 	}
+	before := ""
+	if s.Kind == kg.KindWine {
+		ownEdges, before, twins = ownEdges+" + COUNT { (n)<-[:INTERACTED]-() }", setInteractionsAside, twins+" + aside"
+	}
 	err = tx.run(ctx, matchIDs(s.Kind)+`
-		WHERE COUNT { (n)--() } = `+ownEdges+` AND all(name IN keys(n) WHERE name IN $own)
+		WHERE COUNT { (n)--() } = `+ownEdges+` AND all(name IN keys(n) WHERE name IN $own) `+before+`
 		WITH n, id, [(n)-->(t) | t.id] AS released, `+twins+` AS twins DETACH DELETE n RETURN id, released, twins`,
 		Params{"ids": plain(ids), "own": propertiesOf(s.Schema)},
 		func(row []any) error {

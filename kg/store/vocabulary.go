@@ -23,6 +23,10 @@ func GraphSchema() kg.GraphSchema {
 			}
 		}
 	}
+	described.Labels[string(kg.KindCustomer)] = []string{"id", "key"}
+	described.Relationships = append(described.Relationships, kg.Relationship{
+		From: string(kg.KindCustomer), Type: "INTERACTED", To: string(kg.KindWine), Properties: []string{"kind", "rating", "date", "number", "sources"},
+	})
 	return described
 }
 

@@ -58,6 +58,8 @@ func prices() map[string]price {
 		"Query.search":             {call: 3000, with: "meaning", dearer: 30_000},
 		"Query.ask":                {call: 4000, with: "meaning", dearer: 30_000},
 		"Query.recommend":          {call: 10_000},
+		"Wine.alsoChosen":          {call: 100},
+		"Query.interactionImports": {call: 2000},
 		"Query.matchWine":          {call: 10_000},
 		"Query.duplicates":         {call: 900_000},
 		"Duplicate.nodes":          {length: 2},

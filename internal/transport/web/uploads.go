@@ -25,7 +25,7 @@ func withUploads(server *handler.Server, direct, limited http.Handler) http.Hand
 			return
 		}
 		switch err := access.Require(r.Context(), access.Write); {
-		case err != nil && access.Require(r.Context(), access.Images) != nil:
+		case err != nil && access.Require(r.Context(), access.Images) != nil && access.Require(r.Context(), access.Customers) != nil:
 			WriteError(w, err)
 		case r.ContentLength > MaxUploadBytes:
 			WriteError(w, kg.Errorf(kg.LimitExceeded, "an upload is at most %d MiB; gzip the file, or use winegraph import", MaxUploadBytes>>20))
