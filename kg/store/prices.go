@@ -54,12 +54,6 @@ func (r Reader) Quotes(ctx context.Context, ids []kg.ID) (all []Quoted, err erro
 
 func decodeQuoted(row []any) Quoted {
 	id := func(value any) kg.ID { return kg.ID(as[string](value)) }
-	integer := func(value any) *int {
-		if known, ok := value.(int64); ok {
-			return new(int(known))
-		}
-		return nil
-	}
 	return Quoted{
 		ReviewID:     firstID(row),
 		Quote:        prices.Quote{Wine: id(row[1]), Cuvee: id(row[2]), Winery: id(row[3]), Price: as[float64](row[4]), Points: integer(row[5]), Vintage: integer(row[6])},

@@ -28,6 +28,13 @@ func number(value any) *float64 {
 	return nil
 }
 
+func integer(value any) *int {
+	if known, ok := value.(int64); ok {
+		return new(int(known))
+	}
+	return nil
+}
+
 // fromNeo4j is a property as a value of a field's type, or nil.
 func fromNeo4j(t kg.Type, value any) any {
 	switch t {

@@ -111,8 +111,8 @@ func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed,
 		CALL (n) {
 			MATCH (n)<-[`+rowEdges+`]-(r)
 			RETURN round(avg(CASE WHEN r.flawed THEN null ELSE toFloatOrNull(r.points) END), 9) AS points, collect(r.stated) AS stated
-		}`+priceEvidence+`
-		RETURN points, prices, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
+		}
+		RETURN points, `+priceEvidence+`, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
 			WHERE p.task IN $tasks AND p.probability >= $sure AND p.task IN m.promotedFor | [p.task, p.label]], `+wines.projection,
 		Params{"ids": plain(distinct(ids)), "tasks": plain(facts.PredictedTasks()), "sure": facts.Sure},
 		func(row []any) identity.Reviewed {
