@@ -24,7 +24,7 @@ type MutationResolver interface {
 	Merge(ctx context.Context, keep kg.ID, others []kg.ID, idempotencyKey *string) (*model.CurationPayload, error)
 	Split(ctx context.Context, id kg.ID, reviews []kg.ID, spelling *string, idempotencyKey *string) (*model.CurationPayload, error)
 	MarkDifferent(ctx context.Context, ids []kg.ID, idempotencyKey *string) (*model.CurationPayload, error)
-	UpdateWine(ctx context.Context, id kg.ID, wine model.WineInput, idempotencyKey *string) (*model.UpdateWinePayload, error)
+	UpdateWine(ctx context.Context, id kg.ID, wine model.WineInput, taste kg.Taste, idempotencyKey *string) (*model.UpdateWinePayload, error)
 	RenameTerm(ctx context.Context, id kg.ID, name string, idempotencyKey *string) (*model.CurationPayload, error)
 	UpdateDescriptors(ctx context.Context, review kg.ID, add []string, remove []string, idempotencyKey *string) (*model.CurationPayload, error)
 	UndoCuration(ctx context.Context, id kg.ID, idempotencyKey *string) (*model.CurationPayload, error)
@@ -648,14 +648,22 @@ func (ec *executionContext) field_Mutation_updateWine_args(ctx context.Context, 
 		return nil, err
 	}
 	args["wine"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "taste",
+		func(ctx context.Context, v any) (kg.Taste, error) {
+			return ec.unmarshalNTasteInput2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaste(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["taste"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "idempotencyKey",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["idempotencyKey"] = arg2
+	args["idempotencyKey"] = arg3
 	return args, nil
 }
 
@@ -1181,7 +1189,7 @@ func (ec *executionContext) _Mutation_updateWine(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpdateWine(ctx, fc.Args["id"].(kg.ID), fc.Args["wine"].(model.WineInput), fc.Args["idempotencyKey"].(*string))
+			return ec.Resolvers.Mutation().UpdateWine(ctx, fc.Args["id"].(kg.ID), fc.Args["wine"].(model.WineInput), fc.Args["taste"].(kg.Taste), fc.Args["idempotencyKey"].(*string))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next

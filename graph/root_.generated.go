@@ -54,6 +54,7 @@ type ResolverRoot interface {
 	Subcategory() SubcategoryResolver
 	Subgraph() SubgraphResolver
 	Subscription() SubscriptionResolver
+	Taste() TasteResolver
 	Taster() TasterResolver
 	Variety() VarietyResolver
 	Wheel() WheelResolver
@@ -114,6 +115,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SimilarityOptions", ec.unmarshalInputSimilarityOptions),
 			graphql.NewInputUnmarshaler("StatsOrder", ec.unmarshalInputStatsOrder),
 			graphql.NewInputUnmarshaler("TasteFilter", ec.unmarshalInputTasteFilter),
+			graphql.NewInputUnmarshaler("TasteInput", ec.unmarshalInputTasteInput),
 			graphql.NewInputUnmarshaler("TermFilter", ec.unmarshalInputTermFilter),
 			graphql.NewInputUnmarshaler("TermOrder", ec.unmarshalInputTermOrder),
 			graphql.NewInputUnmarshaler("TrainModelInput", ec.unmarshalInputTrainModelInput),
@@ -2115,6 +2117,8 @@ func (ec *executionContext) childFields_Taste(ctx context.Context, field graphql
 		return ec.fieldContext_Taste_acidity(ctx, field)
 	case "oak":
 		return ec.fieldContext_Taste_oak(ctx, field)
+	case "flavours":
+		return ec.fieldContext_Taste_flavours(ctx, field)
 	case "origins":
 		return ec.fieldContext_Taste_origins(ctx, field)
 	}

@@ -14,6 +14,10 @@ import (
 
 // region    ************************** generated!.gotpl **************************
 
+type TasteResolver interface {
+	Flavours(ctx context.Context, obj *model.Taste) ([]*kg.Descriptor, error)
+}
+
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
@@ -101,6 +105,38 @@ func (ec *executionContext) _Taste_oak(ctx context.Context, field graphql.Collec
 }
 func (ec *executionContext) fieldContext_Taste_oak(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Taste", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Taste_flavours(ctx context.Context, field graphql.CollectedField, obj *model.Taste) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Taste_flavours(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Taste().Flavours(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*kg.Descriptor) graphql.Marshaler {
+			return ec.marshalNDescriptor2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDescriptorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Taste_flavours(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Taste",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Descriptor(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Taste_origins(ctx context.Context, field graphql.CollectedField, obj *model.Taste) (ret graphql.Marshaler) {
@@ -209,6 +245,76 @@ func UnmarshalTasteFilter(ctx context.Context, raw any) (kg.TasteFilter, error) 
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputTasteInput(ctx context.Context, obj any) (kg.Taste, error) {
+	var it kg.Taste
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"sweetness", "body", "tannin", "acidity", "oak"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "sweetness":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sweetness"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Sweetness = data
+		case "body":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("body"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Body = data
+		case "tannin":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tannin"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Tannin = data
+		case "acidity":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("acidity"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Acidity = data
+		case "oak":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("oak"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Oak = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalTasteInput unmarshals raw into the TasteInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalTasteInput(ctx context.Context, raw any) (kg.Taste, error) {
+	var out kg.Taste
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "TasteInput", raw, &out)
+	return out, err
+}
+
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -284,6 +390,11 @@ func (ec *executionContext) _Taste(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "flavours":
+			out.Values[i] = ec._Taste_flavours(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "origins":
 			out.Values[i] = ec._Taste_origins(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -346,6 +457,11 @@ func (ec *executionContext) marshalNTaste2ᚖgithubᚗcomᚋwinegraphᚋwinegrap
 		return graphql.Null
 	}
 	return ec._Taste(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNTasteInput2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTaste(ctx context.Context, v any) (kg.Taste, error) {
+	res, err := ec.unmarshalInputTasteInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalOTasteFilter2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTasteFilter(ctx context.Context, v any) (*kg.TasteFilter, error) {

@@ -16,6 +16,8 @@ type Offer struct {
 	// ImportID is the last feed that changed it, and History, encoded, what the last few changed.
 	ImportID ID
 	History  string
+	// Impression is what its description says of the scales of a Taste, encoded.
+	Impression string
 
 	SellerID   ID
 	WineID     ID
@@ -161,6 +163,7 @@ var OfferSchema = declare[Offer, OfferFilter](KindOffer,
 	field("description", func(o *OfferFacts) *string { return &o.Description }).upTo(MaxTextBytes),
 	field("stated", func(o *OfferFacts) *string { return &o.Stated }),
 	field("key", func(o *Offer) *string { return &o.Key }),
+	field("impression", func(o *Offer) *string { return &o.Impression }),
 	field("importId", func(o *Offer) *string { return (*string)(&o.ImportID) }),
 	field("history", func(o *Offer) *string { return &o.History }),
 

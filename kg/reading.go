@@ -5,6 +5,8 @@ type Reading struct {
 	DrinkingWindow *DrinkingWindow `json:"drinkingWindow,omitempty"`
 	Senses         *Senses         `json:"senses,omitempty"`
 	Sentiment      *Sentiment      `json:"sentiment,omitempty"`
+	// Impression is what it says of the scales of a Taste, encoded.
+	Impression string `json:"-"`
 }
 
 // DrinkingWindow is when a note says to drink the wine, in calendar years.

@@ -1,6 +1,7 @@
 package kg
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -38,6 +39,9 @@ type Review struct {
 
 	StoredPredictions []Prediction
 }
+
+// Critic is its taster, or else its publication, or empty.
+func (r *Review) Critic() ID { return cmp.Or(r.TasterID, r.PublicationID) }
 
 // ReviewFacts is what a source says of one tasting.
 type ReviewFacts struct {
@@ -174,6 +178,7 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("sourceDescriptors", func(r *Review) *[]string { return &r.SourceDescriptors }),
 		field("imports", func(r *Review) *[]ID { return &r.ImportIDs }).filtersAs("import"),
 		field("handwritten", func(r *Review) *bool { return &r.Handwritten }),
+		field("impression", func(r *Review) *string { return &r.Impression }),
 		field("rows", func(r *Review) *string { return &r.Rows }),
 
 		edge("wine", "REVIEWS", KindWine, func(r *Review) *ID { return &r.WineID }),

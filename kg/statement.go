@@ -10,6 +10,8 @@ type Statement struct {
 	Varieties []string `json:"varieties,omitempty"`
 	Origin    []Place  `json:"origin,omitempty"`
 	SKUs      []string `json:"skus,omitempty"`
+	// Taste is set only by a curator.
+	Taste Taste `json:"taste,omitzero"`
 }
 
 // Statement is the record's part about its wine, without what was inferred.
@@ -17,7 +19,7 @@ func (r *Record) Statement() Statement {
 	stated := *r
 	stated.forget(InferredOrigins()...)
 	stated.Origins = nil
-	return Statement{stated.WineFacts, stated.Winery, stated.Varieties, stated.Origin, stated.SKUs}
+	return Statement{stated.WineFacts, stated.Winery, stated.Varieties, stated.Origin, stated.SKUs, Taste{}}
 }
 
 // SetStatement replaces the record's part about its wine.

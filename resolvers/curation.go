@@ -3,6 +3,7 @@ package resolvers
 import (
 	"cmp"
 	"context"
+	"maps"
 
 	"github.com/99designs/gqlgen/graphql"
 
@@ -53,10 +54,14 @@ func (r mutationResolver) MarkDifferent(ctx context.Context, ids []kg.ID, key *s
 	})
 }
 
-func (r mutationResolver) UpdateWine(ctx context.Context, id kg.ID, input model.WineInput, key *string) (*model.UpdateWinePayload, error) {
-	sent, _ := graphql.GetFieldContext(ctx).Field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)["wine"].(map[string]any)
+func (r mutationResolver) UpdateWine(ctx context.Context, id kg.ID, input model.WineInput, taste kg.Taste, key *string) (*model.UpdateWinePayload, error) {
+	sent := map[string]any{}
+	for _, argument := range graphql.GetFieldContext(ctx).Field.ArgumentMap(graphql.GetOperationContext(ctx).Variables) {
+		fields, _ := argument.(map[string]any)
+		maps.Copy(sent, fields)
+	}
 	payload, err := r.curate(ctx, key, func(by curation.Request) (curation.Done, error) {
-		return r.services.Curation.UpdateWine(ctx, by, id, input.Edit(sent))
+		return r.services.Curation.UpdateWine(ctx, by, id, input.Edit(taste, sent))
 	})
 	if err != nil {
 		return nil, err

@@ -21,11 +21,12 @@ type UpdateWinePayload struct {
 	Wine     *kg.Wine
 }
 
-// Edit needs the input's fields as they were sent, to tell one that was left out from one that is null.
-func (w *WineInput) Edit(sent map[string]any) curation.WineEdit {
+// Edit needs the fields of both inputs as they were sent, to tell one that was left out from one that is null.
+func (w *WineInput) Edit(taste kg.Taste, sent map[string]any) curation.WineEdit {
 	var draft catalog.Draft
 	w.applyTo(&draft)
 	edit := curation.WineEdit{Statement: draft.Statement()}
+	edit.Taste = taste
 	for _, name := range slices.Sorted(maps.Keys(sent)) {
 		if sent[name] == nil {
 			edit.Unset = append(edit.Unset, name)

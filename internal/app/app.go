@@ -108,7 +108,7 @@ func (a *App) open(ctx context.Context) error {
 		return err
 	}
 	a.Jobs = jobs.New(a.Store, a.Log)
-	a.Tagging = tagging.New(a.Store)
+	a.Tagging = tagging.New(a.Store, a.Facts.Apply)
 	a.openNeural()
 	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log), a.Facts)
 	a.Customers = customers.New(a.Store)
@@ -120,6 +120,7 @@ func (a *App) open(ctx context.Context) error {
 	a.Curation = &curation.Service{Store: a.Store, Tagging: a.Tagging, Facts: a.Facts}
 	a.Jobs.Handle(catalog.ConvertJob, a.Catalog.Currency.RunConvert)
 	a.Jobs.Handle(catalog.DeriveJob, a.Facts.RunDerive)
+	a.Jobs.Handle(catalog.HabitsJob, a.Facts.RunHabits)
 	a.Jobs.Handle(tagging.RetagJob, a.Tagging.RunRetag)
 	if a.Config.SetsWheel {
 		return a.Tagging.Install(ctx, chosen)

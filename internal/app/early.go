@@ -2,23 +2,28 @@ package app
 
 import (
 	"context"
+	"errors"
 	"sync"
 
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/local"
+	"github.com/winegraph/winegraph/kg/taste"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/model/linear"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
-// earlyTraining trains the default model straight from the files of a first start, while Neo4j
-// boots. Each review is then written once, with its predictions.
+// earlyTraining trains the default model and learns the critics' habits straight from the files of a first
+// start, while Neo4j boots. Each review is then written once, with its predictions, and each wine with its taste.
 type earlyTraining struct {
 	once    sync.Once
 	trained *ml.Trained
+	habits  taste.Habits
 	corpus  int
 }
 
@@ -47,6 +52,7 @@ func (e *earlyTraining) train(ctx context.Context, files []catalog.File) {
 			}
 		}
 		e.corpus = len(records)
+		e.habits = catalog.HabitsIn(records, tagging.NewTagger(wheel.Default(), nil))
 		e.trained, _ = trainDefault(ctx, records)
 	})
 }
@@ -62,7 +68,7 @@ func (e *earlyTraining) register(ctx context.Context, a *App, files []catalog.Fi
 		return nil
 	}
 	_, err := a.Registry.Register(ctx, e.trained, e.corpus)
-	return err
+	return errors.Join(err, a.Facts.SetHabits(ctx, e.habits, e.corpus))
 }
 
 func trainDefault(ctx context.Context, records []kg.Record) (*ml.Trained, error) {

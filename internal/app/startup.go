@@ -31,10 +31,10 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 		return err
 	}
 	s.lifecycle.Busy("importing")
-	if err := s.CatchUp(ctx, s.Serving.Watcher); err != nil {
+	if err := early.register(ctx, s.App, files); err != nil {
 		return err
 	}
-	if err := early.register(ctx, s.App, files); err != nil {
+	if err := s.CatchUp(ctx, s.Serving.Watcher); err != nil {
 		return err
 	}
 	for _, file := range files {

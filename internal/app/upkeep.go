@@ -20,6 +20,7 @@ func (s *Server) keepUp(ctx context.Context) {
 	epoch, seen := view.Epoch, view.AllReviews().Count()
 	// tried keeps a corpus that cannot be trained on from being tried at every write.
 	tried, resumed := 0, s.Registry.ResumeStoring(ctx) == nil
+	habitsChecked := -1
 	for {
 		select {
 		case <-ctx.Done():
@@ -35,6 +36,9 @@ func (s *Server) keepUp(ctx context.Context) {
 		}
 		reviews := view.AllReviews().Count()
 		settled := 100*max(reviews-seen, seen-reviews) <= seen
+		if settled && reviews != habitsChecked && s.queueHabits(ctx, reviews) == nil {
+			habitsChecked = reviews
+		}
 		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && registry.DefaultIsDue(view.Models(), reviews) {
 			// After an error the next round tries again.
 			if queued, _ := s.Registry.QueueDefault(ctx); queued {
@@ -42,6 +46,14 @@ func (s *Server) keepUp(ctx context.Context) {
 			}
 		}
 	}
+}
+
+func (a *App) queueHabits(ctx context.Context, reviews int) error {
+	isDue, err := a.Facts.HabitsAreDue(ctx, reviews)
+	if isDue {
+		_, err = a.Jobs.SubmitOnce(ctx, catalog.HabitsJob, nil)
+	}
+	return err
 }
 
 func (a *App) queueCatchingUp(ctx context.Context) (due []*kg.Job, err error) {

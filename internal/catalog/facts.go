@@ -29,7 +29,7 @@ const (
 	deriveBatch = 2000
 )
 
-// Facts keeps the wines' facts in step with the graph's gazetteer and its promoted models.
+// Facts keeps the wines' facts in step with the graph's gazetteer, its promoted models and its critics' habits.
 type Facts struct {
 	store *store.Store
 	store.PerEpoch[*facts.Deriver]
@@ -38,18 +38,24 @@ type Facts struct {
 // NewFacts makes the service.
 func NewFacts(graph *store.Store) *Facts {
 	f := &Facts{store: graph}
-	f.Read = func(ctx context.Context) (*facts.Deriver, error) {
-		own, err := f.OwnGazetteer(ctx)
-		if err != nil || own == "" {
-			return facts.BuiltIn(), err
-		}
-		extended, err := gazetteer.Extended(own)
-		if err != nil {
-			return nil, fmt.Errorf("the graph's gazetteer file does not fit this release; correct it with `winegraph gazetteer FILE`: %w", err)
-		}
-		return facts.New(extended), nil
-	}
+	f.Read = f.readDeriver
 	return f
+}
+
+func (f *Facts) readDeriver(ctx context.Context) (*facts.Deriver, error) {
+	habits, err := f.readHabits(ctx)
+	if err != nil {
+		return nil, err
+	}
+	own, err := f.OwnGazetteer(ctx)
+	if err != nil || own == "" {
+		return facts.BuiltIn().WithHabits(habits), err
+	}
+	extended, err := gazetteer.Extended(own)
+	if err != nil {
+		return nil, fmt.Errorf("the graph's gazetteer file does not fit this release; correct it with `winegraph gazetteer FILE`: %w", err)
+	}
+	return facts.New(extended).WithHabits(habits), nil
 }
 
 // OwnGazetteer is the operator's list, or empty.
@@ -123,7 +129,7 @@ func (f *Facts) version(ctx context.Context, graph store.Reader) (string, error)
 	return strings.Join(parts, "/"), err
 }
 
-// AreStale reports whether some wine may have been derived with another gazetteer or model.
+// AreStale reports whether some wine may have been derived with another gazetteer, model or set of habits.
 func (f *Facts) AreStale(ctx context.Context) (bool, error) {
 	version, err := f.version(ctx, f.store.Reader)
 	if err != nil {

@@ -177,7 +177,9 @@ func (s shelf) join(ctx context.Context, graph store.Reader, epoch int64, plan *
 		statement, _ := kg.DecodeStatement(offer.Stated)
 		record.SetStatement(statement)
 		facts.BuiltIn().Complete(&record)
-		entries[i] = identity.NewEntry(deriver, &record, identity.Tags{MentionIDs: tagger.Mentions(offer.Description)})
+		var tags identity.Tags
+		tags.MentionIDs, tags.Impression = tagger.Describe(offer.Description)
+		entries[i] = identity.NewEntry(deriver, &record, tags)
 		entries[i].Seller, entries[i].WineID = s.seller, plan.wines[offer.ID]
 		if was := before[offer.ID]; was != nil {
 			entries[i].Former = &identity.Former{WineID: was.WineID, Key: was.Key, Stated: was.Stated}

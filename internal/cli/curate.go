@@ -82,6 +82,7 @@ func (p *program) curateWineCommand() *cobra.Command {
 		alcohol             float64
 		country, style, sku string
 		regions, unset      []string
+		scales              [len(kg.Scales)]float64
 	)
 	cmd := &cobra.Command{
 		Use: "wine ID", Short: "Set facts of a wine, whatever its rows say", Args: cobra.ExactArgs(1),
@@ -99,6 +100,9 @@ func (p *program) curateWineCommand() *cobra.Command {
 	flags.StringVar(&style, "style", "", fmt.Sprintf("its `style`, of %v", kg.Styles()))
 	flags.Float64Var(&alcohol, "alcohol", 0, "its `percent` by volume")
 	flags.StringVar(&sku, "sku", "", "a shop's `ID` to add to those that it has")
+	for i, scale := range kg.Scales {
+		flags.Float64Var(&scales[i], scale.Name(), 0, "its "+scale.Name()+", as a `number` from 0 to 1")
+	}
 	flags.StringSliceVar(&unset, "unset", nil, "`facts` that a curator has set, to take back")
 	return p.correcting(cmd, func(ctx context.Context, s *curation.Service, by curation.Request, args []kg.ID) (curation.Done, error) {
 		edit := curation.WineEdit{Statement: given, Unset: unset}
@@ -112,6 +116,11 @@ func (p *program) curateWineCommand() *cobra.Command {
 		}
 		if flags.Changed("alcohol") {
 			edit.Alcohol = &alcohol
+		}
+		for i, value := range edit.Taste.Values() {
+			if flags.Changed(kg.Scales[i].Name()) {
+				*value = &scales[i]
+			}
 		}
 		edit.Style, edit.SKUs, edit.Origin = kg.Style(strings.ToUpper(style)), []string{sku}, kg.PathOf(country, regions)
 		return s.UpdateWine(ctx, by, args[0], edit)

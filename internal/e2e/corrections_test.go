@@ -173,7 +173,8 @@ func spelledRows(random *rand.Rand) (rows []string) {
 				fmt.Sprintf("%d %s %s %s,,%s,", vintage, strings.ToUpper(winery), place, grape, country),
 			} {
 				if random.IntN(4) > 0 {
-					rows = append(rows, fmt.Sprintf("%s,Sample %c,%d,Plum and oak %d.", row, 'A'+source, 85+random.IntN(10), len(rows)))
+					note := []string{"Plum and oak", "Light with no oak", "Very tannic and rich", "Crisp and slightly sweet"}[random.IntN(4)]
+					rows = append(rows, fmt.Sprintf("%s,Sample %c,%d,%s %d.", row, 'A'+source, 85+random.IntN(10), note, len(rows)))
 				}
 			}
 		}

@@ -121,4 +121,7 @@ func fillIn(s, from *kg.Statement) {
 	if len(s.Origin) == 0 {
 		s.Origin = from.Origin
 	}
+	for i, scale := range s.Taste.Values() {
+		*scale = cmp.Or(*scale, *from.Taste.Values()[i])
+	}
 }

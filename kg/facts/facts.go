@@ -4,10 +4,12 @@ package facts
 
 import (
 	"cmp"
+	"fmt"
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/gazetteer"
+	"github.com/winegraph/winegraph/kg/taste"
 	"github.com/winegraph/winegraph/kg/title"
 )
 
@@ -15,10 +17,11 @@ import (
 type Deriver struct {
 	Gazetteer *gazetteer.Gazetteer
 	Titles    *title.Parser
+	habits    taste.Habits
 }
 
 // New makes a Deriver that goes by a gazetteer.
-func New(g *gazetteer.Gazetteer) *Deriver { return &Deriver{g, title.NewParser(g)} }
+func New(g *gazetteer.Gazetteer) *Deriver { return &Deriver{Gazetteer: g, Titles: title.NewParser(g)} }
 
 // BuiltIn goes by the built-in gazetteer.
 var BuiltIn = sync.OnceValue(func() *Deriver { return New(gazetteer.BuiltIn()) })
@@ -27,7 +30,9 @@ var BuiltIn = sync.OnceValue(func() *Deriver { return New(gazetteer.BuiltIn()) }
 const rulesVersion = "3"
 
 // Version changes whenever wines may need to be derived again.
-func (d *Deriver) Version() string { return rulesVersion + "/" + d.Gazetteer.Version }
+func (d *Deriver) Version() string {
+	return rulesVersion + "/" + d.Gazetteer.Version + "/" + kg.Digest(taste.Version(), fmt.Sprint(d.habits))
+}
 
 // Evidence is all that is known of one wine.
 type Evidence struct {
@@ -37,6 +42,8 @@ type Evidence struct {
 	Curated *kg.Statement
 	// Predicted are the labels that promoted models are Sure of, for its reviews.
 	Predicted []kg.Estimate
+	// Notes are what its reviews and offers say of its taste.
+	Notes []taste.Note
 	// KnownWinery finds the graph's wineries by key, for a title that no row gave a winery. It may be nil.
 	KnownWinery func(key string) (name string, known bool)
 }

@@ -39,6 +39,7 @@ func Derive(ctx context.Context, graph Graph, deriver *facts.Deriver, ids []kg.I
 		wine.Points, wine.Price = c.Points, c.Price
 		if len(c.Statements) > 0 {
 			p.setFacts(&wine, p.factsOf(c), p.nameOf(c))
+			p.setTaste(&wine, p.factsOf(c), &c.Evidence)
 		} else {
 			p.Released, p.Respell = append(p.Released, wine.ID), append(p.Respell, wine.WineryID, wine.CuveeID)
 		}
@@ -79,8 +80,6 @@ func (p *Planner) wantFacts(w *wanted, f *facts.Facts, name match.Name) {
 // setFacts gives a wine its facts, and adds the terms that they name.
 func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts, name match.Name) {
 	wine.WineFacts, wine.SKUs, wine.Key = f.WineFacts, f.SKUs, name.Key()
-	profile := f.Typical()
-	wine.Taste, wine.TasteOrigins, wine.UsualFlavours = profile.Taste(), profile.Origins(), profile.Flavours
 	wine.CuveeID, wine.CuveeName = p.cuvee(name)
 	wine.VarietyIDs = p.grapes(f.Grapes...)
 	var country kg.ID
@@ -89,4 +88,9 @@ func (p *Planner) setFacts(wine *kg.Wine, f *facts.Facts, name match.Name) {
 		country = ""
 	}
 	wine.WineryID, wine.WineryName = p.winery(f, country), f.Winery
+}
+
+func (p *Planner) setTaste(wine *kg.Wine, f *facts.Facts, e *facts.Evidence) {
+	profile := p.deriver.Profile(f, e)
+	wine.Taste, wine.TasteOrigins, wine.UsualFlavours = profile.Taste(), profile.Origins(), profile.Flavours
 }

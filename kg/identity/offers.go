@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/taste"
 )
 
 // OfferID goes by the seller and the SKU or, with no SKU, by the title and the size.
@@ -26,5 +27,6 @@ func (p *Planner) Offer(offer *kg.Offer, entry *Entry) {
 		p.withdraw(entry)
 		p.Derive = append(p.Derive, entry.Former.WineID)
 	}
-	offer.WineID = p.pricedWine(entry, nil, kg.LowestInStock(offer))
+	offer.Impression = entry.Impression
+	offer.WineID = p.pricedWine(entry, nil, kg.LowestInStock(offer), taste.Note{Impression: offer.Impression})
 }

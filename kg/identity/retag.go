@@ -26,6 +26,9 @@ func Retag(ctx context.Context, graph Graph, reviews []*kg.Review, tags []Tags) 
 		t := &tags[i]
 		if mentions, lacks := t.correctedFor(review); !slices.Equal(review.MentionIDs, mentions) || !slices.Equal(review.LackIDs, lacks) ||
 			!slices.Equal(review.FoodIDs, t.FoodIDs) || !reflect.DeepEqual(review.Reading, t.Reading) {
+			if review.Impression != t.Impression {
+				p.Derive = append(p.Derive, review.WineID)
+			}
 			p.Reviews.update(review)
 			p.tag(review, t)
 		}

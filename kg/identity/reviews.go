@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/taste"
 )
 
 // Add plans an entry as a new review, or as a row of the one that it repeats or corrects. One that
@@ -111,11 +112,11 @@ func (p *Planner) describe(review *kg.Review, entry *Entry) {
 		review.Key, review.Stated = entry.wineKey, entry.evidence.Statements[0].Encode()
 	}
 	review.Conversion = p.Rates.Conversion(&record.ReviewFacts)
-	points := record.Points
+	points, note := record.Points, taste.Note{Impression: review.Impression, Critic: review.Critic()}
 	if record.Flawed {
-		points = nil
+		points, note = nil, taste.Note{}
 	}
-	review.WineID = p.pricedWine(entry, points, review.Or(record.Price))
+	review.WineID = p.pricedWine(entry, points, review.Or(record.Price), note)
 }
 
 func (p *Planner) tag(review *kg.Review, tags *Tags) {

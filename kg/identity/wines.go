@@ -10,6 +10,7 @@ import (
 	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/gazetteer"
 	"github.com/winegraph/winegraph/kg/match"
+	"github.com/winegraph/winegraph/kg/taste"
 )
 
 // candidate is a wine that entries may be about, with all that is said of it.
@@ -208,13 +209,14 @@ func (p *Planner) wine(entry *Entry) (wine *kg.Wine, isNew bool) {
 	return c.Wine, isNew
 }
 
-// pricedWine is wine for a new review, offer or listing. A wine that has no other takes its points and price, which spares a query.
-func (p *Planner) pricedWine(entry *Entry, points *int, price *float64) kg.ID {
+// pricedWine is wine for a new review, offer or listing. A wine that has no other takes its points, price and note, which spares a query.
+func (p *Planner) pricedWine(entry *Entry, points *int, price *float64, notes ...taste.Note) kg.ID {
 	wine, isNew := p.wine(entry)
 	if !isNew || entry.facts.LacksPredictable() && slices.ContainsFunc(entry.Predictions, facts.MayFill) {
 		p.Derive = append(p.Derive, wine.ID)
 		return wine.ID
 	}
+	p.setTaste(wine, &entry.facts, &facts.Evidence{Notes: notes})
 	if wine.Price = price; points != nil {
 		wine.Points = new(float64(*points))
 	}

@@ -113,10 +113,11 @@ func (r Reader) Reviewed(ctx context.Context, ids []kg.ID) ([]identity.Reviewed,
 			RETURN round(avg(CASE WHEN r.flawed THEN null ELSE toFloatOrNull(r.points) END), 9) AS points, collect(r.stated) AS stated
 		}
 		RETURN points, `+priceEvidence+`, stated, [(n)<-[:REVIEWS]-()<-[:ABOUT]-(p)-[:BY_MODEL]->(m)
-			WHERE p.task IN $tasks AND p.probability >= $sure AND p.task IN m.promotedFor | [p.task, p.label]], `+wines.projection,
+			WHERE p.task IN $tasks AND p.probability >= $sure AND p.task IN m.promotedFor | [p.task, p.label]], `+noteEvidence+`, `+wines.projection,
 		Params{"ids": plain(distinct(ids)), "tasks": plain(facts.PredictedTasks()), "sure": facts.Sure},
 		func(row []any) identity.Reviewed {
-			reviewed := identity.Reviewed{Wine: wines.decode(row[4:]).(*kg.Wine), Points: number(row[0]), Price: priceOf(row[1])}
+			reviewed := identity.Reviewed{Wine: wines.decode(row[5:]).(*kg.Wine), Points: number(row[0]), Price: priceOf(row[1])}
+			reviewed.Notes = notesIn(row[4])
 			for _, encoded := range texts[string](row[2]) {
 				if statement, ok := kg.DecodeStatement(encoded); ok && statement.Title != "" {
 					reviewed.Statements = append(reviewed.Statements, statement)

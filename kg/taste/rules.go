@@ -47,6 +47,11 @@ type effect struct {
 	sets   bool
 }
 
+// Version changes with anything in the lists.
+var Version = sync.OnceValue(func() string {
+	return kg.Digest(slices.Concat(linesOf("grapes.txt"), linesOf("places.txt"), linesOf("labels.txt"))...)
+})
+
 // ruleBook has the lists, ready for looking up.
 type ruleBook struct {
 	// usual has the one rule of each style and grape.
@@ -119,11 +124,11 @@ func parseEffects(text string) (effects [scaleCount]effect, _ error) {
 		if cell == "." {
 			continue
 		}
-		hundredths, err := strconv.Atoi(cell)
+		amount, err := strconv.Atoi(cell)
 		if err != nil {
 			return effects, err
 		}
-		effects[i] = effect{float64(hundredths) / 100, cell[0] != '+' && cell[0] != '-'}
+		effects[i] = effect{float64(amount) / 100, cell[0] != '+' && cell[0] != '-'}
 	}
 	return effects, nil
 }

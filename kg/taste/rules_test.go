@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/winegraph/winegraph/kg/gazetteer"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 func TestTheListsNameGrapesAndPlacesAsTheGazetteerDoes(t *testing.T) {
@@ -25,6 +26,18 @@ func TestTheListsNameGrapesAndPlacesAsTheGazetteerDoes(t *testing.T) {
 			case onLabel:
 				assert.LessOrEqual(t, len(strings.Fields(c.name)), maxLabelWords, c.name)
 			default:
+			}
+		}
+	}
+}
+
+func TestTheListsNameFlavoursAsTheWheelDoes(t *testing.T) {
+	w := wheel.Default()
+	for _, r := range slices.Concat(mustRead("grapes.txt"), mustRead("places.txt"), mustRead("labels.txt")) {
+		for _, name := range r.flavours {
+			n, found := w.Lookup(name)
+			if assert.True(t, found && w.Descriptors[n].Name == name, name) {
+				assert.NotEqual(t, "Overall", w.Categories[w.Subcategories[w.Descriptors[n].Subcategories[0]].Category].Name, name)
 			}
 		}
 	}

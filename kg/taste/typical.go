@@ -34,6 +34,7 @@ type Wine struct {
 
 // Profile is a wine's taste.
 type Profile struct {
+	style kg.Style
 	// values has NaN for a scale that nothing tells of.
 	values  [scaleCount]float64
 	origins [scaleCount]kg.Origin
@@ -41,11 +42,11 @@ type Profile struct {
 	Flavours []string
 }
 
-// Taste has the scales, in hundredths.
+// Taste has the scales, rounded to hundredths.
 func (p *Profile) Taste() (taste kg.Taste) {
 	for i, value := range taste.Values() {
 		if !math.IsNaN(p.values[i]) {
-			*value = new(math.Round(min(max(p.values[i], 0), 1)*100) / 100)
+			*value = new(hundredths(min(max(p.values[i], 0), 1)))
 		}
 	}
 	return taste
@@ -73,7 +74,7 @@ func (p *Profile) Curate(curated kg.Taste) {
 // Typical is the profile to expect of a wine that nobody has tasted.
 func Typical(w Wine) Profile {
 	book, nan := builtIn(), math.NaN()
-	p := Profile{values: [scaleCount]float64{nan, nan, nan, nan, nan}}
+	p := Profile{style: w.Style, values: [scaleCount]float64{nan, nan, nan, nan, nan}}
 	if w.Style != "" || w.Place != nil || w.Alcohol != nil || len(w.Grapes) > 0 {
 		p.apply(book.ofStyle(w.Style))
 	}

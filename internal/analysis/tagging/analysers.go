@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/nlp/aging"
+	"github.com/winegraph/winegraph/ml/nlp/palate"
 	"github.com/winegraph/winegraph/ml/nlp/senses"
 	"github.com/winegraph/winegraph/ml/nlp/sentiment"
 )
@@ -19,7 +20,7 @@ const settingSenses = "senses"
 
 // rulesRevision goes up with any change to the code that changes how a review is tagged.
 // Changes to the analysers' words and sentences are noticed without it.
-const rulesRevision = "3"
+const rulesRevision = "4"
 
 // Analysers are what reads a note besides the wheel.
 type Analysers struct {
@@ -30,7 +31,7 @@ type Analysers struct {
 
 // NewAnalysers uses the given sense model, and needs no graph.
 func NewAnalysers(model *senses.Model) *Analysers {
-	return &Analysers{Senses: model, Sentiment: sentiment.New(), version: kg.Digest(rulesRevision, model.Version(), sentiment.Version())}
+	return &Analysers{Senses: model, Sentiment: sentiment.New(), version: kg.Digest(rulesRevision, model.Version(), sentiment.Version(), palate.Version())}
 }
 
 // loadAnalysers makes those that the graph is set to use.

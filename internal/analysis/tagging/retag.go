@@ -76,7 +76,7 @@ func (s *Service) retag(ctx context.Context, run *jobs.Run) (changed int, err er
 	err = s.store.EachPage(ctx, kg.KindReview, retagBatch, func(ids []kg.ID) error {
 		var inBatch int
 		err := write(func(tx *store.Tx) (err error) {
-			inBatch, err = retagReviews(ctx, tx, tagger, ids)
+			inBatch, err = s.retagReviews(ctx, tx, tagger, ids)
 			return err
 		})
 		done, changed = done+len(ids), changed+inBatch
@@ -87,7 +87,7 @@ func (s *Service) retag(ctx context.Context, run *jobs.Run) (changed int, err er
 		return changed, err
 	}
 	err = s.store.EachPage(ctx, kg.KindOffer, retagBatch, func(ids []kg.ID) error {
-		return write(func(tx *store.Tx) error { return retagOffers(ctx, tx, tagger, ids) })
+		return write(func(tx *store.Tx) error { return s.retagOffers(ctx, tx, tagger, ids) })
 	})
 	if err != nil {
 		return changed, err
@@ -95,7 +95,7 @@ func (s *Service) retag(ctx context.Context, run *jobs.Run) (changed int, err er
 	return changed, write(func(tx *store.Tx) error { return finishRetag(ctx, tx, tagger) })
 }
 
-func retagReviews(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID) (changed int, err error) {
+func (s *Service) retagReviews(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID) (changed int, err error) {
 	reviews, records, err := tx.Records(ctx, ids)
 	if err != nil {
 		return 0, err
@@ -108,21 +108,22 @@ func retagReviews(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID
 	if err != nil {
 		return 0, err
 	}
-	return len(plan.Reviews.Updated), tx.Apply(ctx, plan)
+	return len(plan.Reviews.Updated), s.apply(ctx, tx, plan)
 }
 
-func retagOffers(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID) error {
+func (s *Service) retagOffers(ctx context.Context, tx *store.Tx, tagger *Tagger, ids []kg.ID) error {
 	nodes, err := tx.Nodes(ctx, kg.KindOffer, ids)
 	if err != nil {
 		return err
 	}
-	var changed []*kg.Offer
+	var plan identity.Plan
 	for _, offer := range kg.NodesAs[*kg.Offer](nodes) {
-		if mentions := tagger.Mentions(offer.Description); !slices.Equal(mentions, offer.MentionIDs) {
-			offer.MentionIDs, changed = mentions, append(changed, offer)
+		if mentions, impression := tagger.Describe(offer.Description); !slices.Equal(mentions, offer.MentionIDs) || impression != offer.Impression {
+			offer.MentionIDs, offer.Impression = mentions, impression
+			plan.Offers.Updated, plan.Derive = append(plan.Offers.Updated, offer), append(plan.Derive, offer.WineID)
 		}
 	}
-	return store.Save(ctx, tx, nil, changed)
+	return s.apply(ctx, tx, &plan)
 }
 
 func finishRetag(ctx context.Context, tx *store.Tx, tagger *Tagger) error {

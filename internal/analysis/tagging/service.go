@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
@@ -26,13 +27,17 @@ const (
 // Service knows the graph's wheel.
 type Service struct {
 	store   *store.Store
+	apply   Applier
 	builtIn func() *wheel.Wheel
 	current store.PerEpoch[*Tagger]
 }
 
+// An Applier writes a plan, and derives the wines that it names again.
+type Applier func(context.Context, *store.Tx, *identity.Plan) error
+
 // New makes the service. Install or Keep comes before any other use of an empty graph.
-func New(graph *store.Store) *Service {
-	s := &Service{store: graph, builtIn: sync.OnceValue(wheel.Default)}
+func New(graph *store.Store, apply Applier) *Service {
+	s := &Service{store: graph, apply: apply, builtIn: sync.OnceValue(wheel.Default)}
 	s.current.Read = s.readTagger
 	return s
 }

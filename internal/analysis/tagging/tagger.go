@@ -8,6 +8,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/ml/nlp/palate"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
@@ -16,12 +17,13 @@ type Tagger struct {
 	Wheel     *wheel.Wheel
 	Analysers *Analysers
 	// terms are the wheel's nodes: its descriptors first, in the wheel's order.
-	terms []*kg.Term
+	terms  []*kg.Term
+	palate *palate.Reader
 }
 
 // NewTagger needs no graph.
 func NewTagger(w *wheel.Wheel, analysers *Analysers) *Tagger {
-	return &Tagger{Wheel: w, Analysers: analysers, terms: termsOf(w)}
+	return &Tagger{Wheel: w, Analysers: analysers, terms: termsOf(w), palate: palate.New(w)}
 }
 
 // Descriptor is the node of a descriptor that the wheel matched.
@@ -39,8 +41,10 @@ func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 			tags.MentionIDs = append(tags.MentionIDs, id)
 		}
 	}
+	var stated []int
 	for _, name := range record.Descriptors {
 		numbers, exact := t.Wheel.Stated(name)
+		stated = append(stated, numbers...)
 		for _, number := range numbers {
 			tags.StatedIDs = append(tags.StatedIDs, t.terms[number].ID)
 		}
@@ -55,20 +59,21 @@ func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 		term := identity.NewTerm(kg.KindFood, name)
 		tags.FoodIDs, tags.Terms = append(tags.FoodIDs, term.ID), append(tags.Terms, term)
 	}
+	tags.Impression = t.palate.Read(record.Text, mentions, stated).String()
 	tags.MentionIDs = kg.Distinct(append(tags.MentionIDs, tags.StatedIDs...))
 	tags.LackIDs, tags.StatedIDs, tags.FoodIDs = kg.Distinct(tags.LackIDs), kg.Distinct(tags.StatedIDs), kg.Distinct(tags.FoodIDs)
 	return tags
 }
 
-// Mentions lists, sorted, the descriptors that a text which is no review speaks of.
-func (t *Tagger) Mentions(text string) (ids []kg.ID) {
-	mentions, _ := t.Wheel.MatchWithFoods(text)
+// Describe reads a text that is no review: the descriptors that it speaks of, sorted, and what it says of taste.
+func (t *Tagger) Describe(text string) (ids []kg.ID, impression string) {
+	mentions := t.Wheel.Match(text)
 	for _, mention := range mentions {
 		if !mention.Negated {
 			ids = append(ids, t.terms[mention.Descriptor].ID)
 		}
 	}
-	return kg.Distinct(ids)
+	return kg.Distinct(ids), t.palate.Read(text, mentions, nil).String()
 }
 
 func termsOf(w *wheel.Wheel) []*kg.Term {

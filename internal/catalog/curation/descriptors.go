@@ -94,7 +94,7 @@ func (e editor) setCorrections(ctx context.Context, id kg.ID, added, removed []k
 	if err != nil {
 		return err
 	}
-	if err := e.tx.Apply(ctx, plan); err != nil {
+	if err := e.Facts.Apply(ctx, e.tx, plan); err != nil {
 		return err
 	}
 	return store.SetFields(ctx, e.tx, reviews, "addedDescriptors", "removedDescriptors")

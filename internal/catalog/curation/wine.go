@@ -13,7 +13,7 @@ import (
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
-// WineEdit changes what is curated of a wine. Set and Unset name its facts as GraphQL's WineInput does.
+// WineEdit changes what is curated of a wine. Set and Unset name its facts as GraphQL's WineInput and TasteInput do.
 type WineEdit struct {
 	// Statement has the values of those that are set.
 	kg.Statement
@@ -29,7 +29,7 @@ type fact struct {
 	spell func(*kg.Statement) string
 }
 
-var curatedFacts = []fact{
+var curatedFacts = append([]fact{
 	{[]string{"title"}, func(to, from *kg.Statement) { to.Title = from.Title }, func(s *kg.Statement) string { return s.Title }},
 	{[]string{"winery"}, func(to, from *kg.Statement) { to.Winery = from.Winery }, func(s *kg.Statement) string { return s.Winery }},
 	{[]string{"designation"}, func(to, from *kg.Statement) { to.Designation = from.Designation }, func(s *kg.Statement) string { return s.Designation }},
@@ -39,6 +39,17 @@ var curatedFacts = []fact{
 	{[]string{"style"}, func(to, from *kg.Statement) { to.Style = from.Style }, func(s *kg.Statement) string { return string(s.Style) }},
 	{[]string{"alcohol"}, func(to, from *kg.Statement) { to.Alcohol = from.Alcohol }, func(s *kg.Statement) string { return spellNumber(s.Alcohol) }},
 	{[]string{"sku"}, func(to, from *kg.Statement) { to.SKUs = from.SKUs }, func(s *kg.Statement) string { return strings.Join(s.SKUs, ", ") }},
+}, scaleFacts()...)
+
+func scaleFacts() (all []fact) {
+	for i, scale := range kg.Scales {
+		all = append(all, fact{
+			[]string{scale.Name()},
+			func(to, from *kg.Statement) { *to.Taste.Values()[i] = *from.Taste.Values()[i] },
+			func(s *kg.Statement) string { return spellNumber(*s.Taste.Values()[i]) },
+		})
+	}
+	return all
 }
 
 // WineInputs lists the names that a WineEdit takes.
@@ -99,6 +110,11 @@ func (s *Service) UpdateWine(ctx context.Context, r Request, id kg.ID, edit Wine
 	case edit.Vintage != nil && edit.NonVintage:
 		return Done{}, invalid("vintage", "a non-vintage wine has no vintage")
 	}
+	for _, scale := range kg.Scales {
+		if err := kg.WineSchema.Field(scale.Name()).Check(&kg.Wine{Taste: edit.Taste}); err != nil {
+			return Done{}, invalid(scale.Name(), "%v", err)
+		}
+	}
 	return s.log(ctx, r, func(e editor) (*kg.Curation, error) {
 		wine, err := e.state(ctx, id, kg.KindWine)
 		if err != nil {
@@ -112,6 +128,7 @@ func (s *Service) UpdateWine(ctx context.Context, r Request, id kg.ID, edit Wine
 		if err != nil {
 			return nil, err
 		}
+		given.Taste = edit.Taste
 		changes, err := edit.apply(&curated, &given)
 		if err != nil {
 			return nil, err
@@ -125,6 +142,9 @@ func (s *Service) UpdateWine(ctx context.Context, r Request, id kg.ID, edit Wine
 }
 
 func invalid(input, format string, args ...any) error {
+	if slices.Contains(kg.Scales[:], kg.Scale(strings.ToUpper(input))) {
+		return kg.InvalidField("taste."+input, format, args...)
+	}
 	return kg.InvalidField("wine."+input, format, args...)
 }
 

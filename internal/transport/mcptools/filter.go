@@ -3,6 +3,7 @@ package mcptools
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -106,7 +107,7 @@ func parametersOf(f *kg.Field) []parameter {
 		}
 	case f.Type == kg.TypeInt, f.Type == kg.TypeFloat:
 		return []parameter{
-			newParameter(low+capital(f.Name), "", func(n float64) kg.WineFilter { return where(&kg.Range{Gte: &n}) }),
+			newParameter(low+capital(f.Name), bandsOf(f), func(n float64) kg.WineFilter { return where(&kg.Range{Gte: &n}) }),
 			newParameter(high+capital(f.Name), "", func(n float64) kg.WineFilter { return where(&kg.Range{Lte: &n}) }),
 		}
 	}
@@ -124,6 +125,19 @@ func parametersOf(f *kg.Field) []parameter {
 		}
 		return kg.WineFilter{Not: new(where(names))}
 	}, f.Target)}
+}
+
+// bandsOf tells what the numbers of a scale mean.
+func bandsOf(f *kg.Field) string {
+	b := f.Bands
+	if b == nil || b.Names == nil {
+		return ""
+	}
+	text := "0 to 1: " + b.Names[0]
+	for i, edge := range b.Edges {
+		text += fmt.Sprintf(", %s from %g", b.Names[i+1], edge)
+	}
+	return text
 }
 
 func capital(name string) string { return strings.ToUpper(name[:1]) + name[1:] }

@@ -13,6 +13,7 @@ func dimensions() []kg.Dimension {
 	return []kg.Dimension{
 		kg.PerCountry, kg.PerRegion, kg.PerWinery, kg.PerVariety, kg.PerStyle, kg.PerVintage, kg.PerPriceBand,
 		kg.PerPointsBand, kg.PerTaster, kg.PerPublication, kg.PerDescriptor, kg.PerCategory, kg.PerFood,
+		kg.Dimension(kg.Sweetness), kg.Dimension(kg.Body), kg.Dimension(kg.Tannin), kg.Dimension(kg.Acidity), kg.Dimension(kg.Oak),
 	}
 }
 

@@ -165,10 +165,17 @@ type wineInput struct {
 
 type wineOutput struct {
 	Wine        card     `json:"wine"`
+	Taste       profile  `json:"taste" jsonschema:"scales from 0 to 1"`
 	Descriptors []string `json:"descriptors,omitempty" jsonschema:"of all its reviews and offers"`
 	Offers      []offer  `json:"offers,omitempty" jsonschema:"the cheapest first"`
 	ReviewCount int      `json:"reviewCount"`
 	Reviews     []review `json:"reviews"`
+}
+
+type profile struct {
+	kg.Taste
+	Flavours []string `json:"flavours,omitempty"`
+	Origins  []string `json:"origins,omitempty" jsonschema:"the scales that are not just typical of such a wine, and how they are known"`
 }
 
 type review struct {
@@ -208,6 +215,7 @@ func (t *Tools) wine(ctx context.Context, in wineInput) (out wineOutput, _ error
 	reviews, err := view.Loaders.Reviews.LoadAll(ctx, ids[:min(len(ids), in.Limit.orDefault())])
 	out = wineOutput{
 		Wine: cardOf(ctx, view, wine, priced), Descriptors: namesOf(kg.IDsOf(view.Mentioned(wine.ID)), find), ReviewCount: len(ids), Reviews: []review{},
+		Taste: profile{wine.Taste, namesOf(kg.IDsOf(view.Flavours(wine)), find), wine.TasteOrigins},
 	}
 	for _, o := range offers {
 		shown := offerOf(o, find)
