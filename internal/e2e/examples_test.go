@@ -20,9 +20,11 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 
 	counts := s.Example(t, "Counts", nil)
 	assert.EqualValues(t, 40_863, counts.Get("reviews.totalCount").Int())
-	splitWines := g.Cypher(`MATCH (w:Wine) RETURN count(w) - count(DISTINCT w.key)`, nil)[0][0].(int64)
-	assert.InDelta(t, 40_551, counts.Get("wines.totalCount").Int()-splitWines, 15, "titles, less those that differ only in spelling")
-	assert.InDelta(t, 76, splitWines, 5)
+	distinct := g.Cypher(`MATCH (r:Review)-[:REVIEWS]->(w) RETURN count(DISTINCT r.key), count(DISTINCT [r.key, w.id])`, nil)[0]
+	titles, titledWines := distinct[0].(int64), distinct[1].(int64)
+	assert.InDelta(t, 40_551, titles, 15, "titles, less those that differ only in spelling")
+	assert.InDelta(t, 70, titledWines-titles, 10, "titles that are two wines, such as a red and a white")
+	assert.InDelta(t, 200, titledWines-counts.Get("wines.totalCount").Int(), 100, "titles that join another, such as barrel samples")
 
 	shelf := s.Example(t, "Shelf", vars{"filter": vars{
 		"region": []string{"italy"}, "variety": []string{"Nebbiolo"}, "points": vars{"gte": 90}, "price": vars{"lte": 60},
