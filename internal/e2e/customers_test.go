@@ -2,18 +2,24 @@ package e2e_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
 	"github.com/winegraph/winegraph/internal/access"
+	"github.com/winegraph/winegraph/internal/cli"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/cypher"
@@ -190,6 +196,15 @@ func TestRecommendationsFromBehaviour(t *testing.T) {
 		assert.NotContains(t, found.Raw, "R3")
 	})
 
+	t.Run("events follow a product that is retitled", func(t *testing.T) {
+		const header = "sku,title,winery,price\n"
+		c.run("import", "--seller", "East", apptest.File(t, "east.csv", header+"E1,Juniper 2020 Gamay,Juniper,15\n"))
+		c.record(vars{"customer": "rowan", "sku": "E1", "kind": "PURCHASE"})
+		c.run("import", "--seller", "East", apptest.File(t, "east.csv", header+"E1,Juniper 2021 Gamay,Juniper,15\n"))
+		assert.EqualValues(t, 1, c.count(`(:Customer {key: 'rowan'})-->(:Wine {vintage: 2021})`))
+		assert.EqualValues(t, 1, c.count(`(:Customer {key: 'rowan'})-->()`))
+	})
+
 	t.Run("evaluate scores the graph's customers", func(t *testing.T) {
 		assert.Equal(t, `["popularity","neighbours","recommend"]`, c.run("evaluate", "--interactions").Get("rows.#.0").Raw)
 	})
@@ -204,6 +219,24 @@ func TestRecommendationsFromBehaviour(t *testing.T) {
 		assert.Equal(t, events, c.count(`()-[:INTERACTED]->()`))
 		assert.Equal(t, []string{"W3"}, c.alsoChosen("R1"))
 	})
+}
+
+// callToolOverStdio returns the answer of `winegraph mcp` as JSON.
+func callToolOverStdio(t *testing.T, g *apptest.Graph, tool string, arguments vars, flags ...string) string {
+	ours, theirs := net.Pipe()
+	var command sync.WaitGroup
+	defer command.Wait()
+	command.Go(func() {
+		cli.Run(t.Context(), slices.Concat([]string{"mcp"}, flags, g.Flags()), theirs, theirs, io.Discard)
+	})
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: ours, Writer: ours}, nil)
+	require.NoError(t, err)
+	defer session.Close()
+	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	require.NoError(t, err)
+	answer, err := json.Marshal(result)
+	require.NoError(t, err)
+	return string(answer)
 }
 
 func TestCustomersArePrivate(t *testing.T) {
@@ -241,6 +274,11 @@ func TestCustomersArePrivate(t *testing.T) {
 		}
 		assert.Contains(t, sendRaw(t, staff, http.MethodPost, "/cypher", `{"statement": "MATCH (n) RETURN n"}`).Raw, "customers scope")
 		assert.Contains(t, callTool(t, staff, "cypher", `{"statement": "MATCH (n) RETURN n"}`).Raw, "customers scope")
+		overStdio := func(flags ...string) string {
+			return callToolOverStdio(t, g, "cypher", vars{"statement": "MATCH (n:Customer) RETURN n.key"}, flags...)
+		}
+		assert.Contains(t, overStdio(), "customers scope")
+		assert.Contains(t, overStdio("--customers"), "patron-W2-0")
 		assert.Contains(t, trusted.Query(everything, nil).Raw, "patron-W2-0")
 
 		seen := staff.Query(`query ($ids: [ID!]!, $wine: ID!) {

@@ -10,6 +10,7 @@ import (
 // respells its wineries and rewrites its revised reviews.
 func (tx *Tx) Apply(ctx context.Context, plan *identity.Plan) error {
 	for _, step := range []func() error{
+		func() error { return tx.noteHeirs(ctx, plan) },
 		func() error { return Save(ctx, tx, plan.Terms.Added, plan.Terms.Updated) },
 		func() error { return Save(ctx, tx, plan.Cuvees.Added, plan.Cuvees.Updated) },
 		func() error { return Save(ctx, tx, plan.Wines.Added, plan.Wines.Updated) },

@@ -55,7 +55,7 @@ func (s *shape) prune(ctx context.Context, tx *Tx, candidates []kg.ID) (released
 	err = tx.run(ctx, matchIDs(s.Kind)+`
 		WHERE COUNT { (n)--() } = `+ownEdges+` AND all(name IN keys(n) WHERE name IN $own) `+before+`
 		WITH n, id, [(n)-->(t) | t.id] AS released, `+twins+` AS twins DETACH DELETE n RETURN id, released, twins`,
-		Params{"ids": plain(ids), "own": propertiesOf(s.Schema)},
+		Params{"ids": plain(ids), "own": propertiesOf(s.Schema), "heirs": tx.heirs},
 		func(row []any) error {
 			tx.Removed(firstID(row))
 			tx.Updated(texts[kg.ID](row[2])...)

@@ -18,6 +18,8 @@ type Tx struct {
 	change kg.Change
 	// created saves followers in this process from reading back what was just written.
 	created []kg.Node
+	// heirs has, for each wine that a row has left, the one that it went to.
+	heirs Params
 	// dirty is set once a statement has changed something or has failed. From then on, only
 	// rolling back the whole transaction takes this write back.
 	dirty bool
@@ -31,7 +33,7 @@ type Commit struct {
 }
 
 func newTx(managed neo4j.ManagedTransaction, head Head) *Tx {
-	tx := &Tx{Head: head}
+	tx := &Tx{Head: head, heirs: Params{}}
 	tx.run = func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
 		wasDirty := tx.dirty
 		tx.dirty = true
