@@ -1,13 +1,15 @@
-"""Compares winegraph's collaborative filtering with implicit's ALS, on each person's last rating.
+"""Compares winegraph's collaborative filtering with implicit's ALS and EASE, on each person's last rating.
 
-Both times are the CPU time of fitting alone, on events that are in memory.
+The times are the CPU time of fitting alone, on events that are in memory.
 """
 
 import argparse
 import json
 import subprocess
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,8 +17,14 @@ from implicit.als import AlternatingLeastSquares
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+# As in `winegraph evaluate --interactions`.
+FOLDS = 5
+
 # The hit rate, and the seconds that fitting took.
 Result = tuple[float, float]
+
+# Gives two matrices, whose product scores each wine for each person.
+Fit = Callable[[Any, tuple[int, int]], tuple[Any, Any]]
 
 
 def run_winegraph(winegraph: Path, ratings: Path) -> Result:
@@ -26,23 +34,46 @@ def run_winegraph(winegraph: Path, ratings: Path) -> Result:
     return hit_rate, seconds
 
 
-def run_als(ratings: Path, factors: int) -> Result:
-    events = pd.read_csv(ratings).sort_values("Date", kind="stable")
-    events["person"], events["wine"] = pd.factorize(events.UserID)[0], pd.factorize(events.WineID)[0]
-    is_last = ~events.duplicated("person", keep="last") & events.duplicated("person")
-    known, last = events[~is_last], events[is_last]
-    shape = events.person.max() + 1, events.wine.max() + 1
-    chosen = sparse.csr_matrix((np.ones(len(known), np.float32), (known.person, known.wine)), shape)
+def als(factors: int, regularization: float) -> Fit:
+    def fit(known: Any, shape: tuple[int, int]) -> tuple[Any, Any]:
+        model = AlternatingLeastSquares(factors, regularization, num_threads=1, use_gpu=False, random_state=0)
+        model.fit(matrix(known, np.ones(len(known)), shape), show_progress=False)
+        return model.user_factors, model.item_factors.T
 
-    # One thread takes the least CPU time.
-    with threadpool_limits(1):
-        model = AlternatingLeastSquares(factors, num_threads=1, use_gpu=False, random_state=0)
+    return fit
+
+
+def ease(known: Any, shape: tuple[int, int]) -> tuple[Any, Any]:
+    """Weighted to recent ratings. It inverts a matrix of all wines by all wines."""
+    place = known.groupby("person").cumcount(ascending=False)
+    sources, targets = matrix(known, 0.95**place, shape), matrix(known, 0.9**place, shape)
+    inverse = np.linalg.inv((sources.T @ sources).toarray() + 200 * np.eye(shape[1]))
+    weights = inverse @ (sources.T @ targets).toarray()
+    weights -= inverse * (np.diag(weights) / np.diag(inverse))
+    return matrix(known, (1 + place) ** -0.4, shape), weights
+
+
+def matrix(events: Any, values: Any, shape: tuple[int, int]) -> Any:
+    return sparse.csr_matrix((np.asarray(values, np.float32), (events.person, events.wine)), shape)
+
+
+def run_peer(ratings: Path, fit: Fit) -> Result:
+    events = pd.read_csv(ratings, dtype={"UserID": str}).sort_values("Date", kind="stable")
+    events["person"], events["wine"] = pd.factorize(events.UserID, sort=True)[0], pd.factorize(events.WineID)[0]
+    is_last = ~events.duplicated("person", keep="last") & events.duplicated("person")
+    shape = events.person.max() + 1, events.wine.max() + 1
+    hits, seconds = 0, 0.0
+    for fold in range(FOLDS):
+        is_held_out = is_last & (events.person % FOLDS == fold)
+        known, last = events[~is_held_out], events[is_held_out]
         start = time.process_time()
-        model.fit(chosen, show_progress=False)
-        seconds = time.process_time() - start
-        people = last.person.to_numpy()
-        top, _ = model.recommend(people, chosen[people], N=10)
-    return float((top == last.wine.to_numpy()[:, None]).any(axis=1).mean()), seconds
+        people, wines = fit(known, shape)
+        seconds += time.process_time() - start
+        scores = people @ wines
+        scores[known.person, known.wine] = -np.inf
+        better = scores[last.person] > scores[last.person, last.wine][:, None]
+        hits += (better.sum(axis=1) < 10).sum()
+    return hits / is_last.sum(), seconds / FOLDS
 
 
 def main() -> None:
@@ -52,8 +83,10 @@ def main() -> None:
     options = parser.parse_args()
 
     results = {"winegraph": run_winegraph(options.winegraph, options.ratings)}
-    for factors in (16, 100):
-        results[f"ALS, {factors} factors"] = run_als(options.ratings, factors)
+    # One thread takes the least CPU time.
+    with threadpool_limits(1):
+        for name, fit in {"ALS, 16 factors": als(16, 10), "ALS, 32 factors": als(32, 20), "EASE": ease}.items():
+            results[name] = run_peer(options.ratings, fit)
     print("| Method | Hit rate | Fit, CPU s |")
     print("| --- | ---: | ---: |")
     for name, (hit_rate, seconds) in results.items():

@@ -3,6 +3,7 @@ package collab
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
@@ -13,21 +14,27 @@ import (
 const MinPeople = 5
 
 // MaxNeighbours is how many a wine keeps.
-const MaxNeighbours = 100
+const MaxNeighbours = 150
 
 // These were tuned on the second-last ratings of X-Wines.
 const (
 	// recentChoices of each person are paired, each with those up to window places before and after it.
 	recentChoices, window = 100, 30
-	// A pair's weight is multiplied by gapDecay for each place between its wines, and by backwards if the
-	// neighbour came first; by placeDecay for each choice since the neighbour, and by a half for each halfLife.
-	gapDecay, backwards, placeDecay = 0.95, 0.75, 0.9
+	// A pair's weight is multiplied by gapDecay for each place between its wines, and by daysDecay for each
+	// doubling of the days between them; by placeDecay for each choice since the neighbour, and by a half
+	// for each halfLife. It is divided by the root of the number of the person's wines.
+	gapDecay, daysDecay, placeDecay = 0.95, 0.93, 0.95
 	halfLife                        = 6 * year
 	// A pair's total is divided by these powers of the totals of its two wines. Cosine has 0.5 for both.
 	sourcePower, neighbourPower = 0.6, 0.45
+	// It is multiplied by this power of the share of the neighbour's choices that are recent.
+	trendPower = 0.2
 
 	popularityHalfLife = year
-	year               = 365.25 * 24 * 60 * 60
+	// oldest bounds an age, so that no weight rounds to 0.
+	oldest = 50 * year
+	day    = 24 * 60 * 60
+	year   = 365.25 * day
 )
 
 // Model holds nothing of any one person. It never changes.
@@ -47,10 +54,10 @@ type neighbour struct {
 
 // entry is a choice that counts for its wine, in the list of everybody's.
 type entry struct {
-	wine int32
+	wine, daysAgo int32
 	// first and end bound the entries that it pairs with, which are of the same person.
 	first, end int32
-	// weight is that of the choice, and recent is the same after decay.
+	// weight is what it brings to a pair as the source, and recent as the neighbour.
 	weight, recent float64
 }
 
@@ -68,17 +75,19 @@ func Fit(histories []History) *Model {
 		tallies []tally
 	)
 	for _, h := range histories {
-		first := len(entries)
+		first, share := len(entries), 1/math.Sqrt(float64(len(h)))
 		for place, c := range h {
 			wine, known := m.numbers[c.Wine]
 			if !known {
 				wine = int32(len(m.wines))
 				m.numbers[c.Wine], m.wines, tallies = wine, append(m.wines, c.Wine), append(tallies, tally{})
 			}
-			age := float64(now - c.At)
+			age := min(float64(now-c.At), oldest)
 			tallies[wine].add(c, age)
 			if weight := c.Weight(); weight > 0 && place < recentChoices {
-				entries = append(entries, entry{wine: wine, weight: weight, recent: weight * placeWeights[place] * math.Exp2(-age/halfLife)})
+				entries = append(entries, entry{
+					wine: wine, daysAgo: int32(age / day), weight: weight * share, recent: weight * placeWeights[place] * math.Exp2(-age/halfLife),
+				})
 			}
 		}
 		for i := first; i < len(entries); i++ {
@@ -86,27 +95,23 @@ func Fit(histories []History) *Model {
 		}
 	}
 	m.rankByPopularity(tallies)
-	m.findNeighbours(entries)
+	m.findNeighbours(entries, tallies)
 	return m
 }
 
-var placeWeights = func() (weights [recentChoices]float64) {
-	for place := range weights {
-		weights[place] = math.Pow(placeDecay, float64(place))
-	}
-	return weights
-}()
+var placeWeights, gapWeights, daysWeights = powers(placeDecay, recentChoices), powers(gapDecay, window+1), powers(daysDecay, 33)
 
-// gapWeights is indexed by window plus how many places older the neighbour is. A wine is not its own.
-var gapWeights = func() (weights [2*window + 1]float64) {
-	for gap := 1; gap <= window; gap++ {
-		weights[window-gap] = math.Pow(gapDecay, float64(gap))
-		weights[window+gap] = backwards * weights[window-gap]
+func powers(base float64, count int) []float64 {
+	all := make([]float64, count)
+	for i := range all {
+		all[i] = math.Pow(base, float64(i))
 	}
-	return weights
-}()
+	return all
+}
 
-func (m *Model) findNeighbours(entries []entry) {
+func distance(a, b int32) uint32 { return uint32(max(a-b, b-a)) }
+
+func (m *Model) findNeighbours(entries []entry, tallies []tally) {
 	// Until the totals of all wines are known, a pair has its own total for a similarity.
 	pairs, asSource, asNeighbour := make([][]neighbour, len(m.wines)), make([]float64, len(m.wines)), make([]float64, len(m.wines))
 	type sum struct {
@@ -121,18 +126,18 @@ func (m *Model) findNeighbours(entries []entry) {
 		}
 		for _, i := range own {
 			e := entries[i]
-			gaps := gapWeights[window+e.first-i:]
-			for j, other := range entries[e.first:e.end] {
+			for j := e.first; j < e.end; j++ {
+				other := &entries[j]
 				s := &sums[other.wine]
 				if s.people == 0 {
 					met = append(met, other.wine)
 				}
-				s.weight += e.weight * other.recent * gaps[j]
+				s.weight += e.weight * other.recent * gapWeights[distance(i, j)] * daysWeights[bits.Len32(distance(e.daysAgo, other.daysAgo))]
 				s.people++
 			}
 		}
 		for _, other := range met {
-			if s := sums[other]; s.people >= MinPeople && s.weight > 0 {
+			if s := sums[other]; s.people >= MinPeople && int(other) != wine {
 				pairs[wine] = append(pairs[wine], neighbour{other, float32(s.weight)})
 				asSource[wine] += s.weight
 				asNeighbour[other] += s.weight
@@ -142,7 +147,7 @@ func (m *Model) findNeighbours(entries []entry) {
 		met = met[:0]
 	}
 	for wine, total := range asNeighbour {
-		asNeighbour[wine] = math.Pow(total, -neighbourPower)
+		asNeighbour[wine] = math.Pow(total, -neighbourPower) * math.Pow(tallies[wine].trend(), trendPower)
 	}
 	for wine, all := range pairs {
 		scale := math.Pow(asSource[wine], -sourcePower)
@@ -181,6 +186,9 @@ func (t *tally) add(c Choice, age float64) {
 		t.raters, t.ratings = t.raters+1, t.ratings+float64(c.Rating)
 	}
 }
+
+// trend is the share of its choices that are recent, drawn towards a fifth if they are few.
+func (t tally) trend() float64 { return (max(t.recent, 0) + 2) / float64(t.people+10) }
 
 // popularity favours what was chosen lately and rated well. Few ratings are drawn towards a usual one.
 func (t tally) popularity() float64 {

@@ -38,11 +38,13 @@ func EvaluateFiles(ctx context.Context, files []*Content, validation bool) (tabl
 			grouped.add(e)
 		}
 	}
-	all := make([]*kg.Customer, len(grouped.groups))
+	all, now := make([]*kg.Customer, len(grouped.groups)), time.Now()
 	for i, events := range grouped.groups {
 		c := &kg.Customer{Key: events[0].Customer}
 		for number, e := range events {
-			c.Interactions = append(c.Interactions, kg.Interaction{WineID: kg.ID(e.Seller + e.SKU), Kind: e.Kind, Rating: e.Rating, Date: e.Date, Number: number})
+			c.Interactions = append(c.Interactions, kg.Interaction{
+				WineID: kg.ID(e.Seller + "\x00" + e.SKU), Kind: e.Kind, Rating: e.Rating, Date: cmp.Or(e.Date, now), Number: number,
+			})
 		}
 		slices.SortFunc(c.Interactions, kg.CompareInteractions)
 		all[i] = c
@@ -50,79 +52,92 @@ func EvaluateFiles(ctx context.Context, files []*Content, validation bool) (tabl
 	return evaluate(ctx, all, nil, validation)
 }
 
-// split is what a model learns from, and each history's next wine. That is empty if the history is not tested.
-type split struct {
-	histories []collab.History
-	next      []kg.ID
-	tested    int
+// folds share out the customers. Each fold's are tested on a model that has all that the others did,
+// as a real customer is.
+const folds = 5
+
+// trial is one customer's history without its newest wine, and that wine.
+type trial struct {
+	history collab.History
+	next    kg.ID
 }
 
-func holdOut(all []*kg.Customer, validation bool) (s split) {
-	slices.SortFunc(all, func(a, b *kg.Customer) int { return strings.Compare(a.Key, b.Key) })
-	hidden := 1
-	if validation {
-		hidden = 2
-	}
-	for _, c := range all {
-		history, next := collab.HistoryOf(c.Interactions), kg.ID("")
-		if len(history) > hidden {
-			history, next = history[hidden:], history[hidden-1].Wine
-			s.tested++
+// holdOut returns what a model may learn from, and the trials of one fold.
+func holdOut(histories []collab.History, fold int) (known []collab.History, trials []trial) {
+	known = slices.Clone(histories)
+	for i := fold; i < len(known); i += folds {
+		if h := known[i]; len(h) > 1 {
+			known[i], trials = h[1:], append(trials, trial{h[1:], h[0].Wine})
 		}
-		s.histories, s.next = append(s.histories, history), append(s.next, next)
 	}
-	return s
+	return known, trials
 }
 
-// method lists the best wines for a history.
-type method struct {
-	name      string
-	recommend func(collab.History) []kg.ID
-	fitTime   any
+// score sums up one method's lists.
+type score struct {
+	hits, gain float64
+	shown      map[kg.ID]bool
+}
+
+func (s *score) add(list []kg.ID, next kg.ID) {
+	for rank, wine := range list {
+		if s.shown[wine] = true; wine == next {
+			s.hits, s.gain = s.hits+1, s.gain+1/math.Log2(float64(rank+2))
+		}
+	}
 }
 
 func evaluate(ctx context.Context, all []*kg.Customer, view *mirror.View, validation bool) (table.Table, error) {
 	result := table.New("The next wine in the top ten", "Method", "Hit rate", "NDCG", "Wines shown", "Fit, CPU s")
-	s := holdOut(all, validation)
-	if s.tested == 0 {
-		return result, kg.Errorf(kg.Invalid, "no customer has enough wines to hold one out; `winegraph import --interactions FILE` adds some")
+	slices.SortFunc(all, func(a, b *kg.Customer) int { return strings.Compare(a.Key, b.Key) })
+	heldOut, histories := "last", make([]collab.History, len(all))
+	for i, c := range all {
+		if histories[i] = collab.HistoryOf(c.Interactions); validation && len(histories[i]) > 0 {
+			heldOut, histories[i] = "second-last", histories[i][1:]
+		}
 	}
-	began := processTime()
-	model := collab.Fit(s.histories)
-	fitTime := table.Fixed((processTime() - began).Seconds(), 3)
-	popular := byCount(s.histories)
-	methods := []method{
-		{"popularity", func(h collab.History) []kg.ID { return untried(h, popular) }, nil},
-		{"neighbours", func(h collab.History) []kg.ID { return untried(h, byScore(model.Predict(h))) }, fitTime},
-	}
-	if view != nil {
-		methods = append(methods, method{"recommend", func(h collab.History) (wines []kg.ID) {
-			for _, p := range blend(view.AllWines(), model, h, listSize, index.Options{}) {
-				wines = append(wines, p.ID)
-			}
-			return wines
-		}, fitTime})
-	}
-	for _, m := range methods {
-		var hits, gain float64
-		shown := map[kg.ID]bool{}
-		for i, next := range s.next {
-			if next == "" {
-				continue
-			}
+	newScore := func() *score { return &score{shown: map[kg.ID]bool{}} }
+	popularity, neighbours, blended := newScore(), newScore(), newScore()
+	tested, fitting := 0, time.Duration(0)
+	for fold := range folds {
+		known, trials := holdOut(histories, fold)
+		began := processTime()
+		model := collab.Fit(known)
+		tested, fitting = tested+len(trials), fitting+processTime()-began
+		popular := byCount(known)
+		for _, t := range trials {
 			if err := ctx.Err(); err != nil {
 				return result, err
 			}
-			for rank, wine := range m.recommend(s.histories[i]) {
-				if shown[wine] = true; wine == next {
-					hits, gain = hits+1, gain+1/math.Log2(float64(rank+2))
-				}
+			popularity.add(untried(t.history, popular), t.next)
+			neighbours.add(untried(t.history, byScore(model.Predict(t.history))), t.next)
+			if view != nil {
+				blended.add(winesOf(blend(view.AllWines(), model, t.history, listSize, index.Options{})), t.next)
 			}
 		}
-		result.Add(m.name, table.Fixed(hits/float64(s.tested), 4), table.Fixed(gain/float64(s.tested), 4), len(shown), m.fitTime)
 	}
-	result.Notef("The %s wine of each of %d customers is held out.", map[bool]string{false: "last", true: "second-last"}[validation], s.tested)
+	if tested == 0 {
+		return result, kg.Errorf(kg.Invalid, "no customer has enough wines to hold one out; `winegraph import --interactions FILE` adds some")
+	}
+	add := func(method string, s *score, fitTime any) {
+		result.Add(method, table.Fixed(s.hits/float64(tested), 4), table.Fixed(s.gain/float64(tested), 4), len(s.shown), fitTime)
+	}
+	fitTime := table.Fixed(fitting.Seconds()/folds, 3)
+	add("popularity", popularity, nil)
+	add("neighbours", neighbours, fitTime)
+	if view != nil {
+		add("recommend", blended, fitTime)
+	}
+	result.Notef("The %s wine of each of %d customers is held out, in %d folds of customers.", heldOut, tested, folds)
 	return result, nil
+}
+
+func winesOf(picks []pick) []kg.ID {
+	wines := make([]kg.ID, len(picks))
+	for i, p := range picks {
+		wines[i] = p.ID
+	}
+	return wines
 }
 
 func byCount(histories []collab.History) []kg.ID {

@@ -62,9 +62,19 @@ func (f File) Read(ctx context.Context) (*Content, error) {
 		Encoding: f.Options.Encoding, Recognise: finder.recognise, Progress: f.Options.Progress,
 		Page: func(io.Reader) ([]table.Row, error) { return nil, table.Foreignf("a page holds no interactions") },
 	}
+	hasHeader := false
 	c.summary.Skipped, err = table.Each(ctx, f.Path, f.Options.Name, config, func(t table.Table) error {
+		hasHeader = true
 		return (&tableReader{Content: c, table: t, finder: finder, order: f.Options.DateOrder}).read()
 	})
+	// The reader's own words for a table with no header are about reviews, and quote its first row.
+	if table.IsForeign(err) && !hasHeader {
+		err = kg.Errorf(kg.Invalid, "%s: it has no customer column; add the header customer,sku,kind,rating,date", f.Options.Name)
+	}
+	for i, skipped := range c.summary.Skipped {
+		source, _, _ := strings.Cut(skipped, ": ")
+		c.summary.Skipped[i] = source + ": it holds no interactions"
+	}
 	return c, err
 }
 

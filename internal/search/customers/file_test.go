@@ -94,5 +94,5 @@ func TestEachPersonsLastRatingIsOftenInTheTopTen(t *testing.T) {
 	require.NoError(t, err)
 	t.Log("\n", result)
 	assert.InDelta(t, 0.098, result.Rows[0][1].(table.Number).Value, 0.005, "popularity")
-	assert.GreaterOrEqual(t, result.Rows[1][1].(table.Number).Value, 0.25)
+	assert.GreaterOrEqual(t, result.Rows[1][1].(table.Number).Value, 0.24)
 }
