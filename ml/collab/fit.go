@@ -64,16 +64,14 @@ type entry struct {
 // Fit learns from everybody's histories. In the same order they give the same model.
 func Fit(histories []History) *Model {
 	m := &Model{numbers: map[kg.ID]int32{}}
-	var now int64
+	now, choices := int64(0), 0
 	for _, h := range histories {
 		if len(h) > 0 {
-			now = max(now, h[0].At)
+			now, choices = max(now, h[0].At), choices+min(len(h), recentChoices)
 		}
 	}
-	var (
-		entries []entry
-		tallies []tally
-	)
+	entries := make([]entry, 0, choices)
+	var tallies []tally
 	for _, h := range histories {
 		first, share := len(entries), 1/math.Sqrt(float64(len(h)))
 		for place, c := range h {
@@ -151,13 +149,13 @@ func (m *Model) findNeighbours(entries []entry, tallies []tally) {
 	}
 	for wine, all := range pairs {
 		scale := math.Pow(asSource[wine], -sourcePower)
-		for i := range all {
-			all[i].similarity *= float32(scale * asNeighbour[all[i].wine])
-		}
-		slices.SortFunc(all, func(a, b neighbour) int {
+		top := kg.NewTop(min(len(all), MaxNeighbours), func(a, b neighbour) int {
 			return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.wine, b.wine))
 		})
-		pairs[wine] = slices.Clone(all[:min(len(all), MaxNeighbours)])
+		for _, n := range all {
+			top.Offer(neighbour{n.wine, n.similarity * float32(scale*asNeighbour[n.wine])})
+		}
+		pairs[wine] = top.Sorted()
 	}
 	m.neighbours = pairs
 }

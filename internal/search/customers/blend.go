@@ -74,7 +74,8 @@ func blend(among *index.Selection, model *collab.Model, history collab.History, 
 	c := &candidates{among, model, make([]pick, 0, len(predictions)), make(map[kg.ID]int, len(predictions))}
 	// There must be others to take the place of those that low ratings push down.
 	depth := 2*size + 10
-	if suiting := c.addPredicted(predictions) + c.addPopular(depth); suiting < depth {
+	suiting := c.addPredicted(predictions)
+	if suiting+c.addPopular(depth) < depth {
 		for rank, hit := range among.Granting(nil, depth) {
 			c.of(hit.ID).add(byPoints, pointsWeight/float64(1+rank))
 		}
@@ -83,7 +84,8 @@ func blend(among *index.Selection, model *collab.Model, history collab.History, 
 	affinity := among.Affinity(opinions, options)
 	defer affinity.Close()
 	if likesAny {
-		c.addSimilar(affinity, size)
+		// Where neighbours fill the list, only the most similar wines can still get on it.
+		c.addSimilar(affinity, max(size-suiting, (size+2)/3))
 	} else {
 		for i := range c.picks {
 			c.picks[i].add(bySimilarity, -similarityWeight*affinity.Score(c.picks[i].ID))
