@@ -55,11 +55,8 @@ func (s *Snapshot) votesOn(wine uint32) map[uint32]int {
 	return votes
 }
 
-// mayLead is true of an aroma or a flavour on the wheel that says more than "fruit".
+// mayLead is true of a flavour that says more than "fruit".
 func (s *Snapshot) mayLead(descriptor uint32) bool {
 	term := s.terms.nodes.at(descriptor)
-	if term == nil || term.Kind != kg.KindDescriptor || isOffWheel(term) || term.Sense == "touch" || term.Key == "fruit" || term.Key == "fruit forward" {
-		return false
-	}
-	return !slices.ContainsFunc(s.Above(term.ID), func(wider *kg.Term) bool { return wider.Kind == kg.KindCategory && wider.Key == "overall" })
+	return s.isFlavour(descriptor) && term.Kind == kg.KindDescriptor && term.Key != "fruit" && term.Key != "fruit forward"
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/winegraph/winegraph/internal/testkit/shared"
@@ -121,9 +122,10 @@ func TestTwoCriticsAgreeBetterOnceTheirHabitsAreAllowedFor(t *testing.T) {
 		report := fmt.Sprint(len(firsts[0])/2, " pairs:")
 		for i, scale := range kg.Scales {
 			r := stat.Correlation(firsts[i], seconds[i], nil)
-			report, mean = report+fmt.Sprintf(" %s %.3f", scale.Name(), r), mean+r/float64(len(kg.Scales))
+			gap := floats.Distance(firsts[i], seconds[i], 2) / math.Sqrt(float64(len(firsts[i])))
+			report, mean = report+fmt.Sprintf(" %s r = %.3f, gap %.3f;", scale.Name(), r, gap), mean+r/float64(len(kg.Scales))
 		}
-		t.Logf("%s; mean %.3f", report, mean)
+		t.Logf("%s mean r = %.3f", report, mean)
 		return mean
 	}
 	before := agreement(nil)
