@@ -25,6 +25,7 @@ const (
 	KindSubcategory Kind = "Subcategory"
 	KindCategory    Kind = "Category"
 	KindFood        Kind = "Food"
+	KindWeighting   Kind = "Weighting"
 	KindPrediction  Kind = "Prediction"
 	KindEncoder     Kind = "Encoder"
 	KindModel       Kind = "Model"
@@ -41,7 +42,7 @@ const (
 var graph = newTable(
 	varietySchema, regionSchema, winerySchema, tasterSchema, publicationSchema, foodSchema, sellerSchema,
 	categorySchema, subcategorySchema, descriptorSchema,
-	cuveeSchema, WineSchema, ReviewSchema, OfferSchema, listingSchema,
+	cuveeSchema, WineSchema, ReviewSchema, OfferSchema, listingSchema, WeightingSchema,
 
 	document[Model](KindModel),
 	document[Import](KindImport),
@@ -117,9 +118,11 @@ func (k Kind) Schema() (*Schema, error) {
 	return nil, Errorf(Invalid, "there is no kind of node %.40q", k)
 }
 
-// IsPublic reports whether clients can fetch nodes of the kind. Listings, and the kinds that are not
+// IsPublic reports whether clients can fetch nodes of the kind. Listings, weights, and the kinds that are not
 // declared, are our own bookkeeping.
-func (k Kind) IsPublic() bool { return graph.byKind[k] != nil && k != KindListing }
+func (k Kind) IsPublic() bool {
+	return graph.byKind[k] != nil && k != KindListing && k != KindWeighting
+}
 
 // SchemaOf is the declaration of a node's kind. It panics for a type that the table lacks, which
 // only our own code could have made.

@@ -27,22 +27,48 @@ func (p Part) String() string {
 // Weights has a number for each Part.
 type Weights [partCount]float64
 
-// BuiltInWeights serve until a graph has enough pairs to learn its own from.
+// BuiltInWeights serve until a graph has enough pairs to learn its own from. They are what
+// `winegraph evaluate --similar` learns from Wine Enthusiast's reviews.
 func BuiltInWeights() Weights {
 	return Weights{
-		PartGrapes: 0.2, PartPlace: 0.25, PartType: 0.07, PartFlavours: 0.15, PartSweetness: 0.07, PartBody: 0.03,
-		PartTannin: 0.03, PartAcidity: 0.03, PartOak: 0.03, PartAlcohol: 0.03, PartPrice: 0.11,
+		PartGrapes: 2.79, PartPlace: 3.08, PartType: 1.33, PartFlavours: 1.28, PartSweetness: 1.51, PartBody: 0.73,
+		PartTannin: 0.54, PartAcidity: 0.50, PartOak: 0.91, PartAlcohol: 2.00, PartPrice: 2.19,
 	}
+}
+
+// Sum adds them up.
+func (w Weights) Sum() (sum float64) {
+	for _, weight := range w {
+		sum += weight
+	}
+	return sum
 }
 
 // Scaled keeps their proportions, and makes them add up to a total. Zeros stay as they are.
 func (w Weights) Scaled(total float64) Weights {
-	var sum float64
-	for _, weight := range w {
-		sum += weight
-	}
+	sum := w.Sum()
 	for part := 0; part < len(w) && sum != 0; part++ {
 		w[part] *= total / sum
 	}
 	return w
 }
+
+// Weighting is the one node that holds the weights which a graph has learned, so that all replicas rank by the same.
+type Weighting struct {
+	Identity
+	// Pairs is how many the graph had to learn from.
+	Pairs   float64
+	Weights Weights
+}
+
+// WeightingID is its ID in every graph.
+var WeightingID = MintID(KindWeighting)
+
+// WeightingSchema declares it, with a field named after each part.
+var WeightingSchema = func() *Schema {
+	fields := []*Field{field("pairs", func(w *Weighting) *float64 { return &w.Pairs }).indexed()}
+	for part := range partCount {
+		fields = append(fields, field(part.String(), func(w *Weighting) *float64 { return &w.Weights[part] }).indexed())
+	}
+	return declare[Weighting, struct{}](KindWeighting, fields...)
+}()

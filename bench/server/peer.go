@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// The peer gets every index that it can use, and similarity's weights worked out beforehand.
+// The peer gets every index that it can use, and similarity's vectors worked out beforehand.
 var (
 	equipPeer = []string{
 		`CREATE INDEX peer_wine_points IF NOT EXISTS FOR (n:Wine) ON (n.points)`,
@@ -21,19 +21,30 @@ var (
 		`CREATE INDEX peer_descriptor_name IF NOT EXISTS FOR (n:Descriptor) ON (n.name)`,
 		`CREATE FULLTEXT INDEX peer_text IF NOT EXISTS FOR (n:Review|Wine) ON EACH [n.text, n.title]
 			OPTIONS {indexConfig: {` + "`fulltext.analyzer`" + `: 'standard-folding'}}`,
-		`MATCH (w:Wine) WITH count(w) AS wines
-			MATCH (d:Descriptor)<-[:MENTIONS]-()-[:REVIEWS]->(w) WITH wines, d, count(DISTINCT w) AS having
-			SET d.peerWeight = log(1 + toFloat(wines) / having)`,
-		`MATCH (w:Wine) CALL (w) {
-			MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WITH DISTINCT d WITH sum(d.peerWeight) AS weight SET w.peerWeight = weight
-		} IN TRANSACTIONS OF 20000 ROWS`,
+		storeVectors("Places", `(w)-[:FROM_REGION]->()-[:WITHIN*0..]->(term:Region)`),
+		storeVectors("Grapes", `(w)-[:OF_VARIETY]->()-[:CLONE_OF|BLEND_OF*0..1]->(term:Variety)`),
+		storeVectors("Flavours", `(w)<-[:REVIEWS]-()-[:MENTIONS]->()-[:KIND_OF*0..]->(term:Descriptor)
+			WHERE term.sense IN ['smell', 'taste'] AND NOT EXISTS { (term)-[:IN_SUBCATEGORY]->()-[:IN_CATEGORY]->({key: 'overall'}) }`),
 		`CALL db.awaitIndexes(1800)`,
 	}
 	unequipPeer = []string{
 		`DROP INDEX peer_text`,
-		`MATCH (w:Wine) CALL (w) { REMOVE w.peerWeight } IN TRANSACTIONS OF 20000 ROWS`,
+		`MATCH (w:Wine) CALL (w) {
+			FOREACH (name IN [name IN keys(w) WHERE name STARTS WITH 'peer'] | REMOVE w[name])
+		} IN TRANSACTIONS OF 20000 ROWS`,
 	}
 )
+
+// storeVectors gives each wine the IDs of the terms that a pattern reaches, their rarities, and the length of that vector.
+func storeVectors(name, pattern string) string {
+	return fmt.Sprintf(`
+		MATCH (w:Wine) MATCH %[2]s WITH term, collect(DISTINCT w) AS having
+		WITH term.id AS id, having, log(1 + 1.0 * COUNT { (:Wine) } / size(having)) AS rarity
+		UNWIND having AS w WITH w, collect(id) AS ids, collect(rarity) AS rarities, sum(rarity) AS total
+		CALL (w, ids, rarities, total) {
+			SET w.peer%[1]s = ids, w.peer%[1]sRarities = rarities, w.peer%[1]sLength = sqrt(total)
+		} IN TRANSACTIONS OF 20000 ROWS`, name, pattern)
+}
 
 func (d *database) runAll(ctx context.Context, statements []string) error {
 	for _, statement := range statements {

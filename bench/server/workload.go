@@ -140,7 +140,6 @@ func operations() []operation {
 			price := maxPrice(r)
 			return vars{"id": s.id, "filter": vars{"price": vars{"lte": price}}}, vars{"id": s.id, "price": price}
 		},
-		same: [][2]string{{"node.similar.#.score", "similar.#.score"}},
 	}, {
 		name:  "Suggest",
 		query: `query Suggest($prefix: String!) { suggest(prefix: $prefix, first: 10) { label node { id __typename } } }`,

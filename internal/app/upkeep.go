@@ -7,6 +7,7 @@ import (
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/similarity"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -21,6 +22,8 @@ func (s *Server) keepUp(ctx context.Context) {
 	// tried keeps a corpus that cannot be trained on from being tried at every write.
 	tried, resumed := 0, s.Registry.ResumeStoring(ctx) == nil
 	habitsChecked := -1
+	// weighed is how many reviews there were when similarity's weights were last found up to date.
+	weighed := 0
 	for {
 		select {
 		case <-ctx.Done():
@@ -38,6 +41,9 @@ func (s *Server) keepUp(ctx context.Context) {
 		settled := 100*max(reviews-seen, seen-reviews) <= seen
 		if settled && reviews != habitsChecked && s.queueHabits(ctx, reviews) == nil {
 			habitsChecked = reviews
+		}
+		if settled && 20*max(reviews-weighed, weighed-reviews) > weighed && similarity.Relearn(ctx, s.Store, view.Snapshot) == nil {
+			weighed = reviews
 		}
 		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && registry.DefaultIsDue(view.Models(), reviews) {
 			// After an error the next round tries again.

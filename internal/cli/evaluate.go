@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/registry"
+	"github.com/winegraph/winegraph/internal/search/similarity"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/eval"
@@ -22,6 +24,7 @@ type evaluateFlags struct {
 	tasks, test []string
 	events      interactionFlags
 	validation  bool
+	similar     bool
 }
 
 func (p *program) evaluateCommand() *cobra.Command {
@@ -32,6 +35,7 @@ func (p *program) evaluateCommand() *cobra.Command {
 		Long:  "Works on the files, with no database, or else on the graph's reviews. Nothing is stored.",
 		Example: `  winegraph evaluate --split standard --model linear,blend --by taster reviews.csv
   winegraph evaluate --model svm:features=CSN,drop=4 --task 95+ --folds 10 reviews.csv
+  winegraph evaluate --similar reviews.csv
   winegraph evaluate --paper 004 BordeauxWines.zip
   winegraph evaluate --interactions ratings.csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -56,9 +60,13 @@ func (p *program) evaluateCommand() *cobra.Command {
 	flags.BoolVar(&f.Calibration, "calibration", false, "also compare predicted probabilities with observed frequencies")
 	flags.Uint64Var(&f.Seed, "seed", 0, "`seed` of the folds and the models")
 	flags.StringVar(&f.Paper, "paper", "", "repeat a `paper`: "+registry.PaperChoices())
+	flags.BoolVar(&f.similar, "similar", false, "measure how often similar wines include a cuvée's other vintage, in place of the models")
 	f.add(flags)
 	f.events.add(flags, "score recommendations against popularity, on each customer's last wine")
 	flags.BoolVar(&f.validation, "validation", false, "with --interactions, hold out the second-last wine instead")
+	for _, other := range []string{"model", "task", "split", "folds", "labels", "mask", "by", "calibration", "seed", "paper", "interactions"} {
+		cmd.MarkFlagsMutuallyExclusive("similar", other)
+	}
 	cmd.MarkFlagsMutuallyExclusive("test", "split")
 	cmd.MarkFlagsMutuallyExclusive("test", "paper")
 	return cmd
@@ -77,6 +85,16 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 		if len(test.Records) == 0 {
 			return kg.Errorf(kg.Invalid, "--test names no reviews")
 		}
+	}
+	if f.similar {
+		return p.withLab(ctx, files, &f.corpusFlags, func(ml.Catalog) error { return nil }, func(lab papers.Lab) error {
+			tagger := tagging.NewTagger(lab.Wheel, tagging.NewAnalysers(senses.Default()))
+			tables, err := similarity.Evaluate(ctx, tagger, lab.Corpus.Records, test.Records)
+			if err != nil {
+				return err
+			}
+			return p.printTables(tables...)
+		})
 	}
 	var sentences []senses.Sentence
 	run := func(lab papers.Lab) error {

@@ -131,13 +131,14 @@ func recommendWines(t *testing.T, c apptest.Client) {
 	tastes := c.Query(`{ red: wines(filter: {style: RED}, first: 2) { nodes { id } } white: wines(filter: {style: WHITE}, first: 1) { nodes { id } } }`, nil)
 	liked := apptest.Strings(tastes, "red.nodes.#.id")
 	picks := c.Query(`query($liked: [ID!]!, $disliked: [ID!]) { recommend(liked: $liked, disliked: $disliked, filter: {price: {lt: 60}}) {
-		reason shared { name } like { id } wine { id price winery { id } } } }`, vars{"liked": liked, "disliked": apptest.Strings(tastes, "white.nodes.#.id")})
+		reason shared { name } like { id title } wine { id price winery { id } } } }`, vars{"liked": liked, "disliked": apptest.Strings(tastes, "white.nodes.#.id")})
 	wineries := map[string]bool{}
 	for _, pick := range picks.Get("recommend").Array() {
 		wineries[pick.Get("wine.winery.id").String()] = true
 		assert.NotContains(t, liked, pick.Get("wine.id").String())
 		assert.Contains(t, liked, pick.Get("like.id").String())
 		assert.Contains(t, pick.Get("reason").String(), pick.Get("shared.0.name").String())
+		assert.Contains(t, pick.Get("reason").String(), pick.Get("like.title").String())
 		assert.Less(t, pick.Get("wine.price").Float(), 60.0)
 	}
 	assert.Len(t, wineries, 10)

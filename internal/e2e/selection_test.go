@@ -101,7 +101,7 @@ func TestSelection(t *testing.T) {
 	t.Run("every region and grape has Cypher's count", func(t *testing.T) { compareTermCounts(t, g, s.Client) })
 	t.Run("clicking a facet returns its count", func(t *testing.T) { clickFacets(t, s.Client) })
 	t.Run("statistics equal plain Cypher", func(t *testing.T) { compareStatistics(t, g, s.Client) })
-	t.Run("similar wines are the exact top", func(t *testing.T) { compareSimilar(t, g, s.Client) })
+	t.Run("similar wines are the exact top", func(t *testing.T) { compareSimilar(t, g, s.Client, scanned.Client, replica.Client) })
 	t.Run("replicas rank alike", func(t *testing.T) {
 		const query = `{ search(text: "ripe cherry", first: 50) { totalCount hits { score snippet wine { id } } }
 			wines { facets { descriptor { name count } style { name count } } distinctive { lift } }
@@ -264,22 +264,4 @@ func compareStatistics(t *testing.T, g *apptest.Graph, c apptest.Client) {
 		vars{"id": top.Get("descriptor.id").String()})[0]
 	assert.EqualValues(t, lift[0], top.Get("support").Int())
 	assert.InDelta(t, lift[1], top.Get("lift").Float(), 1e-9)
-}
-
-func compareSimilar(t *testing.T, g *apptest.Graph, c apptest.Client) {
-	for _, id := range column(g.Cypher(`MATCH (w:Wine) RETURN w.id ORDER BY w.id LIMIT 3`, nil)) {
-		want := g.Cypher(`
-			MATCH (own:Wine {id: $id}), (other:Wine) WHERE other <> own AND other.price <= 40
-			MATCH `+textsOf("w")+`-[:MENTIONS|DESCRIBED_AS]->(d) WHERE w IN [own, other]
-			WITH other, d, count(DISTINCT w) AS sharedBy
-			WITH other, sharedBy, log(1 + 1.0 * COUNT { (:Wine) } /
-				COUNT { MATCH `+textsOf("w")+`-[:MENTIONS|DESCRIBED_AS]->(d) RETURN DISTINCT w }) AS weight
-			WITH other, sum(weight * (sharedBy - 1)) / sum(weight) AS score RETURN score ORDER BY score DESC LIMIT 10`, vars{"id": id})
-		got := c.Query(`query($id: ID!) { node(id: $id) { ... on Wine { similar(filter: {price: {lte: 40}}) { score } } } }`, vars{"id": id}).
-			Get("node.similar.#.score").Array()
-		require.Len(t, got, len(want))
-		for i, row := range want {
-			assert.InDelta(t, row[0], got[i].Float(), 1e-4)
-		}
-	}
 }

@@ -45,7 +45,7 @@ var styleNouns = map[kg.Style]string{
 	kg.Red: "red", kg.White: "white", kg.Rose: "rosé", kg.Sparkling: "sparkling wine", kg.Dessert: "dessert wine", kg.Fortified: "fortified wine",
 }
 
-// describeBoth is a phrase that is true of two wines, such as "a dry, light Grenache rosé from Provence", or empty.
+// describeBoth is a phrase that is true of two wines, such as "a dry, light rosé from Provence, made with Grenache", or empty.
 func describeBoth(a, b *kg.Wine, common index.Common) string {
 	noun := common.Type
 	if noun == "" && a.Style == b.Style {
@@ -54,27 +54,24 @@ func describeBoth(a, b *kg.Wine, common index.Common) string {
 	if noun == "" {
 		noun = "wine"
 	}
-	phrase := strings.TrimSpace(strings.Join(sharedTaste(a, b), ", ") + " " + noun)
-	if common.Place != nil {
-		phrase += " from " + common.Place.Name
-	}
-	var grapes []string
+	var grapes, more []string
 	for _, grape := range common.Grapes {
 		if !grape.IsBlend {
 			grapes = append(grapes, grape.Name)
 		}
 	}
-	if len(grapes) > 0 && common.Place != nil {
-		phrase += ","
-	}
 	if len(grapes) > 0 {
-		phrase += " made with " + listInWords(grapes[:min(len(grapes), 3)])
+		more = append(more, "made with "+listInWords(grapes[:min(len(grapes), 3)]))
+	}
+	phrase := strings.TrimSpace(strings.Join(sharedTaste(a, b), ", ") + " " + noun)
+	if common.Place != nil {
+		phrase += " from " + common.Place.Name
 	}
 	const nearPrice = 1.25
 	if a.Price != nil && b.Price != nil && max(*a.Price, *b.Price) <= nearPrice*min(*a.Price, *b.Price) {
-		phrase += " at a similar price"
+		more = append(more, "at a similar price")
 	}
-	switch {
+	switch phrase = strings.Join(append([]string{phrase}, more...), ", "); {
 	case phrase == "wine":
 		return ""
 	case slices.Contains([]byte("aeiouAEIOU"), phrase[0]):

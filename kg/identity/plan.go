@@ -169,6 +169,15 @@ func NewPlanner(ctx context.Context, graph Graph, deriver *facts.Deriver, import
 	return p, nil
 }
 
+// PlanAlone plans an import of entries into an empty graph.
+func PlanAlone(deriver *facts.Deriver, entries []Entry) *Plan {
+	p := newPlanner(deriver, kg.MintID(kg.KindImport))
+	for i := range entries {
+		p.Add(&entries[i])
+	}
+	return &p.Plan
+}
+
 func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 	return &Planner{
 		Plan: Plan{Stated: map[kg.ID][]kg.ID{}, Revised: map[kg.ID]kg.Record{}}, deriver: deriver, importID: importID,

@@ -1,8 +1,6 @@
 package index
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
@@ -18,7 +16,7 @@ type Options struct {
 	OtherVintages bool
 	// RepeatWineries ranks each wine by its own score, however many of its winery's are ahead of it.
 	RepeatWineries bool
-	// OtherGrapes and OtherPlaces make a difference in that part count as a likeness otherwise does.
+	// OtherGrapes and OtherPlaces favour the wines that differ in that part, and are alike in the rest.
 	OtherGrapes, OtherPlaces bool
 	// Weights replace the graph's, for evaluations.
 	Weights *kg.Weights
@@ -119,7 +117,7 @@ func (a *Affinity) targetFor(style uint32, opinions ...Scored) *target {
 	t := a.sel.snapshot.newTarget()
 	for _, opinion := range opinions {
 		if weight := opinion.Score * a.across(opinion.row, style); weight != 0 {
-			t.add(opinion.row, weight, *a.options.Weights, a.options)
+			t.add(opinion.row, weight, a.options)
 		}
 	}
 	return t
@@ -145,50 +143,6 @@ func (a *Affinity) score(wine uint32) float64 {
 	return 0
 }
 
-// search offers a shortlist each wine of some styles that could get on it. It opens the cohorts from
-// the best down, and reads a wine's flavours only if they could still decide.
-func (a *Affinity) search(list *shortlist, ofStyle func(style uint32) bool) {
-	type bounded struct {
-		cohort      uint32
-		score, most int64
-	}
-	var (
-		c                      = &a.sel.snapshot.cohorts
-		forLevels, forFlavours = make([]int64, len(a.targets)), make([]int64, len(a.targets))
-		all                    = make([]bounded, 0, len(c.members.used))
-	)
-	for style, t := range a.targets {
-		if t != nil && ofStyle(uint32(style)) {
-			forLevels[style], forFlavours[style] = t.mostForLevels(), t.mostForFlavours()
-		}
-	}
-	for _, cohort := range c.members.used {
-		if style := c.styles.at(cohort); a.targets[style] != nil && ofStyle(style) {
-			score := a.targets[style].ofCohort(cohort)
-			all = append(all, bounded{cohort, score, score + forLevels[style] + forFlavours[style]})
-		}
-	}
-	slices.SortFunc(all, func(x, y bounded) int { return cmp.Compare(y.most, x.most) })
-	allowed := a.allowed.Words()
-	for _, b := range all {
-		needed := int64(math.Floor(list.floor * scoreUnit))
-		if b.most < needed {
-			return
-		}
-		style := c.styles.at(b.cohort)
-		t := a.targets[style]
-		for _, wine := range c.members.rows.at(b.cohort) {
-			if allowed[wine/64]>>(wine%64)&1 == 0 {
-				continue
-			}
-			if score := b.score + t.ofLevels(wine); score+forFlavours[style] >= needed {
-				list.offer(wine, asScore(score+t.ofFlavours(wine)))
-				needed = int64(math.Floor(list.floor * scoreUnit))
-			}
-		}
-	}
-}
-
 // Explain gives each of some wines, with its score, the liked wine that it is closest to and the flavours that they share.
 func (a *Affinity) Explain(hits []Scored) []Likeness {
 	s, closest := a.sel.snapshot, make([]float64, len(hits))
@@ -196,7 +150,7 @@ func (a *Affinity) Explain(hits []Scored) []Likeness {
 	liked := slices.DeleteFunc(slices.Clone(a.opinions), func(opinion Scored) bool { return opinion.Score < 0 })
 	for _, opinion := range liked {
 		t := s.newTarget()
-		t.add(opinion.row, 1, *a.options.Weights, a.options)
+		t.add(opinion.row, 1, a.options)
 		for i, hit := range all {
 			if score := t.score(hit.row) * a.across(opinion.row, s.styleOf(hit.row)); hit.Like == "" || score > closest[i] {
 				all[i].Like, closest[i] = opinion.ID, score

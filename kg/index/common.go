@@ -51,11 +51,10 @@ func (s *Snapshot) blendedInto(cohort, other uint32) (grapes []uint32) {
 	return grapes
 }
 
-// sharedFlavours are those that the notes on both wines name.
+// sharedFlavours are those that the notes on both wines name, but for mere fruit.
 func (s *Snapshot) sharedFlavours(a, b uint32) []*kg.Term {
-	r := s.lazy.rarities()
 	shared := intersection(s.wines.mentions.keys.at(a), s.wines.mentions.keys.at(b))
-	return s.termsAt(s.byRarity(filtered(shared, func(key uint32) bool { return r[key] > 0 })))
+	return s.termsAt(s.byRarity(filtered(shared, s.mayLead)))
 }
 
 func (s *Snapshot) byRarity(terms []uint32) []uint32 {

@@ -61,6 +61,7 @@ func (e *Edit) deriveWine(row uint32) {
 	}
 	w.mentions.set(e.edition, row, e.union(e.list(reviewMentions), reviews, &o.mentions, offers))
 	w.descriptors.set(e.edition, row, e.union(&r.descriptors, reviews, &o.descriptors, offers))
+	w.flavours.set(e.edition, row, e.flavoursAmong(w.descriptors.keys.at(row)))
 	w.groups.set(e.edition, row, e.union(&r.groups, reviews, &o.groups, offers))
 	var regions []uint32
 	if own := e.list(wineRegion).keys.at(row); len(own) > 0 {
@@ -100,6 +101,22 @@ func (e *Edit) union(ofReviews *inverted, reviews []uint32, ofOffers *inverted, 
 	}
 	for _, row := range offers {
 		e.gathered.add(ofOffers.keys.at(row))
+	}
+	return e.gathered.keys
+}
+
+// flavoursAmong is valid until the next union.
+func (e *Edit) flavoursAmong(descriptors []uint32) []uint32 {
+	e.gathered.reset()
+	for i, descriptor := range descriptors {
+		is, known := e.areFlavours[descriptor]
+		if !known {
+			is = e.isFlavour(descriptor)
+			e.areFlavours[descriptor] = is
+		}
+		if is {
+			e.gathered.add(descriptors[i : i+1])
+		}
 	}
 	return e.gathered.keys
 }

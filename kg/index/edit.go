@@ -13,10 +13,11 @@ type Edit struct {
 	*Snapshot
 	// The stale rows have keys that derive from other nodes, to be worked out again.
 	staleWines, staleReviews, staleOffers bitset.BitSet
-	// ancestries spares working out the same for each row.
-	ancestries map[uint32][]uint32
-	splitter   splitter
-	gathered   keySet
+	// ancestries and areFlavours spare working out the same for each row.
+	areFlavours map[uint32]bool
+	ancestries  map[uint32][]uint32
+	splitter    splitter
+	gathered    keySet
 }
 
 // Edit starts the successor of a snapshot. A snapshot has only one: each Edit is published before
@@ -33,7 +34,7 @@ func (s *Snapshot) Edit() *Edit {
 	next.wines.table, next.reviews.table, next.terms.table = next.tableOf(kg.KindWine), next.tableOf(kg.KindReview), next.tableOf(kg.KindRegion)
 	next.offers.table = next.tableOf(kg.KindOffer)
 	next.models, next.reviews.predictions = slices.Clone(s.models), slices.Clone(s.reviews.predictions)
-	return &Edit{Snapshot: &next, ancestries: map[uint32][]uint32{}}
+	return &Edit{Snapshot: &next, ancestries: map[uint32][]uint32{}, areFlavours: map[uint32]bool{}}
 }
 
 // Apply takes in the nodes' current state.

@@ -57,6 +57,16 @@ func (s *Snapshot) votesOn(wine uint32) map[uint32]int {
 
 // mayLead is true of a flavour that says more than "fruit".
 func (s *Snapshot) mayLead(descriptor uint32) bool {
+	return s.isFlavour(descriptor) && !slices.Contains([]string{"fruit", "fruit forward"}, s.terms.nodes.at(descriptor).Key)
+}
+
+// isFlavour is true of aromas and flavours. A wheel files praise and structure under Overall.
+func (s *Snapshot) isFlavour(descriptor uint32) bool {
 	term := s.terms.nodes.at(descriptor)
-	return s.isFlavour(descriptor) && term.Kind == kg.KindDescriptor && term.Key != "fruit" && term.Key != "fruit forward"
+	if term == nil || term.Kind != kg.KindDescriptor || isOffWheel(term) || term.Sense == "touch" {
+		return false
+	}
+	return !slices.ContainsFunc(s.Above(term.ID), func(wider *kg.Term) bool {
+		return wider.Kind == kg.KindCategory && kg.Fold(wider.Name) == "overall"
+	})
 }

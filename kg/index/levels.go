@@ -19,11 +19,17 @@ const (
 	halfWay = 8
 	// topLevel is the highest. Level 0 is unknown.
 	topLevel = 127
-	// likeUnknown is the similarity of an unknown level to any other, which is about that of two by chance.
-	likeUnknown = 0.5
+	// likeUnknown is the similarity of an unknown level to any other. It is below that of two by chance,
+	// so that knowing nothing of a wine does not put it ahead.
+	likeUnknown = 0.25
+	// byPointsAlone is how much points count where they stand in for a price.
+	byPointsAlone = 0.5
+
+	priceGauge, pointsGauge = 6, 7
 )
 
-// Similarity halves with a fifth of a scale of taste, a point of alcohol, and double the price.
+// Similarity halves with a fifth of a scale of taste, a point of alcohol, three times the price, and four points.
+// Of two gauges of one part, the first that a wine has counts.
 var gauges = [...]gauge{
 	{kg.PartSweetness, kg.WineSchema.Field("sweetness"), tasteSteps},
 	{kg.PartBody, kg.WineSchema.Field("body"), tasteSteps},
@@ -31,12 +37,14 @@ var gauges = [...]gauge{
 	{kg.PartAcidity, kg.WineSchema.Field("acidity"), tasteSteps},
 	{kg.PartOak, kg.WineSchema.Field("oak"), tasteSteps},
 	{kg.PartAlcohol, kg.WineSchema.Field("alcohol"), func(percent float64) float64 { return halfWay * (percent - 7) }},
-	{kg.PartPrice, winePrice, priceSteps},
+	priceGauge: {kg.PartPrice, winePrice, priceSteps},
+	// A wine with no price has its points to tell its class.
+	pointsGauge: {kg.PartPrice, winePoints, func(points float64) float64 { return halfWay * (points - 60) / 4 }},
 }
 
 func tasteSteps(scale float64) float64 { return halfWay * 5 * scale }
 
-func priceSteps(price float64) float64 { return halfWay * math.Log2(price) }
+func priceSteps(price float64) float64 { return halfWay * math.Log(price) / math.Log(3) }
 
 // levels has a byte for each gauge.
 type levels = uint64
@@ -57,6 +65,16 @@ func (s *Snapshot) levelsOf(wine uint32) (all levels) {
 }
 
 func levelAt(all levels, gauge int) uint8 { return uint8(all>>(8*gauge)) & topLevel }
+
+// gaugesOf has, for each part, the position of the gauge that counts for a wine, from 1, or else 0.
+func gaugesOf(all levels) (counted [len(kg.Weights{})]int) {
+	for i, g := range gauges {
+		if counted[g.part] == 0 && levelAt(all, i) != 0 {
+			counted[g.part] = i + 1
+		}
+	}
+	return counted
+}
 
 var likeAtDistance = func() (like [topLevel]float64) {
 	for distance := range like {

@@ -35,6 +35,3 @@ func (sel *Selection) Similar(wine kg.ID, size int, o Options, m *Meaning) []Lik
 	}
 	return a.Explain(list.sorted())
 }
-
-// Weights are those of similarity's parts.
-func (s *Snapshot) Weights() kg.Weights { return kg.BuiltInWeights() }

@@ -56,7 +56,9 @@ type wineTable struct {
 	// mentions are those of all its reviews and offers, regions its own with the wider ones, and varieties its
 	// own with the grapes that they are clones of.
 	mentions, regions, varieties inverted
-	levels                       paged[levels]
+	// flavours are those of its descriptors that similarity compares.
+	flavours inverted
+	levels   paged[levels]
 }
 
 type reviewTable struct {
@@ -85,7 +87,7 @@ type termTable struct {
 func (s *Snapshot) invertedLists() []*inverted {
 	w, r, o, t := &s.wines, &s.reviews, &s.offers, &s.terms
 	all := []*inverted{
-		&w.mentions, &w.descriptors, &w.groups, &w.regions, &w.varieties, &r.descriptors, &r.groups,
+		&w.mentions, &w.descriptors, &w.groups, &w.regions, &w.varieties, &w.flavours, &r.descriptors, &r.groups,
 		&o.mentions, &o.descriptors, &o.groups, &t.kinds, &t.parents, &t.spellings,
 		&s.cohorts.members, &s.cohorts.places, &s.cohorts.grapes, &s.cohorts.implied,
 	}

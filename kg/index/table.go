@@ -95,6 +95,8 @@ var (
 	varietyBlendOf = kg.SchemaOf(&kg.Term{Kind: kg.KindVariety}).Field("blendOf")
 	regionKnownFor = kg.SchemaOf(&kg.Term{Kind: kg.KindRegion}).Field("knownFor")
 
+	weightingPairs, weightingParts = kg.WeightingSchema.Fields[0], kg.WeightingSchema.Fields[1:]
+
 	reviewPoints       = kg.ReviewSchema.Field("points")
 	reviewPrice        = kg.ReviewSchema.Field("price")
 	reviewFlawed       = kg.ReviewSchema.Field("flawed")

@@ -2,6 +2,7 @@ package index
 
 import (
 	"math"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -19,6 +20,8 @@ type target struct {
 	places, grapes int64
 	types          [32]int64
 	levels         [len(gauges)][topLevel + 1]int32
+	// unpriced is added for a wine that has no price, by the level of its points.
+	unpriced [topLevel + 1]int32
 	// flavours is the sum of the weights of that part.
 	flavours float64
 }
@@ -29,40 +32,61 @@ const scoreUnit = 1 << 22
 // likeNoFlavours is the similarity in flavour of a wine that has none, which is about that of two of a grape by chance.
 const likeNoFlavours = 0.2
 
+// changeWeight is that of a part which is to differ, beside 1 for all the usual weights. Any less, and a
+// wine that is alike in everything would still come first.
+const changeWeight = 0.5
+
 func (s *Snapshot) newTarget() *target {
 	return &target{Snapshot: s, rarities: s.lazy.rarities(), sum: borrow[int32](&countPool, int(s.terms.ids.size))}
 }
 
 func (t *target) release() { t.sum.releaseUsed(t.written) }
 
-// add makes scores grow by weight times the similarity with a wine. The parts that the wine lacks are left out.
-func (t *target) add(wine uint32, weight float64, w kg.Weights, o Options) {
-	cohort, levels := t.cohortOf(wine), t.wines.levels.at(wine)
-	vectors := map[kg.Part]vector{
-		kg.PartPlace: t.cohorts.placesOf(cohort), kg.PartGrapes: t.cohorts.grapesOf(cohort), kg.PartFlavours: t.flavoursOf(wine),
+func (s *Snapshot) vectorsOf(wine uint32) map[kg.Part]vector {
+	cohort := s.cohortOf(wine)
+	return map[kg.Part]vector{kg.PartPlace: s.cohorts.placesOf(cohort), kg.PartGrapes: s.cohorts.grapesOf(cohort), kg.PartFlavours: s.flavoursOf(wine)}
+}
+
+// weightsFor leaves out the parts that a wine lacks, and scales those that it tells vaguely.
+func (s *Snapshot) weightsFor(wine uint32, o Options) kg.Weights {
+	w, counted := *o.Weights, gaugesOf(s.wines.levels.at(wine))
+	change := w.Sum() * changeWeight
+	if w[kg.PartPlace] *= s.narrowness(s.cohortOf(wine)); o.OtherPlaces {
+		w[kg.PartPlace] = change
 	}
-	for part, v := range vectors {
-		if v.length(t.rarities) == 0 {
+	if o.OtherGrapes {
+		w[kg.PartGrapes] = change
+	}
+	for part, v := range s.vectorsOf(wine) {
+		if v.length(s.lazy.rarities()) == 0 {
 			w[part] = 0
 		}
 	}
-	for i, g := range gauges {
-		if levelAt(levels, i) == 0 {
+	for _, g := range gauges {
+		if counted[g.part] == 0 {
 			w[g.part] = 0
 		}
 	}
-	if t.cohorts.styles.at(cohort) == 0 {
+	if counted[kg.PartPrice] == pointsGauge+1 {
+		w[kg.PartPrice] *= byPointsAlone
+	}
+	if s.styleOf(wine) == 0 {
 		w[kg.PartType] = 0
 	}
-	w = w.Scaled(weight * scoreUnit)
+	return w
+}
 
+// add makes scores grow by weight times the similarity with a wine.
+func (t *target) add(wine uint32, weight float64, o Options) {
+	w, cohort, levels := t.weightsFor(wine, o).Scaled(weight*scoreUnit), t.cohortOf(wine), t.wines.levels.at(wine)
+	counted := gaugesOf(levels)
 	if o.OtherPlaces {
 		t.places, w[kg.PartPlace] = t.places+int64(w[kg.PartPlace]), -w[kg.PartPlace]
 	}
 	if o.OtherGrapes {
 		t.grapes, w[kg.PartGrapes] = t.grapes+int64(w[kg.PartGrapes]), -w[kg.PartGrapes]
 	}
-	for part, v := range vectors {
+	for part, v := range t.vectorsOf(wine) {
 		if w[part] != 0 {
 			v.addTo(t.sum.cells, t.rarities, w[part])
 			t.written = append(append(t.written, v.listed...), v.implied...)
@@ -71,8 +95,13 @@ func (t *target) add(wine uint32, weight float64, w kg.Weights, o Options) {
 	t.flavours += w[kg.PartFlavours]
 	t.types[t.cohorts.types.at(cohort)] += int64(w[kg.PartType])
 	for i, g := range gauges {
-		for other := uint8(0); other <= topLevel && w[g.part] != 0; other++ {
+		for other := uint8(0); other <= topLevel && counted[g.part] == i+1; other++ {
 			t.levels[i][other] += int32(w[g.part] * likeLevels(levelAt(levels, i), other))
+		}
+	}
+	if points := levelAt(levels, pointsGauge); counted[kg.PartPrice] == priceGauge+1 && points != 0 {
+		for other := uint8(1); other <= topLevel; other++ {
+			t.unpriced[other] += int32(w[kg.PartPrice] * (byPointsAlone*likeLevels(points, other) - likeUnknown))
 		}
 	}
 }
@@ -95,6 +124,9 @@ func (t *target) ofLevels(wine uint32) int64 {
 	for i := range t.levels {
 		score += t.levels[i][levelAt(all, i)]
 	}
+	if levelAt(all, priceGauge) == 0 {
+		score += t.unpriced[levelAt(all, pointsGauge)]
+	}
 	return int64(score)
 }
 
@@ -108,9 +140,9 @@ func (t *target) ofFlavours(wine uint32) int64 {
 // mostForLevels and mostForFlavours are bounds that no wine exceeds.
 func (t *target) mostForLevels() (most int64) {
 	for i := range t.levels {
-		best := t.levels[i][0]
-		for _, score := range t.levels[i] {
-			best = max(best, score)
+		best := slices.Max(t.levels[i][:])
+		if i == priceGauge {
+			best = max(best, t.levels[i][0]+slices.Max(t.unpriced[:]))
 		}
 		most += int64(best)
 	}
@@ -121,7 +153,7 @@ func (t *target) mostForLevels() (most int64) {
 func (t *target) mostForFlavours() int64 {
 	var squares float64
 	for _, key := range kg.Distinct(t.written) {
-		if cell := float64(t.sum.cells[key]); cell > 0 && len(t.wines.descriptors.rows.at(key)) > 0 {
+		if cell := float64(t.sum.cells[key]); cell > 0 && len(t.wines.flavours.rows.at(key)) > 0 {
 			squares += cell * cell / float64(t.rarities[key])
 		}
 	}

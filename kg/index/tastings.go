@@ -46,14 +46,16 @@ func (sel *Selection) Tastings() (tastings []Tasting, descriptors []string) {
 // CoTasted lists the selected reviews of the wines that more than one taster or publication reviewed.
 func (sel *Selection) CoTasted() (reviews []kg.ID) {
 	s, r := sel.snapshot, &sel.snapshot.reviews
-	tasters, publications := &s.list(reviewTaster).keys, &s.list(reviewPublication).keys
 	for _, row := range sel.Reviews().rows() {
-		byAnother := func(other uint32) bool {
-			return !slices.Equal(tasters.at(row), tasters.at(other)) || !slices.Equal(publications.at(row), publications.at(other))
-		}
+		byAnother := func(other uint32) bool { return s.haveOtherCritics(row, other) }
 		if !s.isFlawed(row) && slices.ContainsFunc(s.list(reviewWine).rows.at(r.wineOf.at(row)), byAnother) {
 			reviews = append(reviews, r.id(row))
 		}
 	}
 	return reviews
+}
+
+func (s *Snapshot) haveOtherCritics(review, other uint32) bool {
+	tasters, publications := &s.list(reviewTaster).keys, &s.list(reviewPublication).keys
+	return !slices.Equal(tasters.at(review), tasters.at(other)) || !slices.Equal(publications.at(review), publications.at(other))
 }

@@ -3,8 +3,6 @@ package index
 import (
 	"math"
 	"slices"
-
-	"github.com/winegraph/winegraph/kg"
 )
 
 // vector is a wine's places, grapes or flavours, which are compared by their cosine. It has the rows
@@ -19,37 +17,17 @@ const rarityUnit = 1 << 8
 
 func (s *Snapshot) newRarities() rarities {
 	r, wines := make(rarities, s.terms.ids.size), float64(s.wines.live.Count())
-	weigh := func(x *inverted, key uint32) {
-		r[key] = int32(math.Round(rarityUnit * math.Log1p(wines/float64(max(len(x.rows.at(key)), 1)))))
-	}
-	for _, place := range s.wines.regions.used {
-		weigh(&s.wines.regions, place)
-	}
-	for _, descriptor := range s.wines.descriptors.used {
-		if s.isFlavour(descriptor) {
-			weigh(&s.wines.descriptors, descriptor)
+	for _, x := range []*inverted{&s.wines.regions, &s.wines.flavours} {
+		for _, key := range x.used {
+			if having := len(x.rows.at(key)); having > 0 {
+				r[key] = int32(math.Round(rarityUnit * math.Log1p(wines/float64(having))))
+			}
 		}
 	}
 	for _, grape := range slices.Concat(s.cohorts.grapes.used, s.cohorts.implied.used) {
 		r[grape] = rarityUnit
 	}
 	return r
-}
-
-// isFlavour is true of aromas and flavours. A wheel files praise and structure under Overall.
-func (s *Snapshot) isFlavour(descriptor uint32) bool {
-	t := &s.terms
-	if term := t.nodes.at(descriptor); term == nil || isOffWheel(term) || !slices.Contains([]string{"", "smell", "taste"}, term.Sense) {
-		return false
-	}
-	for _, parent := range t.parents.keys.at(descriptor) {
-		for _, wider := range t.parents.keys.at(parent) {
-			if t.names.at(wider) == "overall" && t.nodes.at(wider) != nil && t.nodes.at(wider).Kind == kg.KindCategory {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // length is 0 for a vector of which nothing is known.
@@ -69,9 +47,7 @@ func (v vector) addTo(sum []int32, r rarities, length float64) {
 	scale := length / v.length(r)
 	for i, keys := range [][]uint32{v.implied, v.listed} {
 		for _, key := range keys {
-			if r[key] > 0 {
-				sum[key] += int32(math.Round(scale * float64(int32(i+1)*r[key])))
-			}
+			sum[key] += int32(math.Round(scale * float64(int32(i+1)*r[key])))
 		}
 	}
 }
@@ -85,13 +61,26 @@ func (v vector) along(sum []int32, r rarities) (length int64, known bool) {
 	return int64(float64(2*sumAt(sum, v.listed)+sumAt(sum, v.implied)) / own), true
 }
 
+// cosine is NaN if nothing is known of either vector.
+func (v vector) cosine(other vector, r rarities) float64 {
+	shared := func(ours, theirs []uint32) int64 { return sumAt(r, intersection(ours, theirs)) }
+	product := 4*shared(v.listed, other.listed) + 2*shared(v.listed, other.implied) + 2*shared(v.implied, other.listed) + shared(v.implied, other.implied)
+	return float64(product) / (v.length(r) * other.length(r))
+}
+
 func (c *cohorts) placesOf(cohort uint32) vector { return vector{listed: c.places.keys.at(cohort)} }
+
+// narrowness scales the weight of place, since "California" tells less of a wine than "Barolo" does.
+func (s *Snapshot) narrowness(cohort uint32) float64 {
+	const enough = 8 * rarityUnit
+	return min(1, float64(sumAt(s.lazy.rarities(), s.cohorts.places.keys.at(cohort)))/enough)
+}
 
 func (c *cohorts) grapesOf(cohort uint32) vector {
 	return vector{c.grapes.keys.at(cohort), c.implied.keys.at(cohort)}
 }
 
-// flavoursOf has the wine's descriptors with those that they are kinds of. All but flavours have no rarity.
+// flavoursOf has the wine's flavours with those that they are kinds of.
 func (s *Snapshot) flavoursOf(wine uint32) vector {
-	return vector{listed: s.wines.descriptors.keys.at(wine)}
+	return vector{listed: s.wines.flavours.keys.at(wine)}
 }

@@ -29,6 +29,9 @@ func NewTagger(w *wheel.Wheel, analysers *Analysers) *Tagger {
 // Descriptor is the node of a descriptor that the wheel matched.
 func (t *Tagger) Descriptor(number int) *kg.Term { return t.terms[number] }
 
+// Terms are the wheel's nodes. The list is shared.
+func (t *Tagger) Terms() []*kg.Term { return t.terms }
+
 // Tag reads one record.
 func (t *Tagger) Tag(record *kg.Record) identity.Tags {
 	tags := identity.Tags{Reading: t.Analysers.Read(record)}

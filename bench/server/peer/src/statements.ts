@@ -101,12 +101,30 @@ export const search = (wine: string) => `
   WITH node, score, coalesce(head([(node)-[:REVIEWS]->(reviewed) | reviewed]), node) AS w
   RETURN {score: score, snippet: coalesce(node.text, node.title), wine: ${wine}} AS result`;
 
+const cosine = (vector: string) => `coalesce(reduce(sum = 0.0, i IN range(0, size(own.peer${vector}) - 1) |
+  sum + CASE WHEN own.peer${vector}[i] IN w.peer${vector} THEN own.peer${vector}Rarities[i] ELSE 0 END)
+  / (own.peer${vector}Length * w.peer${vector}Length), 0)`;
+
+const halving = (difference: string) => `coalesce(0.5 ^ abs(${difference}), 0.25)`;
+
+const scales = ["sweetness", "body", "tannin", "acidity", "oak"];
+
+const score = [
+  ["grapes", cosine("Grapes")],
+  ["place", cosine("Places")],
+  ["flavours", cosine("Flavours")],
+  ["alcohol", halving("own.alcohol - w.alcohol")],
+  ["price", halving("log(own.price / w.price) / log(3)")],
+  ...scales.map((scale) => [scale, halving(`5 * (own.${scale} - w.${scale})`)]),
+].map(([part, like]) => `coalesce(weights.${part}, 1) * ${like}`);
+
+// It looks only at wines of the same variety or region, and does not vary the wineries.
 export const similar = (wine: string) => `
-  MATCH (own:Wine {id: $id})<-[:REVIEWS]-()-[:MENTIONS]->(d) WITH DISTINCT own, d, d.peerWeight AS weight
-  CALL (d) { MATCH (d)<-[:MENTIONS]-()-[:REVIEWS]->(w) RETURN DISTINCT w }
-  WITH own, w, sum(weight) AS overlap WHERE w <> own AND w.price <= $price
-  WITH own, w, overlap / (own.peerWeight + w.peerWeight - overlap) AS score ORDER BY score DESC LIMIT 10
-  WITH w, score, [(own)<-[:REVIEWS]-()-[:MENTIONS]->(d) | d] AS mine
+  MATCH (own:Wine {id: $id}) OPTIONAL MATCH (weights:Weighting)
+  CALL (own) { MATCH (own)-[:OF_VARIETY|FROM_REGION]->()<-[:OF_VARIETY|FROM_REGION]-(w:Wine) RETURN DISTINCT w }
+  WITH own, weights, w WHERE w <> own AND w.style = own.style AND w.price <= $price
+    AND NOT EXISTS { (w)-[:VINTAGE_OF]->()<-[:VINTAGE_OF]-(own) }
+  WITH own, w, ${score.join(" + ")} AS score ORDER BY score DESC LIMIT 10
   RETURN {score: score, wine: ${wine}, shared: COLLECT {
-    MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WHERE d IN mine RETURN DISTINCT d {.name}
+    MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WHERE d.id IN own.peerFlavours RETURN DISTINCT d {.name}
   }} AS result`;

@@ -28,7 +28,7 @@ const WineQuery = graphql(
         peers: varieties { name senseProfile { ...ProfileFields } }
         offers { ...OfferFields }
         otherVintages { id vintage points }
-        similar(first: 6) { score shared { ...DescriptorFields } wine { ...WineFields } }
+        similar(first: 6) { reason shared { ...DescriptorFields } wine { ...WineFields } }
       }
     }
   }`,
@@ -57,11 +57,12 @@ function Sheet({ wine }: { wine: Wine }) {
         <div className="stack loose">
           <Reviews id={wine.id} vintage={wine.vintage} />
           <Offers offers={wine.offers} />
-          <Panel title="Similar wines" hint="By the descriptors that they share; a rare one counts for more.">
-            {wine.similar.length === 0 && <Empty title="No wine shares its descriptors" />}
+          <Panel title="Similar wines" hint="By grapes, place, taste, flavours and price, within its style.">
+            {wine.similar.length === 0 && <Empty title="No other wine is of its style" />}
             <ol className="wines columns">
               {wine.similar.map((match) => (
                 <WineItem key={match.wine.id} wine={match.wine}>
+                  <p className="hint">{match.reason}</p>
                   <Descriptors descriptors={match.shared.slice(0, 5)} />
                 </WineItem>
               ))}

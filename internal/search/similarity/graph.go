@@ -1,0 +1,39 @@
+package similarity
+
+import (
+	"slices"
+
+	"github.com/winegraph/winegraph/internal/analysis/tagging"
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/facts"
+	"github.com/winegraph/winegraph/kg/identity"
+	"github.com/winegraph/winegraph/kg/index"
+)
+
+// graph is what importing some reviews would make, in memory alone.
+type graph struct {
+	*index.Snapshot
+	plan *identity.Plan
+	// wineOf has each record's wine, or nil for one that repeats another.
+	wineOf []*kg.Wine
+}
+
+func newGraph(records []kg.Record, tagger *tagging.Tagger) graph {
+	deriver, entries := facts.BuiltIn(), make([]identity.Entry, len(records))
+	for i := range records {
+		entries[i] = identity.NewEntry(deriver, &records[i], tagger.Tag(&records[i]))
+	}
+	plan := identity.PlanAlone(deriver, entries)
+	edit := index.New().Edit()
+	edit.Apply(kg.Batch{Nodes: slices.Concat(
+		kg.NodesAs[kg.Node](tagger.Terms()), kg.NodesAs[kg.Node](plan.Terms.Added), kg.NodesAs[kg.Node](plan.Cuvees.Added),
+		kg.NodesAs[kg.Node](plan.Wines.Added), kg.NodesAs[kg.Node](plan.Reviews.Added),
+	)})
+	g, wines, reviews := graph{edit.Publish(1), plan, make([]*kg.Wine, len(records))}, kg.ByNodeID(plan.Wines.Added), kg.ByNodeID(plan.Reviews.Added)
+	for i, outcome := range plan.Outcomes {
+		if review := reviews[outcome.ReviewID]; outcome.Status == identity.Added && review != nil {
+			g.wineOf[i] = wines[review.WineID]
+		}
+	}
+	return g
+}
