@@ -222,12 +222,14 @@ const (
 	MaxPoints = 100
 	MaxScale  = 1000
 	// MaxPrice is far above any bottle's price, in any currency.
-	MaxPrice                 = 1e9
-	MinBottleML, MaxBottleML = 20, 30_000
-	MaxURLBytes              = 4 << 10
+	MaxPrice    = 1e9
+	MinBottleML = 20
+	MaxBottleML = 30_000
+	MaxURLBytes = 4 << 10
 	// FirstYear and LastYear bound a review's date.
-	FirstYear, LastYear = 1900, 2100
-	LastDrinkYear       = 2200
+	FirstYear     = 1900
+	LastYear      = 2100
+	LastDrinkYear = 2200
 )
 
 func checkDate(days float64) error {

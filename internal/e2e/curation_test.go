@@ -291,7 +291,7 @@ func TestCurating(t *testing.T) {
 			"NOT_FOUND":                      fmt.Sprintf(`merge(keep: %q, others: ["wine_0"])`, merlot),
 			"name another wine":              fmt.Sprintf(`merge(keep: %q, others: [%[1]q])`, merlot),
 			"is a wine, and":                 fmt.Sprintf(`merge(keep: %q, others: [%q])`, merlot, r.winery(80)),
-			"is no review or offer of":             fmt.Sprintf(`split(id: %q, reviews: [%q])`, merlot, r.review(81)),
+			"is no review or offer of":       fmt.Sprintf(`split(id: %q, reviews: [%q])`, merlot, r.review(81)),
 			"with no review":                 fmt.Sprintf(`split(id: %q, reviews: [%q])`, merlot, r.review(80)),
 			"say what to take out":           fmt.Sprintf(`split(id: %q)`, merlot),
 			"has no other spelling":          fmt.Sprintf(`split(id: %q, spelling: "Twin Gate")`, r.winery(80)),
