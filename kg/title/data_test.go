@@ -23,9 +23,12 @@ var tuning = flag.Bool("tuning", false, "measure the half of the titles that is 
 func wines(t *testing.T, source string) (half []kg.Record, wineries []string) {
 	files, err := ingest.Files([]string{shared.Path(t, "data/"+source)})
 	require.NoError(t, err)
-	seen := map[string]bool{}
+	seen, options := map[string]bool{}, ingest.Options{DateOrder: "mdy"}
+	if source == "catalogues/shopify.csv" {
+		options.Seller = "Shop"
+	}
 	for _, file := range files {
-		_, err := ingest.Read(t.Context(), file, ingest.Options{DateOrder: "mdy"}, func(row ingest.Row) error {
+		_, err := ingest.Read(t.Context(), file, options, func(row ingest.Row) error {
 			if wine := row.Record; !seen[wine.Title] {
 				seen[wine.Title], wineries = true, append(wineries, wine.Winery)
 				if isEven := sha256.Sum256([]byte(wine.Title))[sha256.Size-1]%2 == 0; isEven == *tuning {
