@@ -11,6 +11,7 @@ import (
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/nlp/ask"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -72,6 +73,43 @@ func (ec *executionContext) field_Answer_wines_args(ctx context.Context, rawArgs
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _Answer_intent(ctx context.Context, field graphql.CollectedField, obj *model.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_intent(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Intent, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v ask.Intent) graphql.Marshaler {
+			return ec.marshalNIntent2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋaskᚐIntent(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_intent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "Intent")
+}
+
+func (ec *executionContext) _Answer_text(ctx context.Context, field graphql.CollectedField, obj *model.Answer) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Text)
+}
+func (ec *executionContext) fieldContext_Answer_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "String")
+}
+
+func (ec *executionContext) _Answer_unmet(ctx context.Context, field graphql.CollectedField, obj *model.Answer) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Unmet)
+}
+func (ec *executionContext) fieldContext_Answer_unmet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "String")
+}
 
 func (ec *executionContext) _Answer_understood(ctx context.Context, field graphql.CollectedField, obj *model.Answer) (ret graphql.Marshaler) {
 	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Understood)
@@ -357,6 +395,21 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 		switch field.Name {
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Answer")
+		case "intent":
+			out.Values[i] = ec._Answer_intent(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "text":
+			out.Values[i] = ec._Answer_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unmet":
+			out.Values[i] = ec._Answer_unmet(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "understood":
 			out.Values[i] = ec._Answer_understood(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -485,6 +538,21 @@ func (ec *executionContext) marshalNAnswerHit2ᚖgithubᚗcomᚋwinegraphᚋwine
 		return graphql.Null
 	}
 	return ec._AnswerHit(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNIntent2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋaskᚐIntent(ctx context.Context, v any) (ask.Intent, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := ask.Intent(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNIntent2githubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋnlpᚋaskᚐIntent(ctx context.Context, sel ast.SelectionSet, v ask.Intent) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Intent!")
+	}
+	return res
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -319,6 +319,12 @@ func (ec *executionContext) childFields_Analysis(ctx context.Context, field grap
 
 func (ec *executionContext) childFields_Answer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "intent":
+		return ec.fieldContext_Answer_intent(ctx, field)
+	case "text":
+		return ec.fieldContext_Answer_text(ctx, field)
+	case "unmet":
+		return ec.fieldContext_Answer_unmet(ctx, field)
 	case "understood":
 		return ec.fieldContext_Answer_understood(ctx, field)
 	case "ignored":

@@ -1386,7 +1386,7 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "taste", "reviewCount", "descriptors", "taster", "food", "review", "offer"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "named", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "taste", "reviewCount", "descriptors", "taster", "food", "review", "offer"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1456,6 +1456,13 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Cuvee = data
+		case "named":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("named"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Named = data
 		case "variety":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("variety"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)

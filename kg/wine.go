@@ -68,6 +68,8 @@ type WineFilter struct {
 	Winery  []string `json:"winery,omitempty"`
 	Variety []string `json:"variety,omitempty"`
 	Cuvee   []ID     `json:"cuvee,omitempty"`
+	// Named needs one of these words or phrases in the title, or in a name of the winery, a grape or a place.
+	Named []string `json:"named,omitempty"`
 	// VarietyMatch says how Variety is read. It is Listed if unset.
 	VarietyMatch *VarietyMatch `json:"varietyMatch,omitempty"`
 	Style        []Style       `json:"style,omitempty"`

@@ -22,7 +22,8 @@ func (r queryResolver) Ask(
 		return nil, err
 	}
 	return &model.Answer{
-		Understood: answer.Understood, Ignored: answer.Ignored, Filter: answer.Filter, TotalCount: answer.Wines.Count(), Hits: answer.Hits,
+		Intent: answer.Intent, Text: answer.Text, Understood: answer.Understood, Ignored: answer.Ignored, Unmet: answer.Unmet,
+		Filter: answer.Filter, TotalCount: answer.Wines.Count(), Hits: answer.Hits,
 		Facets: &model.Facets{Selection: answer.Wines, Filter: &answer.Filter, Reselect: answer.Refilter},
 	}, nil
 }

@@ -20,7 +20,7 @@ import (
 )
 
 type settings struct {
-	binary, peer, parts string
+	binary, peer, meilisearch, found, parts string
 	// compared is the one corpus on which the bare load and the peer are run too.
 	compared     string
 	corpus, data string
@@ -36,7 +36,9 @@ func main() {
 	flag.StringVar(&s.compared, "compare", "", "which of the files to run bare, cold and peer on")
 	flag.StringVar(&s.data, "data", "", "a folder to keep the graphs in between runs (default a temporary one)")
 	flag.StringVar(&s.peer, "peer", "bench/server/peer/dist/server.js", "the built peer")
-	flag.StringVar(&s.parts, "parts", "start,bare,warm,cold,peer,features", "what to time")
+	flag.StringVar(&s.meilisearch, "meilisearch", "meilisearch", "the Meilisearch to compare with")
+	flag.StringVar(&s.found, "found", ".cache/found.json", "where ranking writes the wines that it found for descriptive queries")
+	flag.StringVar(&s.parts, "parts", "start,bare,warm,cold,peer,features", "what to time; ranking is a further part")
 	flag.TextVar(s.only, "only", regexp.MustCompile(""), "a pattern for the names of the operations and features to time")
 	flag.DurationVar(&s.window, "window", 4*time.Second, "how long each measurement of an operation lasts")
 	flag.Uint64Var(&s.seed, "seed", 1, "of the requests' parameters")
@@ -86,6 +88,11 @@ func (s settings) timeCorpus(ctx context.Context) (map[string]timing, error) {
 	}
 	if s.wants("warm") || s.wants("cold") || s.wants("peer") {
 		if err := s.timeOperations(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if s.wants("ranking") {
+		if err := s.compareRankings(ctx); err != nil {
 			return nil, err
 		}
 	}

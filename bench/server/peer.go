@@ -62,7 +62,7 @@ func (c *comparison) timePeer(ctx context.Context) (results map[string]result, e
 	if err := c.db.runAll(ctx, equipPeer); err != nil {
 		return nil, err
 	}
-	server, err := startProcess(ctx, func(address string) *exec.Cmd {
+	server, err := startProcess(ctx, "/readyz", func(address string) *exec.Cmd {
 		cmd := exec.Command("node", c.settings.peer)
 		cmd.Env = append(os.Environ(), "NODE_ENV=production", "LISTEN="+address,
 			"NEO4J_URI="+c.db.URI, "NEO4J_USER="+c.db.User, "NEO4J_PASSWORD="+c.db.Password)

@@ -20,10 +20,11 @@ import (
 
 // process is a server under test, on loopback.
 type process struct {
-	url    string
-	cmd    *exec.Cmd
-	output bytes.Buffer
-	ended  chan struct{}
+	// Requests are posted to url + path.
+	url, path string
+	cmd       *exec.Cmd
+	output    bytes.Buffer
+	ended     chan struct{}
 }
 
 const (
@@ -31,8 +32,8 @@ const (
 	adminKey     = "wg_bench_admin_key_0123456789"
 )
 
-// startProcess returns once /readyz answers. The command is given the address to listen on.
-func startProcess(ctx context.Context, command func(address string) *exec.Cmd) (*process, error) {
+// startProcess returns once the path of its probe answers. The command is given the address to listen on.
+func startProcess(ctx context.Context, readyPath string, command func(address string) *exec.Cmd) (*process, error) {
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -41,7 +42,7 @@ func startProcess(ctx context.Context, command func(address string) *exec.Cmd) (
 	if err := probe.Close(); err != nil {
 		return nil, err
 	}
-	p := &process{url: "http://" + address, cmd: command(address), ended: make(chan struct{})}
+	p := &process{url: "http://" + address, path: "/graphql", cmd: command(address), ended: make(chan struct{})}
 	p.cmd.Stdout, p.cmd.Stderr = &p.output, &p.output
 	if err := p.cmd.Start(); err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func startProcess(ctx context.Context, command func(address string) *exec.Cmd) (
 	}()
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	for !p.isReady() {
+	for !p.answers(readyPath) {
 		select {
 		case <-p.ended:
 			return nil, fmt.Errorf("%s ended:\n%s", p.cmd.Path, &p.output)
@@ -65,8 +66,8 @@ func startProcess(ctx context.Context, command func(address string) *exec.Cmd) (
 	return p, nil
 }
 
-func (p *process) isReady() bool {
-	response, err := http.Get(p.url + "/readyz")
+func (p *process) answers(path string) bool {
+	response, err := http.Get(p.url + path)
 	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 }
 
@@ -83,7 +84,7 @@ func (p *process) stop() (peakMB int) {
 }
 
 func (s settings) serve(ctx context.Context, more ...string) (*process, error) {
-	return startProcess(ctx, func(address string) *exec.Cmd {
+	return startProcess(ctx, "/readyz", func(address string) *exec.Cmd {
 		cmd := exec.Command(s.binary, append([]string{"serve", "--data", s.data, "--listen", address, s.corpus}, more...)...)
 		cmd.Env = append(os.Environ(), "WINEGRAPH_ADMIN_KEY="+adminKey)
 		return cmd

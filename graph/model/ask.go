@@ -1,12 +1,17 @@
 package model
 
-import "github.com/winegraph/winegraph/internal/search"
+import (
+	"github.com/winegraph/winegraph/internal/search"
+	"github.com/winegraph/winegraph/ml/nlp/ask"
+)
 
 // Answer is what a question came to.
 type Answer struct {
-	Understood, Ignored []string
-	Filter              any
-	TotalCount          int
-	Hits                []*search.Hit
-	Facets              *Facets
+	Intent                     ask.Intent
+	Text                       string
+	Understood, Ignored, Unmet []string
+	Filter                     any
+	TotalCount                 int
+	Hits                       []*search.Hit
+	Facets                     *Facets
 }

@@ -110,13 +110,13 @@ func (a *App) open(ctx context.Context) error {
 	a.Jobs = jobs.New(a.Store, a.Log)
 	a.Tagging = tagging.New(a.Store, a.Facts.Apply)
 	a.openNeural()
-	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log), a.Facts)
 	a.Customers = customers.New(a.Store)
 	a.Analysis = analysis.New(a.Tagging, a.Jobs)
 	a.openRegistry()
 	a.Catalog = catalog.New(catalog.Parts{
 		Store: a.Store, Blobs: a.Blobs, Jobs: a.Jobs, Tagging: a.Tagging, Registry: a.Registry, Facts: a.Facts, Log: a.Log,
 	})
+	a.Search = search.New(meaning.New(a.Store, a.Jobs, a.Neural, a.Log), a.Facts, a.Catalog.Currency)
 	a.Curation = &curation.Service{Store: a.Store, Tagging: a.Tagging, Facts: a.Facts}
 	a.Jobs.Handle(catalog.ConvertJob, a.Catalog.Currency.RunConvert)
 	a.Jobs.Handle(catalog.DeriveJob, a.Facts.RunDerive)

@@ -83,5 +83,12 @@ func (f *Facts) joinWines(ctx context.Context, tx *store.Tx, after string) (stri
 	if err != nil {
 		return "", err
 	}
+	wineries, err := identity.EmptiedWineries(ctx, tx, merges)
+	if err != nil {
+		return "", err
+	}
+	if err := curation.Join(ctx, tx, f, wineries); err != nil {
+		return "", err
+	}
 	return last, curation.Join(ctx, tx, f, merges)
 }

@@ -21,8 +21,8 @@ func (p *program) askCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:     "ask QUESTION",
-		Short:   "Find wines by a question in plain English",
-		Example: "  winegraph ask 'a spicy red under $30, 90+, not oaky' --then 'from Spain instead'",
+		Short:   "Ask for wines, or about wine, in plain English",
+		Example: "  winegraph ask 'a spicy red under $30, 90+, not oaky' --then 'from Spain instead'\n  winegraph ask 'what does Barolo taste like?'",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return p.withApp(cmd.Context(), app.Use, func(a *app.App) error {
@@ -60,7 +60,7 @@ func (p *program) printAnswer(answer *search.Answer) error {
 		URL    string `json:"url,omitempty"`
 	}
 	hits := make([]hit, len(answer.Hits))
-	t := table.New(count(answer.Wines.Count())+" wines match", "Wine", "Reason")
+	t := table.New(answer.Text, "Wine", "Reason")
 	for i, h := range answer.Hits {
 		hits[i] = hit{ID: h.Wine.ID, Title: h.Wine.Title, Reason: h.Reason}
 		if h.Offer != nil {
@@ -70,9 +70,13 @@ func (p *program) printAnswer(answer *search.Answer) error {
 	}
 	if p.json {
 		return p.printJSON(map[string]any{
-			"understood": answer.Understood, "ignored": answer.Ignored, "filter": answer.Filter,
+			"intent": answer.Intent, "text": answer.Text, "unmet": answer.Unmet, "understood": answer.Understood, "ignored": answer.Ignored, "filter": answer.Filter,
 			"totalCount": answer.Wines.Count(), "hits": hits,
 		})
+	}
+	if len(hits) == 0 && len(answer.Understood) == 0 {
+		_, err := fmt.Fprintln(p.out, answer.Text)
+		return err
 	}
 	t.Notef("Understood: %s", cmp.Or(strings.Join(answer.Understood, "; "), "nothing"))
 	if len(answer.Ignored) > 0 {

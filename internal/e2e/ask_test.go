@@ -26,7 +26,7 @@ func TestAskAndWheel(t *testing.T) {
 	const (
 		question = "a spicy, full-bodied red under $30, 90+, not oaky"
 		query    = `query($question: String!, $filter: WineFilter) { ask(question: $question, filter: $filter) {
-			understood ignored filter totalCount wines { totalCount } hits { reason snippet highlights { start end } wine { winery { name } } } } }`
+			intent text unmet understood ignored filter totalCount wines { totalCount } hits { reason snippet highlights { start end } wine { winery { name } } } } }`
 	)
 	ask := func(question string, filter any) gjson.Result {
 		return s.Query(query, apptest.Vars{"question": question, "filter": filter}).Get("ask")
@@ -48,16 +48,35 @@ func TestAskAndWheel(t *testing.T) {
 		filter := ask(question, nil).Get("filter").Value()
 		assert.Equal(t, []string{"Gamma"}, wineries(ask("cheaper", filter)))
 		assert.Equal(t, []string{"Epsilon"}, wineries(ask("white instead", filter)))
-		assert.Equal(t, []string{"Delta", "Zeta", "Alpha", "Gamma"}, wineries(ask("any price", filter)))
+		assert.Equal(t, []string{"Delta", "Beta", "Zeta", "Alpha"}, wineries(ask("any price", ask("Syrah under $30", nil).Get("filter").Value())))
 	})
 	t.Run("ranking", func(t *testing.T) {
-		assert.Equal(t, []string{"Gamma", "Delta", "Beta", "Zeta", "Alpha"}, wineries(ask("what goes with steak?", nil)))
+		assert.Equal(t, []string{"Beta", "Alpha", "Delta", "Zeta", "Gamma"}, wineries(ask("what goes with steak?", nil)))
 		assert.Equal(t, []string{"Alpha", "Beta", "Delta", "Zeta"}, wineries(ask("cheapest French shiraz", nil)))
 		assert.Equal(t, []string{"Epsilon"}, wineries(ask("reisling", nil)))
 		assert.Equal(t, []string{"Epsilon"}, wineries(ask("zorble", nil)))
 		assert.Empty(t, wineries(ask("qwxzy", nil)))
 		second := s.Query(`{ ask(question: "Syrah", skip: 1, first: 1) { hits { wine { winery { name } } } } }`, nil)
-		assert.Equal(t, []string{"Beta"}, wineries(second.Get("ask")))
+		assert.Equal(t, []string{"Alpha"}, wineries(second.Get("ask")))
+	})
+	t.Run("it explains, declines, and breaks no demand", func(t *testing.T) {
+		for _, c := range [][4]string{
+			{"what grape is in Barolo", "EXPLAIN", "made from Nebbiolo", "[[],0]"},
+			{"is Syrah always sweet?", "EXPLAIN", "seldom sweet. Of the 4 wines", "[[],4]"},
+			{"where is Syrah grown", "EXPLAIN", "France \\(100%\\)", "[[],4]"},
+			{"Syrah vs Riesling", "EXPLAIN", "more tannic.* than Riesling", "[[],5]"},
+			{"what does tannin mean", "EXPLAIN", "grape skins", ""},
+			{"something like Delta but cheaper", "SIMILAR", "nearest to Delta", "[[],3]"},
+			{"where is my order", "NONE", "ask the shop", "[[],0]"},
+			{"non alcoholic red for my pregnant sister", "FIND", "cannot check", `[["alcohol-free (“non alcoholic”)"],0]`},
+			{"shiraz under 25 quid", "FIND", "no exchange rate", `[["price under GBP 25 (“under 25 quid”)"],0]`},
+		} {
+			answer := ask(c[0], nil)
+			assert.Equal(t, c[1], answer.Get("intent").Str, c[0])
+			assert.Regexp(t, c[2], answer.Get("text").Str, c[0])
+			assert.Contains(t, answer.Get("[unmet,hits.#]").Raw, c[3], c[0])
+			assert.Equal(t, answer.Get("text").Str, callTool(t, s.Client, "ask", `{"question": "`+c[0]+`"}`).Get("structuredContent.text").Str)
+		}
 	})
 	t.Run("no text is an error, but too much is", func(t *testing.T) {
 		for _, text := range []string{"", "🍷", `50/50 cab-merlot (Napa) AND "`} {

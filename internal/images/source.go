@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/internal/mirror"
-	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/index"
@@ -28,7 +27,7 @@ const candidates = 200
 
 // descriptorsOf lists the distinctive descriptors or, if the reviews or wines are all that there are, the commonest.
 func descriptorsOf(view *mirror.View, sel *index.Selection, minSupport *int) []index.Distinction {
-	found := search.Typical(view, sel, minSupport)
+	found := sel.Typical(minSupport)
 	found = found[:min(len(found), candidates)]
 	if len(found) == 0 {
 		for _, facet := range commonest(sel, kg.PerDescriptor, candidates) {

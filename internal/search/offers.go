@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/search/prose"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 )
@@ -54,7 +54,7 @@ func ShelfPrice(offer *kg.Offer) string {
 	if offer.Price == nil {
 		return ""
 	}
-	price := money(*offer.Price, offer.Currency)
+	price := prose.Money(*offer.Price, offer.Currency)
 	switch isPack, ml := offer.Pack != nil && *offer.Pack > 1, offer.BottleML; {
 	case isPack && ml != nil:
 		return fmt.Sprintf("%s for %d × %d ml", price, *offer.Pack, *ml)
@@ -64,8 +64,4 @@ func ShelfPrice(offer *kg.Offer) string {
 		return fmt.Sprintf("%s for %d ml", price, *ml)
 	}
 	return price
-}
-
-func money(amount float64, currency string) string {
-	return kg.CurrencySign(currency) + strings.TrimSuffix(fmt.Sprintf("%.2f", amount), ".00")
 }

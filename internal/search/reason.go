@@ -2,12 +2,11 @@ package search
 
 import (
 	"context"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/winegraph/winegraph/internal/mirror"
+	"github.com/winegraph/winegraph/internal/search/prose"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
@@ -17,9 +16,9 @@ import (
 // maxTextsRead bounds the search for the best quotation in a wine with very many reviews or offers.
 const maxTextsRead = 20
 
-// explain loads the wines, and quotes for each the review that says most of what was asked, or a
+// quoteEvidence loads the wines, and quotes for each the review that says most of what was asked, or a
 // shop's description if that says more.
-func explain(ctx context.Context, view *mirror.View, among *index.Selection, plan ask.Plan, ranked []kg.ID) ([]*Hit, error) {
+func quoteEvidence(ctx context.Context, view *mirror.View, among *index.Selection, plan ask.Plan, ranked []kg.ID) ([]*Hit, error) {
 	wines, err := view.Loaders.Wines.LoadAll(ctx, ranked)
 	if err != nil {
 		return nil, err
@@ -56,7 +55,7 @@ func explain(ctx context.Context, view *mirror.View, among *index.Selection, pla
 	offers, err := OffersOf(ctx, view, among, wines)
 	hits := make([]*Hit, len(wines))
 	for i, wine := range wines {
-		hits[i] = best[wine.ID].hit(wine, offers[wine.ID], view.Currency(), plan.Words)
+		hits[i] = best[wine.ID].hit(wine, offers[wine.ID], view.Currency(), plan)
 	}
 	return hits, err
 }
@@ -107,18 +106,23 @@ func (w wanted) among(ids []kg.ID) (terms []*kg.Term) {
 	return terms
 }
 
-func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, currency string, words []string) *Hit {
+func (e evidence) hit(wine *kg.Wine, offer *kg.Offer, currency string, plan ask.Plan) *Hit {
 	hit := &Hit{Wine: wine, Offer: offer, Review: e.review}
 	var facts, sentences []string
 	if wine.Points != nil {
-		facts = append(facts, fmt.Sprintf("%.4g points", math.Round(*wine.Points*10)/10))
+		facts = append(facts, prose.Points(*wine.Points))
 	}
 	if offer != nil && offer.Price != nil {
 		facts = append(facts, ShelfPrice(offer))
 	} else if offer == nil && wine.Price != nil {
-		facts = append(facts, money(*wine.Price, currency))
+		facts = append(facts, prose.Money(*wine.Price, currency))
 	}
-	phrases := slices.Clone(words)
+	for _, scale := range plan.Scales {
+		if word := prose.Taste("", scale, kg.WineSchema.Field(scale.Name()).Number(wine)); word != "" {
+			facts = append(facts, word)
+		}
+	}
+	phrases := slices.Concat(plan.Words, plan.TasteWords)
 	for _, term := range e.terms {
 		phrases = append(phrases, term.Name)
 		phrases = append(phrases, term.Aliases...)

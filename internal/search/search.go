@@ -11,6 +11,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/kg/money"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
@@ -19,6 +20,7 @@ import (
 type Service struct {
 	Meaning *meaning.Service
 	facts   Facts
+	rates   Rates
 	parser  func() *ask.Parser
 }
 
@@ -27,9 +29,14 @@ type Facts interface {
 	At(ctx context.Context, epoch int64) (*facts.Deriver, error)
 }
 
+// Rates has the graph's exchange rates.
+type Rates interface {
+	At(ctx context.Context, epoch int64) (money.Rates, error)
+}
+
 // New makes the service. Its parser of questions is built on first use.
-func New(embeddings *meaning.Service, facts Facts) *Service {
-	return &Service{Meaning: embeddings, facts: facts, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
+func New(embeddings *meaning.Service, facts Facts, rates Rates) *Service {
+	return &Service{Meaning: embeddings, facts: facts, rates: rates, parser: sync.OnceValue(func() *ask.Parser { return ask.NewParser(wheel.Default()) })}
 }
 
 // Request says which wines to look among, how to rank them, and which page is wanted.
@@ -58,7 +65,7 @@ type Result struct {
 	Refilter func(*kg.WineFilter) (*index.Selection, error)
 }
 
-// Search finds wines by their titles, names, notes and shops' descriptions.
+// Search finds wines by what the text says that they are, and by its words in their names, notes and shops' descriptions.
 func (s *Service) Search(ctx context.Context, view *mirror.View, text string, r Request) (*Result, error) {
 	if err := r.check(); err != nil {
 		return nil, err
@@ -67,18 +74,24 @@ func (s *Service) Search(ctx context.Context, view *mirror.View, text string, r 
 	if err != nil {
 		return nil, err
 	}
+	q, err := s.question(ctx, view, r)
+	if err != nil {
+		return nil, err
+	}
+	q.Text = text
+	facts, descriptors := s.parser().Facts(q)
 	find := func(filter *kg.WineFilter, size int) (index.Found, error) {
 		among, err := r.selectBy(view, filter)
 		if err != nil {
 			return index.Found{}, err
 		}
-		return among.SearchWith(sought, text, size)
+		return among.SearchWith(sought, text, size, facts...)
 	}
 	found, err := find(r.Filter, r.Skip+r.First)
 	if err != nil {
 		return nil, err
 	}
-	found.Hits = found.Hits[min(r.Skip, len(found.Hits)):]
+	found.Hits, found.Phrases = found.Hits[min(r.Skip, len(found.Hits)):], append(found.Phrases, stemsOf(descriptors)...)
 	return &Result{Found: found, Refilter: func(filter *kg.WineFilter) (*index.Selection, error) {
 		found, err := find(filter, 0)
 		return found.Wines, err
@@ -96,7 +109,8 @@ type Hit struct {
 	// QuotesSeller is set if the snippet is from a shop's description.
 	QuotesSeller bool
 	// Reason is for a question. It gives the wine's points and price, what it has of what was asked, and the quotation.
-	Reason string
+	// If the question was for the like of a wine, it begins with their Resemblance.
+	Reason, Resemblance string
 	Excerpt
 }
 

@@ -61,6 +61,36 @@ func SameWineries(ctx context.Context, graph Graph, deriver *facts.Deriver) (mer
 	return merges, nil
 }
 
+// EmptiedWineries finds the wineries whose only wines are about to be joined with another winery's.
+// Merged with that one, they keep their IDs.
+func EmptiedWineries(ctx context.Context, graph Graph, joins []Merge) (merges []Merge, err error) {
+	var ids []kg.ID
+	for _, join := range joins {
+		ids = append(ids, join.From, join.Into)
+	}
+	wines, err := graph.Wines(ctx, kg.Distinct(ids))
+	if err != nil {
+		return nil, err
+	}
+	byID, isTaken := kg.ByNodeID(wines), map[kg.ID]bool{}
+	for _, join := range joins {
+		for _, pair := range [][2]kg.ID{{join.From, join.Into}, {join.Into, join.From}} {
+			from, into := byID[pair[0]].WineryID, byID[pair[1]].WineryID
+			if from == into || from == "" || into == "" || isTaken[from] || slices.ContainsFunc(merges, func(m Merge) bool { return m.From == into }) {
+				continue
+			}
+			own, err := graph.WinesOf(ctx, from)
+			if err != nil {
+				return nil, err
+			}
+			if len(kg.Without(own, ids...)) == 0 {
+				merges, isTaken[from], isTaken[into] = append(merges, Merge{From: from, Into: into}), true, true
+			}
+		}
+	}
+	return merges, nil
+}
+
 // Merged plans wines or terms to become one. The one that is kept then answers to all their IDs. It
 // first takes its state, if that is among those given.
 func Merged(ctx context.Context, graph Graph, merges []Merge, states ...State) (*Plan, error) {

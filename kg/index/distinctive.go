@@ -2,6 +2,8 @@ package index
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -45,4 +47,13 @@ func (sel *Selection) Distinctive(baseline *Selection, size int, minSupport *int
 		}
 	}
 	return top.Sorted()
+}
+
+// Typical ranks descriptors by their term of the selection's divergence from all of its kind.
+// Lift alone would put rare flukes first, and share alone "fruit".
+func (sel *Selection) Typical(minSupport *int) []Distinction {
+	found := sel.Distinctive(sel.snapshot.All(sel.kind), kg.MaxPageSize, minSupport)
+	weight := func(d Distinction) float64 { return d.Share * math.Log(d.Lift) }
+	slices.SortStableFunc(found, func(a, b Distinction) int { return cmp.Compare(weight(b), weight(a)) })
+	return found
 }

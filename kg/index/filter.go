@@ -58,6 +58,7 @@ func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 	}
 	v.byWheel(set, w.table, &w.wheelLinks, f.Descriptors)
 	v.byFields(set, kg.WineSchema, v.withBlends(f))
+	v.byNames(set, f.Named)
 	v.byOrigins(set, f.Stated)
 	if len(f.Variety) > 0 && f.VarietyMatch != nil && *f.VarietyMatch == kg.Alone {
 		retain(set, func(row uint32) bool { return len(v.list(wineVarieties).keys.at(row)) == 1 })

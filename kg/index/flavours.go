@@ -55,6 +55,9 @@ func (s *Snapshot) votesOn(wine uint32) map[uint32]int {
 	return votes
 }
 
+// IsFlavour is true of an aroma or a flavour that says more than "fruit".
+func (s *Snapshot) IsFlavour(descriptor kg.ID) bool { return s.mayLead(s.terms.row(descriptor)) }
+
 // mayLead is true of a flavour that says more than "fruit".
 func (s *Snapshot) mayLead(descriptor uint32) bool {
 	return s.isFlavour(descriptor) && !slices.Contains([]string{"fruit", "fruit forward"}, s.terms.nodes.at(descriptor).Key)

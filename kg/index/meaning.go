@@ -65,12 +65,12 @@ func (s *Snapshot) blend(m *Meaning, c closeness, others []float32, ceiling floa
 
 // SearchWith is Search, with the wines that are Nearest in meaning added to those that have the words.
 // With no meaning it is just Search.
-func (sel *Selection) SearchWith(m *Meaning, query string, size int) (Found, error) {
+func (sel *Selection) SearchWith(m *Meaning, query string, size int, facts ...Fact) (Found, error) {
 	if m == nil {
-		return sel.Search(query, size)
+		return sel.Search(query, size, facts...)
 	}
 	// Only a wine on some page by words gets credit for them, which is all that could change a page.
-	found, err := sel.Search(query, kg.MaxPageSize)
+	found, err := sel.Search(query, kg.MaxPageSize, facts...)
 	if err != nil {
 		return found, err
 	}

@@ -13,9 +13,12 @@ type measure func(row uint32) float64
 const pointsPerLogPrice = 2.8
 
 func valueForMoney(points, price measure) measure {
-	return func(row uint32) float64 {
-		return points(row) - pointsPerLogPrice*math.Log(max(price(row), 1))
-	}
+	return func(row uint32) float64 { return ValueOf(points(row), price(row)) }
+}
+
+// ValueOf is what kg.ByValue sorts by: points, less those that the price usually buys.
+func ValueOf(points, price float64) float64 {
+	return points - pointsPerLogPrice*math.Log(max(price, 1))
 }
 
 // sortColumn is nil for a number that the kind does not store itself.

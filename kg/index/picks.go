@@ -41,6 +41,17 @@ func (sel *Selection) Has(id kg.ID) bool {
 	return found
 }
 
+// None selects nothing of the same kind.
+func (sel *Selection) None() *Selection { return sel.derive(sel.kind, nil, "none") }
+
+// Intersection keeps the nodes that another selection has too.
+func (sel *Selection) Intersection(other *Selection) *Selection {
+	both := sel.derive(sel.kind, nil, other.query)
+	both.bits = sel.set()
+	both.bits.InPlaceIntersection(other.set())
+	return both
+}
+
 // Except leaves some nodes out, however many they are.
 func (sel *Selection) Except(ids []kg.ID) *Selection {
 	rest := sel.derive(sel.kind, nil, ids)

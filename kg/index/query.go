@@ -1,7 +1,6 @@
 package index
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,29 @@ type clause struct {
 	stems []string
 	// readings are the word sequences that satisfy it: as typed, and perhaps with a typo mended.
 	readings []reading
+	// fact is the one that its word is part of, if any.
+	fact *Fact
+	// isOpen marks the last word, which may be unfinished.
+	isOpen bool
 }
+
+// Fact is what a stretch of a query says of a wine. A wine that it is true of need not have the words.
+type Fact struct {
+	// Start and End count bytes.
+	Start, End int
+	Wines      *Selection
+	// Identifies marks a fact such as a place, which outweighs all words. Any other, such as a flavour, adds to them.
+	Identifies bool
+	// Name has the folded words of a wine's name. The wines nearest to it come first.
+	Name []string
+}
+
+// What a fact adds to a BM25 score, and what a step from a name takes off.
+const (
+	identityScore = 100
+	qualityScore  = 10
+	nameStepScore = 10
+)
 
 type reading struct {
 	words []uint32
@@ -38,17 +59,19 @@ func checkQuery(query string) error {
 }
 
 // parseQuery knows no syntax but quotation marks, and one that is never closed is passed over.
-func (s *Snapshot) parseQuery(query string) []clause {
+// Facts count only in a query without them.
+func (s *Snapshot) parseQuery(query string, facts []Fact) []clause {
 	var (
 		clauses, stopWords []clause
 		tokenizer          text.Tokenizer
 	)
-	add := func(list *[]clause, stems ...string) {
-		if len(stems) == 0 || slices.ContainsFunc(*list, func(c clause) bool { return slices.Equal(c.stems, stems) }) {
+	add := func(list *[]clause, c clause) {
+		if len(c.stems) == 0 || slices.ContainsFunc(*list, func(other clause) bool { return slices.Equal(c.stems, other.stems) }) {
 			return
 		}
-		c := clause{stems: stems}
-		if words := mapped(stems, s.words.find); !slices.Contains(words, 0) {
+		if len(c.stems) == 1 {
+			c.readings = mapped(s.formsOf(c.stems[0]), func(word uint32) reading { return reading{[]uint32{word}, 1} })
+		} else if words := mapped(c.stems, s.words.find); !slices.Contains(words, 0) {
 			c.readings = []reading{{words, 1}}
 		}
 		*list = append(*list, c)
@@ -56,14 +79,18 @@ func (s *Snapshot) parseQuery(query string) []clause {
 	parts := strings.Split(quotationMarks.Replace(query), `"`)
 	for i, part := range parts {
 		if quoted := i%2 == 1 && i < len(parts)-1; quoted {
-			add(&clauses, stems(part)...)
+			add(&clauses, clause{stems: stems(part)})
 			continue
 		}
 		for _, token := range tokenizer.Split(part) {
-			if text.IsStopWord(token.Word) {
-				add(&stopWords, Stem(token.Word))
+			c := clause{stems: []string{Stem(token.Word)}, isOpen: i == len(parts)-1 && token.End == len(part)}
+			if at := slices.IndexFunc(facts, func(f Fact) bool { return f.Start < token.End && token.Start < f.End }); at >= 0 && len(parts) == 1 {
+				c.fact = &facts[at]
+			}
+			if text.IsStopWord(token.Word) && c.fact == nil {
+				add(&stopWords, c)
 			} else {
-				add(&clauses, Stem(token.Word))
+				add(&clauses, c)
 			}
 		}
 	}
@@ -75,23 +102,25 @@ func (s *Snapshot) parseQuery(query string) []clause {
 
 var quotationMarks = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`)
 
-// mend lets words match what they may be typos of, and reports whether that added anything.
+// mend lets words match what they may be typos or beginnings of, and reports whether that added anything.
 // Unless all is set, it mends only words that are nearly unknown beside their cure.
 func (s *Snapshot) mend(clauses []clause, all bool) (added bool) {
-	const mostCures, rare = 3, 3
+	const mostCures, mostCompletions, rare = 3, 8, 3
 	for i := range clauses {
 		c := &clauses[i]
 		own := s.frequency(s.words.find(c.stems[0]))
 		if len(c.stems) > 1 || own > rare && !all || slices.ContainsFunc(c.readings, func(r reading) bool { return r.weight < 1 }) {
 			continue
 		}
-		cures := filtered(s.words.near(c.stems[0]), func(word uint32) bool {
-			return s.frequency(word) > 0 && (all || s.frequency(word) > 20*own)
-		})
-		slices.SortFunc(cures, func(a, b uint32) int {
-			return cmp.Or(s.frequency(b)-s.frequency(a), strings.Compare(s.words.words.at(a), s.words.words.at(b)))
-		})
-		for _, word := range cures[:min(len(cures), mostCures)] {
+		likeliest := func(words []uint32, most int) []uint32 {
+			words = s.commonestFirst(filtered(words, func(word uint32) bool { return all || s.frequency(word) > 20*own }))
+			return words[:min(len(words), most)]
+		}
+		cures := likeliest(s.words.near(c.stems[0]), mostCures)
+		if c.isOpen && !hasDigit(c.stems[0]) {
+			cures = appendNew(cures, likeliest(s.words.completions(c.stems[0]), mostCompletions))
+		}
+		for _, word := range cures {
 			c.readings, added = append(c.readings, reading{[]uint32{word}, mendedWeight}), true
 		}
 	}

@@ -27,13 +27,13 @@ type Hit struct {
 }
 
 // Search ranks the selected wines by BM25 over their names and their best note for each word,
-// and returns the size best. A hit has every word, if any wine does.
-func (sel *Selection) Search(query string, size int) (Found, error) {
+// and by the facts that are true of them. It returns the size best. A hit has every word, if any wine does.
+func (sel *Selection) Search(query string, size int, facts ...Fact) (Found, error) {
 	if err := checkQuery(query); err != nil {
 		return Found{}, err
 	}
 	s := sel.snapshot
-	clauses := s.parseQuery(query)
+	clauses := s.parseQuery(query, facts)
 	s.mend(clauses, false)
 	top, rows := sel.match(clauses, size, true)
 	if len(rows) == 0 && len(clauses) > 1 && s.mend(clauses, s.noWineHasAll(sel, clauses)) {
@@ -41,7 +41,7 @@ func (sel *Selection) Search(query string, size int) (Found, error) {
 	}
 	partial := len(rows) == 0 && len(clauses) > 1
 	if partial {
-		clauses = s.parseQuery(query)
+		clauses = s.parseQuery(query, facts)
 		s.mend(clauses, false)
 		top, rows = sel.match(clauses, size, false)
 	}
@@ -59,15 +59,18 @@ func (sel *Selection) Search(query string, size int) (Found, error) {
 // It passes over any words beyond the limit.
 func (sel *Selection) Nearest(query string, size int) []Scored {
 	s := sel.snapshot
-	clauses := s.parseQuery(kg.Fold(query))
+	clauses := s.parseQuery(kg.Fold(query), nil)
 	clauses = clauses[:min(len(clauses), MaxQueryWords)]
 	s.mend(clauses, false)
 	postings := mapped(clauses, s.postingsOf)
 	var lent sets
 	defer lent.release(0)
-	matching := winesIn(lent.none(s.wines.table), slices.Concat(postings...))
+	matching := lent.none(s.wines.table)
+	for i, c := range clauses {
+		c.addWines(matching, postings[i])
+	}
 	matching.InPlaceIntersection(lent.of(sel))
-	return s.rank(matching, rowsOf(matching), postings, size)
+	return s.rank(matching, rowsOf(matching), clauses, postings, size)
 }
 
 // noWineHasAll tells a query that is probably misspelt from one that the filter has emptied.
@@ -98,26 +101,32 @@ func (sel *Selection) match(clauses []clause, size int, strict bool) (top []Scor
 	matching, having := lent.of(sel), lent.none(s.wines.table)
 	if strict {
 		for i := 0; i < len(postings) && matching.Any(); i++ {
-			matching.InPlaceIntersection(winesIn(having.ClearAll(), postings[i]))
+			matching.InPlaceIntersection(clauses[i].addWines(having.ClearAll(), postings[i]))
 		}
 	} else {
-		s.keepMostMatched(matching, postings)
+		s.keepMostMatched(matching, clauses, postings)
 	}
 	rows = rowsOf(matching)
 	if size == 0 || len(rows) == 0 {
 		return nil, rows
 	}
-	return s.rank(matching, rows, postings, size), rows
+	return s.rank(matching, rows, clauses, postings, size), rows
 }
 
-// rank gives a wine, for each clause, the score of its best reading.
-func (s *Snapshot) rank(set *bitset.BitSet, rows []uint32, postings [][]posting, size int) []Scored {
+// rank gives a wine, for each clause, the score of its best reading, and adds those of the facts.
+func (s *Snapshot) rank(set *bitset.BitSet, rows []uint32, clauses []clause, postings [][]posting, size int) []Scored {
 	matching, scores := placesOf(set.Words()), borrow[float32](&scorePool, 2*len(rows))
 	defer matching.before.release()
 	defer scores.release()
 	total, best := scores.cells[:len(rows)], scores.cells[len(rows):]
-	for _, readings := range postings {
-		for _, p := range readings {
+	for i, c := range clauses {
+		if c.fact != nil && (i == 0 || clauses[i-1].fact != c.fact) {
+			s.addFact(total, rows, c.fact)
+		}
+		if c.fact != nil && c.fact.Identifies {
+			continue
+		}
+		for _, p := range postings[i] {
 			p.raise(best, matching, p.weight)
 		}
 		for place, score := range best {
@@ -135,18 +144,40 @@ func (s *Snapshot) postingsOf(c clause) []posting {
 	return mapped(c.readings, func(r reading) posting { return posting{s.impactsOf(r.words), r.weight} })
 }
 
-// winesIn fills an empty set.
-func winesIn(wines *bitset.BitSet, readings []posting) *bitset.BitSet {
+func (s *Snapshot) addFact(scores []float32, rows []uint32, f *Fact) {
+	var lent sets
+	defer lent.release(0)
+	wines, distance, score := lent.of(f.Wines), s.distanceFrom(f.Name), float32(qualityScore)
+	if f.Identifies {
+		score = identityScore
+	}
+	for place, row := range rows {
+		if !wines.Test(uint(row)) {
+			continue
+		}
+		if scores[place] += score; f.Name != nil {
+			scores[place] += score - nameStepScore*float32(distance(row))
+		}
+	}
+}
+
+// addWines adds to a set those that satisfy the clause.
+func (c clause) addWines(wines *bitset.BitSet, readings []posting) *bitset.BitSet {
 	for _, p := range readings {
 		p.addTo(wines.Words())
+	}
+	if c.fact != nil {
+		var lent sets
+		defer lent.release(0)
+		wines.InPlaceUnion(lent.of(c.fact.Wines))
 	}
 	return wines
 }
 
-func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, postings [][]posting) {
+func (s *Snapshot) keepMostMatched(wines *bitset.BitSet, clauses []clause, postings [][]posting) {
 	matched, most := make([]uint8, s.wines.ids.size), uint8(1)
-	for _, readings := range postings {
-		for _, row := range rowsOf(winesIn(s.wines.none(), readings).Intersection(wines)) {
+	for i, c := range clauses {
+		for _, row := range rowsOf(c.addWines(s.wines.none(), postings[i]).Intersection(wines)) {
 			matched[row]++
 			most = max(most, matched[row])
 		}

@@ -10,26 +10,32 @@ import (
 // near are the other words that a typo could have turned into word: one slip from four letters
 // on, two from nine, or spelling it by ear. A number is never a typo, since 2015 is not 2016.
 func (v *vocabulary) near(word string) []uint32 {
-	if len(word) < 4 || strings.ContainsAny(word, "0123456789") {
+	allowed := slipsAllowed(word)
+	if allowed == 0 {
 		return nil
-	}
-	allowed := 1
-	if len(word) >= 9 {
-		allowed = 2
 	}
 	var found []uint32
 	letters, sound := lettersOf(word), soundOf(word)
 	for number := uint32(1); number < v.size; number++ {
-		byEar := v.sounds.at(number) == sound
-		if !byEar && bits.OnesCount32(v.letters.at(number)^letters) > 2*allowed {
+		soundsAlike := v.sounds.at(number) == sound
+		if !soundsAlike && bits.OnesCount32(v.letters.at(number)^letters) > 2*allowed {
 			continue
 		}
-		if other := v.words.at(number); other != word && (byEar || withinSlips(word, other, allowed)) {
+		if other := v.words.at(number); other != word && (soundsAlike || withinSlips(word, other, allowed)) {
 			found = append(found, number)
 		}
 	}
 	return found
 }
+
+func slipsAllowed(word string) int {
+	if hasDigit(word) {
+		return 0
+	}
+	return int(oneIf(len(word) >= 4) + oneIf(len(word) >= 9))
+}
+
+func hasDigit(word string) bool { return strings.ContainsAny(word, "0123456789") }
 
 // withinSlips reports whether a becomes b by that many insertions, deletions, replacements or
 // swaps of neighbours.
@@ -50,10 +56,13 @@ func withinSlips(a, b string, slips int) bool {
 
 // The spellings that people confuse in French, Italian and German names. The space marks the end.
 var alikeSounds = strings.NewReplacer(
-	"eaux ", "o", "aux ", "o", "ault ", "o", "aut ", "o", "ot ", "o", "os ", "o", "et ", "e", "ez ", "e", "ay ", "e",
-	"eau", "o", "au", "o", "ph", "f", "sch", "sh", "ch", "sh", "ck", "k", "qu", "k", "c", "k", "y", "i", "z", "s", "ie", "i", " ", "")
+	"eaux ", "o", "aux ", "o", "ault ", "o", "aut ", "o", "ot ", "o", "os ", "o", "ow ", "o", "et ", "e", "ez ", "e", "ay ", "e", "ais ", "e", "is ", "i",
+	"eau", "o", "au", "o", "ph", "f", "sch", "sh", "ch", "sh", "ck", "k", "qu", "k", "ce", "se", "c", "k", "gn", "ni", "y", "i", "z", "s", "ie", "i", "ee", "i",
+	"oir", "war", "air", "er", "oo", "u", " ", "")
 
-// soundOf is the same for "margot" and "margaux".
-func soundOf(word string) uint32 {
-	return crc32.ChecksumIEEE(slices.Compact([]byte(alikeSounds.Replace(word + " "))))
+// byEar is the same for "margot" and "margaux".
+func byEar(word string) string {
+	return string(slices.Compact([]byte(alikeSounds.Replace(word + " "))))
 }
+
+func soundOf(word string) uint32 { return crc32.ChecksumIEEE([]byte(byEar(word))) }

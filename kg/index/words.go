@@ -54,15 +54,10 @@ func (s *splitter) appendWords(e *Edit, words []uint32, source string) []uint32 
 // appendNewPhrases adds those of the gap-separated phrases that words lacks. A title mostly
 // names its winery and grape already, and saying them twice would skew the ranking.
 func appendNewPhrases(words, phrases []uint32) []uint32 {
-	for len(phrases) > 0 {
-		end := slices.Index(phrases, 0)
-		if end < 0 {
-			end = len(phrases)
-		}
-		if phrase := phrases[:end]; end > 0 && occurrences(words, phrase) == 0 {
+	for phrase := range phrasesIn(phrases) {
+		if occurrences(words, phrase) == 0 {
 			words = append(append(words, 0), phrase...)
 		}
-		phrases = phrases[min(end+1, len(phrases)):]
 	}
 	return words
 }

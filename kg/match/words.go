@@ -109,6 +109,11 @@ func wordsOf(name string) []word {
 	return words
 }
 
+// IsGeneric reports whether a folded word tells no name from another, as Château and "de" do not.
+func IsGeneric(folded string) bool {
+	return len(folded) == 1 && folded[0] >= 'a' || slices.Contains([]class{particle, filler, estate, optional}, listed().words[folded].class)
+}
+
 // cutBrackets parts a name from the brackets that end it.
 func cutBrackets(name string) (outside, inside string) {
 	if before, after, has := strings.Cut(name, " ("); has && strings.HasSuffix(after, ")") {

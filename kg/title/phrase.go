@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/names"
 )
 
 // text is a title in words.
@@ -47,8 +48,8 @@ func (v *vocabulary) split(spelled string) text {
 			continue
 		}
 		if inWord {
-			if full, isShort := v.inFull[string(keys[next.keyStart:])]; isShort {
-				keys = append(keys[:next.keyStart], full...)
+			if forms := names.Forms(string(keys[next.keyStart:])); forms != nil {
+				keys = append(keys[:next.keyStart], forms[0]...)
 			}
 			next.end, next.keyEnd, lastEnd, inWord = i, len(keys), i, false
 			t.words = append(t.words, next)

@@ -67,13 +67,12 @@ func (t *term) describes() bool {
 
 type vocabulary struct {
 	// terms also has a nil for each start of a longer phrase.
-	terms  map[string]*term
-	inFull map[string]string
-	tiers  []string
+	terms map[string]*term
+	tiers []string
 }
 
 func newVocabulary(g *gazetteer.Gazetteer) *vocabulary {
-	v := &vocabulary{terms: map[string]*term{}, inFull: map[string]string{}}
+	v := &vocabulary{terms: map[string]*term{}}
 	var heading string
 	for line := range strings.Lines(wordList) {
 		switch line = strings.TrimSpace(line); {
@@ -110,8 +109,6 @@ func (v *vocabulary) addEntry(g *gazetteer.Gazetteer, heading string, spellings 
 	}
 	for _, spelling := range spellings {
 		switch kind {
-		case "abbreviation":
-			v.inFull[kg.Fold(spelling)] = kg.Fold(spellings[0])
 		case "tier":
 			v.term(spelling).tiers = 1 << (len(v.tiers) - 1)
 		case "method":

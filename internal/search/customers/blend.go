@@ -76,7 +76,7 @@ func blend(among *index.Selection, model *collab.Model, history collab.History, 
 	depth := 2*size + 10
 	suiting := c.addPredicted(predictions)
 	if suiting+c.addPopular(depth) < depth {
-		for rank, hit := range among.Granting(nil, depth) {
+		for rank, hit := range among.BestRated(depth) {
 			c.of(hit.ID).add(byPoints, pointsWeight/float64(1+rank))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/winegraph/winegraph/internal/analysis/inmemory"
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
@@ -16,9 +17,9 @@ import (
 
 // multiplied has a graph's wines over and over. Each round has other wineries, cuvées and prices, and gives a
 // wine another's note, so that copies are no easier to find than real wines.
-func multiplied(g graph, tagger *tagging.Tagger, size int) *index.Snapshot {
-	edit, wines, reviews := index.New().Edit(), g.plan.Wines.Added, g.plan.Reviews.Added
-	edit.Apply(kg.Batch{Nodes: kg.NodesAs[kg.Node](slices.Concat(tagger.Terms(), g.plan.Terms.Added))})
+func multiplied(g inmemory.Graph, tagger *tagging.Tagger, size int) *index.Snapshot {
+	edit, wines, reviews := index.New().Edit(), g.Plan.Wines.Added, g.Plan.Reviews.Added
+	edit.Apply(kg.Batch{Nodes: kg.NodesAs[kg.Node](slices.Concat(tagger.Terms(), g.Plan.Terms.Added))})
 	for n := range size {
 		round, wine := n/len(wines), *wines[n%len(wines)]
 		for _, id := range []*kg.ID{&wine.ID, &wine.WineryID, &wine.CuveeID} {
@@ -75,10 +76,10 @@ var queries = []struct {
 // BenchmarkAfterAWrite asks each question of a new snapshot, which has worked nothing out yet.
 func BenchmarkAfterAWrite(b *testing.B) {
 	tagger := newTagger()
-	g := newGraph(readShared(b, "wine-enthusiast.csv.gz"), tagger)
+	g := inmemory.New(readShared(b, "wine-enthusiast.csv.gz"), tagger)
 	for _, size := range []int{130_000, 1_300_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			s, wines := multiplied(g, tagger, size), g.plan.Wines.Added
+			s, wines := multiplied(g, tagger, size), g.Plan.Wines.Added
 			for _, q := range queries {
 				b.Run(q.name, func(b *testing.B) {
 					var took []time.Duration

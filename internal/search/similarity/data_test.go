@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/winegraph/winegraph/internal/analysis/inmemory"
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/internal/testkit/shared"
 	"github.com/winegraph/winegraph/kg"
@@ -49,8 +50,8 @@ var wellKnown = [][2]string{
 
 func TestRealWines(t *testing.T) {
 	records, tagger := readShared(t, "wine-enthusiast.csv.gz"), newTagger()
-	g := newGraph(records, tagger)
-	wines, byID, all := g.plan.Wines.Added, kg.ByNodeID(g.plan.Wines.Added), g.AllWines()
+	g := inmemory.New(records, tagger)
+	wines, byID, all := g.Plan.Wines.Added, kg.ByNodeID(g.Plan.Wines.Added), g.AllWines()
 
 	t.Run("well-known wines get their peers", func(t *testing.T) {
 		for _, known := range wellKnown {
@@ -74,7 +75,7 @@ func TestRealWines(t *testing.T) {
 
 	t.Run("nearly every wine has five neighbours of its style", func(t *testing.T) {
 		critics := map[kg.ID]kg.ID{}
-		for _, review := range g.plan.Reviews.Added {
+		for _, review := range g.Plan.Reviews.Added {
 			critics[review.WineID] = review.TasterID
 		}
 		// Each critic covers some regions, so any wine of the same place is likely to be theirs too.

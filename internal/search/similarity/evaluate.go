@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/winegraph/winegraph/internal/analysis/inmemory"
 	"github.com/winegraph/winegraph/internal/analysis/tagging"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
@@ -24,7 +25,7 @@ const (
 // another vintage for the rest, and for the new cuvées of some later reviews, which may be none.
 // Settings were chosen on validation cuvées, so no other row has those.
 func Evaluate(ctx context.Context, tagger *tagging.Tagger, records, later []kg.Record) ([]table.Table, error) {
-	known := newGraph(records, tagger)
+	known := inmemory.New(records, tagger)
 	training, seen := slices.DeleteFunc(known.Pairs(), func(p index.Pair) bool { return setOf(p.Group) != trainingSet }), map[kg.ID]bool{}
 	for _, pair := range training {
 		seen[pair.Group] = true
@@ -44,7 +45,7 @@ func Evaluate(ctx context.Context, tagger *tagging.Tagger, records, later []kg.R
 		add(set, own, func(cuvee kg.ID) bool { return setOf(cuvee) == set })
 	}
 	if len(later) > 0 {
-		add("later reviews", newTrial(later, newGraph(later, tagger), tagger), func(cuvee kg.ID) bool { return !seen[cuvee] && setOf(cuvee) != validationSet })
+		add("later reviews", newTrial(later, inmemory.New(later, tagger), tagger), func(cuvee kg.ID) bool { return !seen[cuvee] && setOf(cuvee) != validationSet })
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -85,19 +86,19 @@ func setOf(cuvee kg.ID) string {
 type trial struct {
 	// wines are as they really are, and hidden has them in the same order.
 	wines  []*kg.Wine
-	hidden graph
+	hidden inmemory.Graph
 	// facts has their grapes and places, and both those with the notes.
 	notes, facts, both *tfidf
 }
 
-func newTrial(records []kg.Record, known graph, tagger *tagging.Tagger) *trial {
+func newTrial(records []kg.Record, known inmemory.Graph, tagger *tagging.Tagger) *trial {
 	var (
 		t                  trial
 		hidden             []kg.Record
 		notes, facts, both []string
 		taken              = map[*kg.Wine]bool{nil: true}
 	)
-	for i, wine := range known.wineOf {
+	for i, wine := range known.WineOf {
 		if taken[wine] || records[i].Text == "" {
 			continue
 		}
@@ -110,7 +111,7 @@ func newTrial(records []kg.Record, known graph, tagger *tagging.Tagger) *trial {
 		stated := strings.Join(words, " ")
 		notes, facts, both = append(notes, record.Text), append(facts, stated), append(both, record.Text+" "+stated)
 	}
-	t.hidden, t.notes, t.facts, t.both = newGraph(hidden, tagger), newTFIDF(notes), newTFIDF(facts), newTFIDF(both)
+	t.hidden, t.notes, t.facts, t.both = inmemory.New(hidden, tagger), newTFIDF(notes), newTFIDF(facts), newTFIDF(both)
 	return &t
 }
 
@@ -138,7 +139,7 @@ type recall struct {
 func (t *trial) run(ctx context.Context, weights kg.Weights, isAsked func(cuvee kg.ID) bool) (r recall) {
 	byCuvee := map[kg.ID][]int{}
 	for i, wine := range t.wines {
-		if wine.CuveeID != "" && wine.Vintage != nil && t.hidden.wineOf[i] != nil && isAsked(wine.CuveeID) {
+		if wine.CuveeID != "" && wine.Vintage != nil && t.hidden.WineOf[i] != nil && isAsked(wine.CuveeID) {
 			byCuvee[wine.CuveeID] = append(byCuvee[wine.CuveeID], i)
 		}
 	}
@@ -150,8 +151,8 @@ func (t *trial) run(ctx context.Context, weights kg.Weights, isAsked func(cuvee 
 				continue
 			}
 			r.queries++
-			if slices.ContainsFunc(all.Similar(t.hidden.wineOf[own].ID, listSize, options, nil), func(like index.Likeness) bool {
-				return slices.ContainsFunc(others, func(other int) bool { return t.hidden.wineOf[other].ID == like.ID })
+			if slices.ContainsFunc(all.Similar(t.hidden.WineOf[own].ID, listSize, options, nil), func(like index.Likeness) bool {
+				return slices.ContainsFunc(others, func(other int) bool { return t.hidden.WineOf[other].ID == like.ID })
 			}) {
 				r.similar++
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/winegraph/winegraph/internal/search"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/nlp/ask"
 )
 
 type askInput struct {
@@ -16,10 +17,13 @@ type askInput struct {
 }
 
 type askOutput struct {
-	Understood []string `json:"understood"`
-	Ignored    []string `json:"ignored" jsonschema:"parts of the question that did not narrow the answer; tell the user"`
-	TotalCount int      `json:"totalCount" jsonschema:"wines that meet what was understood"`
-	Hits       []hit    `json:"hits"`
+	Intent     ask.Intent `json:"intent" jsonschema:"FIND, SIMILAR, EXPLAIN, or NONE if it is not about wine"`
+	Text       string     `json:"text" jsonschema:"the explanation, what was found, or why nothing was"`
+	Unmet      []string   `json:"unmet" jsonschema:"demands that the graph cannot check; offer no wine for them"`
+	Understood []string   `json:"understood"`
+	Ignored    []string   `json:"ignored" jsonschema:"parts of the question that did not narrow the answer; tell the user"`
+	TotalCount int        `json:"totalCount" jsonschema:"wines that meet what was understood"`
+	Hits       []hit      `json:"hits"`
 }
 
 func (t *Tools) ask(ctx context.Context, in askInput) (out askOutput, _ error) {
@@ -38,7 +42,7 @@ func (t *Tools) ask(ctx context.Context, in askInput) (out askOutput, _ error) {
 		return out, err
 	}
 	return askOutput{
-		Understood: append([]string{}, answer.Understood...), Ignored: append([]string{}, answer.Ignored...),
+		Intent: answer.Intent, Text: answer.Text, Unmet: answer.Unmet, Understood: answer.Understood, Ignored: answer.Ignored,
 		TotalCount: answer.Wines.Count(), Hits: quotedHits(ctx, view, answer.Hits),
 	}, nil
 }

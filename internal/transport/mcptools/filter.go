@@ -51,6 +51,9 @@ var filterParameters = func() []parameter {
 		newParameter("notDescriptors", "none of these", func(names []string) kg.WineFilter {
 			return kg.WineFilter{Descriptors: &kg.DescriptorFilter{None: names}}
 		}, wheel...),
+		newParameter("named", "any of these phrases is in its names, such as old vine", func(phrases []string) kg.WineFilter {
+			return kg.WineFilter{Named: phrases}
+		}),
 		newParameter("statedOnly", "leaves out wines whose grapes, place or style were inferred", func(yes bool) (wines kg.WineFilter) {
 			if yes {
 				wines.Stated = []kg.WineField{kg.FieldVarieties, kg.FieldCountry, kg.FieldRegion, kg.FieldStyle}

@@ -66,7 +66,7 @@ func (t *Tools) stats(ctx context.Context, in statsInput) (out statsOutput, _ er
 	if err != nil {
 		return out, err
 	}
-	typical := search.Typical(view, reviews, nil)
+	typical := reviews.Typical(nil)
 	for _, found := range typical[:min(len(typical), defaultSize)] {
 		out.Typical = append(out.Typical, found.Descriptor.Name)
 	}

@@ -58,6 +58,7 @@ func namesOf(ids []kg.ID, find kg.TermLookup) (names []string) {
 
 type hit struct {
 	Wine        card     `json:"wine"`
+	Taste       kg.Taste `json:"taste,omitzero" jsonschema:"scales from 0 to 1"`
 	Offer       *offer   `json:"offer,omitempty" jsonschema:"the cheapest that matches"`
 	Quote       string   `json:"quote,omitempty" jsonschema:"from the first of reviewIds"`
 	SellerQuote string   `json:"sellerQuote,omitempty" jsonschema:"from a shop's description, which is no review"`
@@ -68,7 +69,7 @@ type hit struct {
 
 // hitOf cites some of the wine's reviews. Matched may be nil.
 func hitOf(ctx context.Context, view *mirror.View, wine *kg.Wine, matched *kg.Offer) hit {
-	h := hit{Wine: cardOf(ctx, view, wine, matched)}
+	h := hit{Wine: cardOf(ctx, view, wine, matched), Taste: wine.Taste}
 	if matched != nil {
 		h.Offer = new(offerOf(matched, view.Lookup(ctx)))
 	}
@@ -82,6 +83,7 @@ func quotedHits(ctx context.Context, view *mirror.View, found []*search.Hit) []h
 	hits := make([]hit, len(found))
 	for i, h := range found {
 		hits[i] = hitOf(ctx, view, h.Wine, h.Offer)
+		hits[i].Reason = h.Resemblance
 		if h.Review != nil {
 			hits[i].Quote, hits[i].ReviewIDs = h.Snippet, []kg.ID{h.Review.ID}
 		} else if h.QuotesSeller {

@@ -1,5 +1,6 @@
-// Package ask turns a question in plain English into a wine filter and a ranking, by rule.
-// What it cannot place it reports, so that no constraint is dropped unseen.
+// Package ask reads a question in plain English, by rule: what it is after, which wines it allows,
+// and how to rank them. What it cannot place it reports, so that no constraint is dropped unseen.
+// Its words are in plain lists, which docs/ask.md describes.
 package ask
 
 import (
@@ -8,6 +9,8 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/gazetteer"
+	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/kg/money"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
@@ -17,129 +20,155 @@ const (
 	MaxQuestionWords = 100
 )
 
-const maxRankingWords = 8
-
-// Vocabulary knows the names in a graph.
-type Vocabulary interface {
-	// Find lists the terms of a kind that a phrase stands for, as a filter reads it.
-	Find(kind kg.Kind, phrase string) []Name
-	// Containing lists the terms of a kind whose names hold the words of a phrase, in order.
-	Containing(kind kg.Kind, phrase string) []Name
-	// IsOrdinary reports whether notes use a folded word far more often than wines' names do.
-	IsOrdinary(word string) bool
-	// Mend lists what a folded word that is all but unknown may be a typo of, likeliest first.
-	Mend(word string) []string
-}
-
-// Name is one term of the graph.
-type Name struct {
-	Name  string
-	Wines int
-	// InGazetteer is false for a region or a variety that only a source has named.
-	InGazetteer bool
-	// Level and Within, the names of all the wider regions with the nearest first, are set for a region.
-	Level  kg.Level
-	Within []string
-}
-
-func (n Name) is(other Name) bool {
-	return n.Name == other.Name && slices.Equal(n.Within, other.Within)
-}
-
 // Question is what a user asked.
 type Question struct {
 	Text string
-	// Gazetteer is the graph's own.
+	// Graph has the names that it may use, and Among the wines that may answer it.
+	Graph *index.Snapshot
+	Among *index.Selection
+	// Gazetteer and Rates are the graph's own.
 	Gazetteer *gazetteer.Gazetteer
+	Rates     money.Rates
 	// Previous, if set, is the filter that the question refines. It is not changed.
 	Previous *kg.WineFilter
-	// Typical, if set, is the usual price, points or vintage of the wines that Previous showed,
-	// which "cheaper", "better" and "older" are measured from.
-	Typical func(kg.OrderField) (float64, bool)
-	// HasWines, if set, reports whether any wine matches a filter.
-	HasWines func(kg.WineFilter) bool
+	// ByMeaning is set if words that no rule knows can still rank wines.
+	ByMeaning bool
 	// Year is the present one.
 	Year int
-	// Currency is the ISO 4217 code of the graph's prices. Unset, it is the US dollar.
-	Currency string
 }
 
 // Plan is how to answer a question.
 type Plan struct {
+	Topic Topic
+	// Subjects are what to explain, or to find the like of.
+	Subjects []Subject
+	// Asked, if set, is the quality that a question on a scale or a difference is about.
+	Asked *Quality
+	// Dimension is what a question on a ranking would have ranked.
+	Dimension kg.Dimension
+	// Options say how wines may differ from the subjects, and still be like them.
+	Options index.Options
+
 	// Filter holds every constraint, those carried over from the previous filter too.
 	Filter kg.WineFilter
 	// Order is nil unless the question asks for one, as "cheapest" does.
 	Order *kg.WineOrder
 	// Prefer are wishes, the strongest first. Wines that meet them rank higher.
 	Prefer []kg.WineFilter
-	// Words are ignored words that may still help to rank.
-	Words []string
+	// Name has the words of a name that was asked for.
+	Name []string
+	// OrdinaryPrice is 0 if the asker has set a limit, and else the price from which a wine is dear.
+	OrdinaryPrice float64
+	// Words are ignored words that may still help to rank, above all if IsTerse: the question is no sentence.
+	Words   []string
+	IsTerse bool
+	// Unknown is a phrase that looks like a name, and that no wine has.
+	Unknown string
+
 	// Understood and Ignored account for the question, in words for its asker.
 	Understood, Ignored []string
-	// Descriptors and Foods are those that the wines should have, for choosing what to quote.
-	Descriptors, Foods []string
+	// Demands are those that rest on a label or a tag, and Unmet all that no wine is known to meet.
+	Demands, Unmet []string
+	// Obstacle, if no wine matches, is a constraint without which some would.
+	Obstacle string
+	// Descriptors and Foods are those that the wines should have, for choosing what to quote. Scales are
+	// those that it sets a bound on, and TasteWords its words for that.
+	Descriptors, Foods, TasteWords []string
+	Scales                         []kg.Scale
+}
+
+// IsWithoutWines is true of a question that is declined, or that no wine is an example for.
+func (p *Plan) IsWithoutWines() bool {
+	return p.Topic.Intent() == None || p.Topic.Intent() == Explain && (len(p.Subjects) == 0 || p.Subjects[0].Wines == nil)
 }
 
 // Parser reads questions. It is safe for concurrent use.
 type Parser struct {
-	wheel    *wheel.Wheel
-	keywords keywords
-	cues     numberCues
+	wheel *wheel.Wheel
+	lexicon
+	cues numberCues
 }
 
 // NewParser makes a parser that also knows the terms of a wheel, which need not be the graph's.
 func NewParser(w *wheel.Wheel) *Parser {
-	return &Parser{wheel: w, keywords: newKeywords(), cues: newNumberCues()}
+	return &Parser{wheel: w, lexicon: newLexicon(), cues: newNumberCues()}
 }
 
 // Parse plans the answer to a question. Only one that is over the limits is an error.
-func (p *Parser) Parse(q Question, vocabulary Vocabulary) (Plan, error) {
-	if len(q.Text) > MaxQuestionBytes {
-		return Plan{}, kg.Errorf(kg.LimitExceeded, "a question takes up to %d bytes", MaxQuestionBytes)
+func (p *Parser) Parse(q Question) (Plan, error) {
+	s, err := p.newScanner(q)
+	if err != nil {
+		return Plan{}, err
 	}
-	s := &scanner{Parser: p, vocabulary: vocabulary, question: q, items: lex(q.Text)}
-	if s.wordCount() > MaxQuestionWords {
-		return Plan{}, kg.Errorf(kg.LimitExceeded, "a question takes up to %d words", MaxQuestionWords)
+	pieces := s.scanAll(false)
+	plan := Plan{Understood: []string{}, Ignored: []string{}, Unmet: []string{}}
+	found := s.findTopic(pieces)
+	if plan.Topic, plan.Subjects = found.topic, found.subjects; plan.Topic.Intent() == None {
+		return plan, nil
 	}
-	pieces, mended := s.scanMending()
-	r := read(s, pieces)
-	refined := refine(conditionsOf(q.Previous), r, q)
-	conditions := refined.kept
-
-	plan := Plan{Filter: filterOf(conditions), Order: r.order, Words: r.words[:min(len(r.words), maxRankingWords)], Understood: []string{}, Ignored: refined.ignored}
-	for _, c := range conditions {
-		plan.Understood = append(plan.Understood, c.explain())
-		plan.want(c)
+	plan.Asked, plan.Dimension = found.asked, found.dimension
+	previous := conditionsOf(q.Previous)
+	if plan.Topic.Intent() == Explain {
+		previous = slices.DeleteFunc(previous, func(c condition) bool { return c.demand() == "" && c.facet != facetPrice })
 	}
-	for _, wish := range refined.wishes {
-		plan.Prefer = append(plan.Prefer, wish.filter())
-		plan.want(wish)
-		if wish.facet == facetFood {
-			plan.Understood = append(plan.Understood, "preferably "+wish.String())
+	r := read(s, found.rest)
+	r.conditions = append(r.conditions, found.conditions...)
+	if plan.Topic == Likeness {
+		plan.Options = r.liken(s, plan.Subjects, found.wantsChange)
+	}
+	refine(s, previous, r).fill(&plan)
+	plan.IsTerse = count(pieces, func(p piece) bool { return p.role == roleFiller || p.role == roleEveryday }) <= 2
+	if first := slices.IndexFunc(pieces, func(p piece) bool { return p.role == roleUnknown }); plan.IsTerse && first >= 0 {
+		run := pieces[first:s.newMatcher(pieces).runOf(first, func(p piece) bool { return p.role == roleUnknown })]
+		if phrase := s.typed(run[0].from, run[len(run)-1].to); slices.ContainsFunc(run, s.isUnknownName) && slices.Contains(plan.Ignored, phrase) && s.titled(phrase) == 0 {
+			plan.Unknown = phrase
 		}
-	}
-	plan.Understood = append(append(plan.Understood, refined.notes...), mended...)
-	if r.order != nil {
-		plan.Understood = append(plan.Understood, describeOrder(*r.order))
-	}
-	for i, understood := range plan.Understood {
-		plan.Understood[i] = strings.ReplaceAll(understood, "$", kg.CurrencySign(q.Currency))
 	}
 	return plan, nil
 }
 
-// want notes what a condition would have a review say. A named food outranks its classic match.
+func (f *refiner) fill(plan *Plan) {
+	const mostWords = 8
+	plan.Filter, plan.Order, plan.Name, plan.Ignored = filterOf(f.kept), f.order, f.name, f.ignored
+	plan.Words, plan.OrdinaryPrice = f.words[:min(len(f.words), mostWords)], f.ordinaryPrice()
+	if plan.Topic == Likeness {
+		for _, example := range filtered(plan.Subjects, func(s Subject) bool { return !s.IsUnknown }) {
+			plan.Understood = append(plan.Understood, "like "+example.Label)
+		}
+	}
+	for _, c := range f.kept {
+		plan.Understood = append(plan.Understood, c.explain())
+		if scale := kg.Scale(c.facet.field()); c.facet.isScale() && !slices.Contains(plan.Scales, scale) {
+			plan.Scales, plan.TasteWords = append(plan.Scales, scale), append(plan.TasteWords, c.typed)
+		}
+		if plan.want(c); c.firstTag("") != "" && !c.negated || c.facet == facetAlcohol {
+			plan.Demands = append(plan.Demands, c.String())
+		}
+	}
+	for _, wish := range f.wishes {
+		plan.Prefer = append(plan.Prefer, wish.filter())
+		plan.want(wish)
+	}
+	plan.Understood = slices.Concat(plan.Understood, f.notes, f.mended)
+	if f.order != nil {
+		plan.Understood = append(plan.Understood, describeOrder(*f.order))
+	}
+	if plan.Topic.Intent() != Explain && !f.hasWines(f.kept...) {
+		plan.Unmet, plan.Obstacle = append(plan.Unmet, f.unmet()...), f.obstacle()
+	}
+	inCurrency := func(text string) string {
+		return strings.ReplaceAll(text, "¤", kg.CurrencySign(f.question.Rates.Code))
+	}
+	plan.Understood, plan.Obstacle = append([]string{}, mapped(plan.Understood, inCurrency)...), inCurrency(plan.Obstacle)
+}
+
+// want notes what a condition would have a review say.
 func (p *Plan) want(c condition) {
 	switch {
 	case c.negated:
 	case len(c.branches) > 0:
-		for _, branch := range c.branches {
-			for _, part := range branch {
-				p.want(part)
-				if part.facet == facetFood {
-					p.Prefer = append(p.Prefer, part.filter())
-				}
-			}
+		for _, part := range slices.Concat(c.branches...) {
+			p.want(part)
 		}
 	case c.facet == facetDescriptor:
 		p.Descriptors = append(p.Descriptors, c.names...)

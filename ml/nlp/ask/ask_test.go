@@ -20,7 +20,7 @@ var questions string
 
 func parse(t testing.TB, question string, previous *kg.WineFilter) ask.Plan {
 	t.Helper()
-	plan, err := parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: question, Previous: previous, Year: 2026, HasWines: hasWines}, cellar())
+	plan, err := parser().Parse(asked(question, previous))
 	require.NoError(t, err)
 	return plan
 }
@@ -35,11 +35,17 @@ func converse(t *testing.T, questions string) ask.Plan {
 }
 
 func account(plan ask.Plan) string {
-	account := regexp.MustCompile(` \(“.*?”\)`).ReplaceAllString(strings.Join(plan.Understood, "; "), "")
+	account := strings.Join(plan.Understood, "; ")
+	if plan.Topic != ask.Wines {
+		account = strings.ToUpper(string(plan.Topic)) + " " + account
+	}
+	if len(plan.Unmet) > 0 {
+		account += " UNMET " + strings.Join(plan.Unmet, "; ")
+	}
 	if len(plan.Ignored) > 0 {
 		account += " IGNORED " + strings.Join(plan.Ignored, "; ")
 	}
-	return strings.TrimSpace(account)
+	return strings.TrimSpace(regexp.MustCompile(` \(“.*?”\)`).ReplaceAllString(account, ""))
 }
 
 func TestQuestions(t *testing.T) {
@@ -58,12 +64,12 @@ func TestFilterUsesItsOwnFields(t *testing.T) {
 	require.NoError(t, err)
 	assert.JSONEq(t, `{
 		"country": ["Italy"], "style": ["RED"], "price": {"lt": 30}, "points": {"gte": 90}, "not": {"variety": ["Merlot"]},
-		"descriptors": {"all": ["spice", "full-bodied"], "none": ["oak"]}}`, string(filter))
-	assert.Equal(t, []string{"spice", "full-bodied"}, plan.Descriptors)
+		"descriptors": {"all": ["spice"]}, "taste": {"body": {"gte": 0.6}, "oak": {"lt": 0.3}}}`, string(filter))
+	assert.Equal(t, []string{"spice"}, plan.Descriptors)
 }
 
 func TestUnderstoodShowsTheAskersWords(t *testing.T) {
-	assert.Equal(t, []string{"Syrah (“Shiraz”)", "red", "no mention of oak (“oaky”)"}, parse(t, "Shiraz, red, not oaky", nil).Understood)
+	assert.Equal(t, []string{"Syrah (“Shiraz”)", "red", "oak under 0.3 (“oaky”)"}, parse(t, "Shiraz, red, not oaky", nil).Understood)
 }
 
 func TestFollowUpKeepsWhatNoQuestionCouldSay(t *testing.T) {
@@ -81,23 +87,16 @@ func TestFollowUpKnowsAFiltersOtherSpellings(t *testing.T) {
 func TestAnOperatorsOwnNamesAreRead(t *testing.T) {
 	own, err := gazetteer.Extended("France\n  Val Fictif | adjective: Fictivian\n[red grapes]\nZorblet = Zorb")
 	require.NoError(t, err)
-	plan, err := parser().Parse(ask.Question{Gazetteer: own, Text: "Fictivian zorb"}, cellar())
+	q := asked("Fictivian zorb", nil)
+	q.Gazetteer = own
+	plan, err := parser().Parse(q)
 	require.NoError(t, err)
 	assert.Equal(t, kg.WineFilter{Region: []string{"Val Fictif"}, Variety: []string{"Zorblet"}}, plan.Filter)
 }
 
-func TestCheaperIsMeasuredFromTheWinesShown(t *testing.T) {
-	plan, err := parser().Parse(ask.Question{
-		Gazetteer: gazetteer.BuiltIn(), Text: "cheaper", Previous: &kg.WineFilter{Price: &kg.Range{Lt: new(100.0)}},
-		Typical: func(kg.OrderField) (float64, bool) { return 40, true },
-	}, cellar())
-	require.NoError(t, err)
-	assert.Equal(t, &kg.Range{Lt: new(40.0)}, plan.Filter.Price)
-}
-
 func TestLimits(t *testing.T) {
 	for _, question := range []string{strings.Repeat("x", ask.MaxQuestionBytes+1), strings.Repeat("a ", ask.MaxQuestionWords+1)} {
-		_, err := parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: question}, cellar())
+		_, err := parser().Parse(asked(question, nil))
 		assert.Equal(t, kg.LimitExceeded, kg.CodeOf(err))
 	}
 }
@@ -110,9 +109,9 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		first, second, _ := strings.Cut(text, " >> ")
-		plan, err := parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: first, Year: 2026}, cellar())
+		plan, err := parser().Parse(asked(first, nil))
 		if err == nil {
-			plan, err = parser().Parse(ask.Question{Gazetteer: gazetteer.BuiltIn(), Text: second, Previous: &plan.Filter, Year: 2026}, cellar())
+			plan, err = parser().Parse(asked(second, &plan.Filter))
 		}
 		if err != nil {
 			require.Equal(t, kg.LimitExceeded, kg.CodeOf(err))

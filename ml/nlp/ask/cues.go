@@ -21,7 +21,7 @@ type unit uint8
 
 const (
 	noUnit unit = iota
-	money
+	amount
 	points
 	percent
 	vintage
@@ -37,34 +37,37 @@ type cue struct {
 	unit       unit
 	// hint is the unit if nothing else tells: "cheaper than 20", but "cheaper than the 2015".
 	hint unit
-	// sign is that of the currency, if the cue names one.
-	sign string
+	// currency is an ISO 4217 code, or "$" for whichever dollar the graph has.
+	currency string
 }
 
 // numberCues are the phrases that may stand before a number, and those that may follow it.
 type numberCues struct{ before, after map[string]cue }
 
+var currencies = map[string]string{
+	"$": "$, dollar, dollars, buck, bucks, dolars", "USD": "usd, us $|dollars", "EUR": "€, eur, euro, euros", "GBP": "£, gbp, pound, pounds, quid, sterling",
+	"JPY": "¥, jpy, yen", "CAD": "cad, c|ca|cad $, canadian dollars", "AUD": "aud, au|aud $, aussie|australian dollars", "NZD": "nzd, nz $|dollars",
+	"CHF": "chf, francs, swiss francs", "INR": "₹, inr, rupees", "ZAR": "zar, rand", "CNY": "cny, rmb, yuan", "MXN": "mxn, pesos", "BRL": "brl, reais",
+	"SEK": "sek, kr, kronor", "NOK": "nok, kroner", "DKK": "dkk", "PLN": "pln, zloty", "SGD": "sgd", "HKD": "hkd, hk $", "KRW": "krw",
+}
+
 func newNumberCues() numberCues {
-	return numberCues{
+	cues := numberCues{
 		before: cuesOf(map[cue]string{
-			{comparison: below}:                  "under, below, less|lower|fewer than, <, sub, beneath",
-			{comparison: below, hint: money}:     "cheaper than, less expensive than",
+			{comparison: below}:                  "under, undr, below, less|lower|fewer than|then, <, sub, beneath",
+			{comparison: below, hint: amount}:    "cheaper than, less expensive than",
 			{comparison: below, hint: vintage}:   "before, pre, older|earlier than, prior to",
-			{comparison: atMost}:                 "up to, at most, max, maximum, <=, ≤, within, limit, capped at, until, through, no|not more|higher than",
+			{comparison: atMost}:                 "up to, upto, at most, max, cap, tops out at, maximum, <=, ≤, within, limit, capped at, until, through, no|not more|higher than",
 			{comparison: above}:                  "over, above, more|higher|greater than, >, exceed, exceeding, north of, beyond",
 			{comparison: above, hint: points}:    "better than",
-			{comparison: above, hint: money}:     "pricier than, more expensive than",
+			{comparison: above, hint: amount}:    "pricier than, more expensive than",
 			{comparison: above, hint: vintage}:   "after, post, newer|younger|later than, more recent than",
 			{comparison: atLeast}:                "at least, atleast, min, minimum, >=, ≥, since, starting at|from, upwards of, no|not less|lower|fewer than",
 			{comparison: atLeast, hint: vintage}: "last, past",
-			{comparison: about}:                  "around, about, roughly, approximately, approx, near, close to, circa, ~",
+			{comparison: about}:                  "around, about, roughly, like, ballpark, approximately, approx, near, close to, circa, ~",
 			{comparison: exactly}:                "exactly, =, precisely",
 			{comparison: between}:                "between",
-			{unit: money, sign: "$"}:             "$, us $, usd",
-			{unit: money, sign: "€"}:             "€, eur",
-			{unit: money, sign: "£"}:             "£, gbp",
-			{unit: money, sign: "¥"}:             "¥",
-			{hint: money}:                        "price, priced, prices, cost, costs, costing, budget, spend, pay, for",
+			{hint: amount}:                       "price, priced, prices, cost, costs, costing, budget, spend, pay, for",
 			{hint: points}:                       "rated, rating, ratings, score, scores, scored, scoring, points, pts",
 			{hint: percent}:                      "alcohol, abv",
 			{hint: vintage}:                      "vintage, vintages, year",
@@ -75,23 +78,25 @@ func newNumberCues() numberCues {
 			{comparison: atLeast}:                "+, plus, or|and more|higher|above|up|over|greater, minimum, min, upwards",
 			{comparison: atLeast, hint: points}:  "or|and better",
 			{comparison: atLeast, hint: vintage}: "or|and newer|later|younger, onward, onwards",
-			{comparison: atMost}:                 "or|and less|under|below|lower|fewer, max, maximum, tops, at most, limit",
-			{comparison: atMost, hint: money}:    "or|and cheaper, budget",
+			{comparison: atMost}:                 "or|and less|under|below|lower|fewer, max, maximum, tops, at most, limit, cap, ceiling",
+			{comparison: atMost, hint: amount}:   "or|and cheaper, budget, to spend, each, apiece, a|per bottle, total",
 			{comparison: atMost, hint: vintage}:  "or|and older|earlier",
 			{comparison: about}:                  "ish, or so, range",
-			{unit: money, sign: "$"}:             "$, dollar, dollars, buck, bucks, usd",
-			{unit: money, sign: "€"}:             "€, euro, euros, eur",
-			{unit: money, sign: "£"}:             "£, pound, pounds, quid, gbp",
-			{unit: money, sign: "¥"}:             "¥, yen",
 			{unit: points}:                       "point, points, pt, pts, pointer, pointers, / 100, out of 100",
 			{hint: points}:                       "rating, rated, score",
 			{unit: percent}:                      "%, percent",
 			{hint: percent}:                      "alcohol, abv",
 			{hint: vintage}:                      "vintage, vintages",
 			{unit: yearsOld}:                     "year|years|yr|yrs old, years of age",
-			{unit: otherUnit}:                    "ml, l, cl, star, stars, people, guests, bottles, wines, years, months, cases, calories, k",
+			{unit: otherUnit}:                    "ml, l, cl, star, stars, people, guests, bottles, wines, years, months, cases, k, th, nd, rd, ppl, adults, friends, pack",
 		}),
 	}
+	for currency, names := range currencies {
+		for _, phrase := range text.Phrases(names) {
+			cues.before[phrase], cues.after[phrase] = cue{unit: amount, currency: currency}, cue{unit: amount, currency: currency}
+		}
+	}
+	return cues
 }
 
 func cuesOf(lists map[cue]string) map[string]cue {

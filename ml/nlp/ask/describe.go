@@ -8,13 +8,17 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// String words a condition for the asker, as in "price under $30" or "not from France".
+// String words a condition for the asker, as in "price under $30" or "not from France". The sign of
+// the graph's currency is ¤ until the plan is filled in.
 func (c condition) String() string {
 	if c.negated && c.facet == facetDescriptor {
 		return "no mention of " + strings.Join(c.names, " or ")
 	}
 	if c.negated {
 		return "not " + c.negation().String()
+	}
+	if c.facet != facetAlcohol && c.demand() != "" {
+		return c.demand()
 	}
 	names := strings.Join(c.names, " or ")
 	switch c.facet {
@@ -24,6 +28,12 @@ func (c condition) String() string {
 		return "from " + names
 	case facetWinery:
 		return "made by " + names
+	case facetNamed:
+		return "named " + names
+	case facetOffer:
+		return "the given offers"
+	case facetSweetness, facetBody, facetTannin, facetAcidity, facetOak:
+		return c.facet.String() + " " + describeBounds(c.bounds, "%s", "under", "over", "or less", "or more")
 	case facetTaster:
 		return "reviewed by " + names
 	case facetFood:
@@ -33,7 +43,7 @@ func (c condition) String() string {
 	case facetDescriptor:
 		return names
 	case facetPrice:
-		return "price " + describeBounds(c.bounds, "$%s", "under", "over", "or less", "or more")
+		return "price " + describeBounds(c.bounds, "¤%s", "under", "over", "or less", "or more")
 	case facetPoints:
 		return "points " + describeBounds(c.bounds, "%s", "under", "over", "or less", "or more")
 	case facetAlcohol:
@@ -45,16 +55,30 @@ func (c condition) String() string {
 	case facetReady:
 		return fmt.Sprintf("ready to drink in %d", c.year)
 	}
+	if c.rest != nil && len(c.rest.ID) > 0 {
+		return "among the wines found before"
+	}
 	if c.rest != nil {
 		return "the rest of the given filter"
+	}
+	if c.subject() == facetFood && len(c.branches) > 1 {
+		return "to go with " + strings.Join(c.branches[0][0].names, " or ")
 	}
 	return describeBranches(c.branches)
 }
 
 // explain adds the asker's own words, where the graph has another name for the thing.
 func (c condition) explain() string {
-	described := c.String()
-	if len(c.names) == 0 || c.typed == "" || strings.Contains(kg.Fold(described), kg.Fold(c.typed)) {
+	isInName := c.facet == facetWinery || c.facet == facetNamed
+	if isPlain := len(c.names) == 0 && !c.vague && !c.facet.isScale() && c.demand() == ""; isPlain || isInName {
+		return c.String()
+	}
+	return c.withTyped(c.String())
+}
+
+// withTyped adds the asker's own words, where they differ.
+func (c condition) withTyped(described string) string {
+	if strings.Contains(kg.Fold(described), kg.Fold(c.typed)) {
 		return described
 	}
 	return described + " (“" + c.typed + "”)"
@@ -102,15 +126,11 @@ func describeOrder(order kg.WineOrder) string {
 		kg.ByVintage: {"oldest", "newest"},
 		kg.ByValue:   {"worst value", "best value"},
 	}[order.Field]
+	if scale := strings.ToLower(string(order.Field)); firsts[0] == "" {
+		firsts = [2]string{"least " + scale, "most " + scale}
+	}
 	if order.Direction == kg.Ascending {
 		return firsts[0] + " first"
 	}
 	return firsts[1] + " first"
-}
-
-func (f facet) String() string {
-	return map[facet]string{
-		facetStyle: "style", facetPlace: "place", facetVariety: "variety", facetWinery: "winery", facetTaster: "taster",
-		facetDescriptor: "flavor", facetPrice: "price", facetPoints: "points", facetVintage: "vintage",
-	}[f]
 }

@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -41,15 +42,15 @@ func (c condition) place(f *kg.WineFilter) bool {
 	case c.rest != nil:
 		return false
 	case len(c.branches) > 0:
-		var branches []kg.WineFilter
-		for _, branch := range c.branches {
-			branches = append(branches, filterOf(branch))
-		}
-		return setList(&f.Or, branches)
+		return setList(&f.Or, mapped(c.branches, filterOf))
+	case c.facet == facetOther:
+		return true
 	case c.facet == facetStyle:
 		return setList(&f.Style, kg.Strings[kg.Style](c.names))
 	case c.facet == facetDescriptor:
 		return c.placeDescriptors(f)
+	case c.facet == facetOffer:
+		return setPointer(&f.Offer, *c.offer)
 	case c.facet == facetNonVintage:
 		return setPointer(&f.NonVintage, true)
 	case c.facet == facetReady:
@@ -81,11 +82,15 @@ func (c condition) placeDescriptors(f *kg.WineFilter) bool {
 
 func nameField(f *kg.WineFilter, of facet) *[]string {
 	return map[facet]*[]string{
-		facetPlace: &f.Region, facetVariety: &f.Variety, facetWinery: &f.Winery, facetTaster: &f.Taster, facetFood: &f.Food,
+		facetPlace: &f.Region, facetVariety: &f.Variety, facetWinery: &f.Winery, facetNamed: &f.Named, facetTaster: &f.Taster, facetFood: &f.Food,
 	}[of]
 }
 
 func numericField(f *kg.WineFilter, of facet) **kg.Range {
+	if of.isScale() {
+		f.Taste = cmp.Or(f.Taste, &kg.TasteFilter{})
+		return []**kg.Range{&f.Taste.Sweetness, &f.Taste.Body, &f.Taste.Tannin, &f.Taste.Acidity, &f.Taste.Oak}[of-facetSweetness]
+	}
 	return map[facet]**kg.Range{facetPrice: &f.Price, facetPoints: &f.Points, facetVintage: &f.Vintage, facetAlcohol: &f.Alcohol}[of]
 }
 
@@ -120,7 +125,7 @@ func conditionsOf(filter *kg.WineFilter) []condition {
 	add(named(facetStyle, kg.Strings[string](take(&rest.Style))...))
 	add(countries(take(&rest.Country)...))
 	match := take(&rest.VarietyMatch)
-	for _, f := range []facet{facetPlace, facetVariety, facetWinery, facetTaster, facetFood} {
+	for _, f := range []facet{facetPlace, facetVariety, facetWinery, facetNamed, facetTaster, facetFood} {
 		c := named(f, take(nameField(&rest, f))...)
 		if f == facetVariety && match != nil && *match != kg.Listed {
 			c.match = *match
@@ -136,10 +141,14 @@ func conditionsOf(filter *kg.WineFilter) []condition {
 			add(named(facetDescriptor, name).negation())
 		}
 	}
+	rest.Taste = new(*cmp.Or(rest.Taste, &kg.TasteFilter{}))
 	for f := facetPrice; f.isNumeric(); f++ {
 		if bounds := take(numericField(&rest, f)); bounds != nil && *bounds != (kg.Range{}) {
 			all = append(all, condition{facet: f, bounds: *bounds})
 		}
+	}
+	if rest.Taste = nil; rest.Offer != nil {
+		all = append(all, offered(*take(&rest.Offer)))
 	}
 	if rest.NonVintage != nil && *rest.NonVintage {
 		all, rest.NonVintage = append(all, condition{facet: facetNonVintage}), nil

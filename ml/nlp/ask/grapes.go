@@ -14,15 +14,15 @@ func (s *scanner) grapesNamed(phrase string) (m meanings) {
 	if grape := g.GrapeNamed(phrase); grape != nil {
 		// The first word of a grape's name needs no support in a question about wine: Pinot, Grüner.
 		isShort := strings.HasPrefix(gazetteer.Key(grape.Name), phrase+" ")
-		m.add(Name{Name: grape.Name, Wines: wineCount(s.vocabulary.Find(kg.KindVariety, grape.Name))}, grape.IsVague(phrase) && !isShort)
+		m.add(term{name: grape.Name, wines: wineCount(s.find(kg.KindVariety, grape.Name))}, grape.IsVague(phrase) && !isShort)
 	} else if parts := blendOfPlace.FindStringSubmatch(phrase); parts != nil {
 		for _, color := range []string{"red", "white"} {
 			if blend := g.GrapeNamed(parts[1] + " style " + color + " blend"); blend != nil {
-				m.add(Name{Name: blend.Name}, false)
+				m.add(term{name: blend.Name}, false)
 			}
 		}
 	}
-	m.addUnlisted(s.vocabulary.Find(kg.KindVariety, phrase))
+	m.addUnlisted(s.find(kg.KindVariety, phrase))
 	return m
 }
 
@@ -50,7 +50,7 @@ func (s *scanner) grapeShare(phrase string) (piece, bool) {
 	if _, isFlavor := s.descriptor(name); isFlavor && grape.IsVague(name) {
 		return piece{}, false
 	}
-	p := piece{role: roleCondition, condition: named(facetVariety, grape.Name).matching(match)}
+	p := conditionPiece(named(facetVariety, grape.Name).matching(match))
 	if match == kg.InBlends {
 		p.wishes = []condition{p.condition.matching(kg.Alone).negation()}
 	}

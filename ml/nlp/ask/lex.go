@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +17,7 @@ type item struct {
 	start, end int
 	kind       itemKind
 	value      float64
+	isMended   bool
 }
 
 type itemKind uint8
@@ -26,7 +28,10 @@ const (
 	number
 )
 
-var itemPattern = regexp.MustCompile(`([\pL\pM]+)|(\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?)|<=|>=|[-–—$€£¥+%<>≤≥~=/&,;:.!?()\n]`)
+var itemPattern = regexp.MustCompile(`([\pL\pM]+)|(\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?)|<=|>=|[-–—$€£¥₹+%<>≤≥~=/&,;:.!?()\n]`)
+
+// chatSpellings are too short to be mended as typos.
+var chatSpellings = map[string]string{"wat": "what", "wut": "what", "wht": "what", "wats": "whats", "wich": "which", "wen": "when", "hw": "how", "iz": "is"}
 
 // lex drops what can carry no meaning, such as apostrophes, quotation marks and emoji.
 func lex(question string) []item {
@@ -36,6 +41,7 @@ func lex(question string) []item {
 		switch {
 		case at[2] >= 0:
 			it.kind, it.text = word, kg.Fold(it.text)
+			it.text = cmp.Or(chatSpellings[it.text], it.text)
 		case at[4] >= 0:
 			it.kind = number
 			it.value, _ = strconv.ParseFloat(strings.ReplaceAll(it.text, ",", ""), 64) // Too large is +Inf, which no unit takes.
@@ -87,10 +93,12 @@ func spellNumbers(items []item) []item {
 			continue
 		case last != nil && it.text == "hundred" && (last.text == "a" || slices.Contains(small, last.text)):
 			hundreds := max(slices.Index(small, last.text)+1, 1)
-			*last = item{last.text + " hundred", last.start, it.end, number, float64(100 * hundreds)}
+			*last = item{text: last.text + " hundred", start: last.start, end: it.end, kind: number, value: float64(100 * hundreds)}
 			continue
 		case units >= 5:
 			it.kind, it.value = number, float64(units)
+		case it.text == "fiver" || it.text == "tenner":
+			it.kind, it.value = number, 5+5*flag(it.text == "tenner")
 		case ten >= 0:
 			it.kind, it.value = number, float64(20+10*ten)
 		}

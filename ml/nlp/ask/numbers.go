@@ -2,7 +2,11 @@ package ask
 
 import (
 	"math"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
 // cueAt finds the longest of the cues at items[at].
@@ -29,7 +33,7 @@ func (s *scanner) quantityAt(at int) (piece, bool) {
 	q.low, q.high = s.items[next].value, s.items[next].value
 	next = s.cuesAfter(&q, s.yearSpelling(&q, next))
 	if second := next + 1; s.is(next, "-", "to", "through") || q.comparison == between && s.is(next, "and", "&") {
-		if s.is(second, "$", "€", "£") {
+		if s.is(second, "$", "€", "£", "¥") {
 			q.hear(s.cues.before[s.items[second].text])
 			second++
 		}
@@ -44,11 +48,29 @@ func (s *scanner) quantityAt(at int) (piece, bool) {
 	if q.comparison == between && q.low == q.high && !q.isDecade || q.unit == percent && q.hint != percent && q.high > maxAlcohol {
 		q.unit = otherUnit
 	}
-	p := q.piece(s.question.Year, s.question.Currency)
+	// The calories of "under 100 calories" are left to be read as a demand.
+	if s.is(next, "calories", "cal", "cals", "kcal", "carbs", "grams", "g", "mg", "ppm") {
+		q.unit = otherUnit
+	}
+	if q.cue == (cue{}) && s.isCash(first) {
+		q.unit = amount
+	}
+	p := q.piece(s.question.Year, s.question.Rates)
 	if p.to = next; p.role == roleAside && at == first && next == first+1 {
 		p.role = roleUnknown
 	}
+	// A Tawny of 20 years has no vintage.
+	if s.is(first+1, "year", "years", "yr", "yrs", "yo") && slices.ContainsFunc(s.items, func(it item) bool { return it.text == "tawny" || it.text == "port" }) {
+		age := strconv.Itoa(int(q.low))
+		p.role, p.condition, p.opposite, p.to = roleCondition, named(facetNamed, age+" year", age+" anos", age+" yr"), nil, max(next, first+2)
+	}
 	return p, true
+}
+
+// isCash is true of the number in "I've got 30" and "a twenty in my pocket", which counts nothing else.
+func (s *scanner) isCash(at int) bool {
+	isLast := at+1 == len(s.items) || s.items[at+1].kind == sign || text.IsStopWord([]byte(s.items[at+1].text)) || s.is(at+1, "left", "spare")
+	return isLast && s.items[at].value >= 5 && !isYear(s.items[at].value) && !s.is(at+1, "of", "s") && s.is(at-1, "a", "got", "have", "only", "afford", "spare")
 }
 
 // cuesBefore reads up to a number, and reports whether it came to one.
@@ -74,6 +96,9 @@ func (s *scanner) cuesAfter(q *quantity, at int) int {
 	for {
 		c, next, found := s.cueAt(s.cues.after, at)
 		if !found || c.unit != noUnit && q.unit != noUnit && c.unit != q.unit {
+			return at
+		}
+		if c.currency != "" && q.currency != "$" && q.currency != "" {
 			return at
 		}
 		touches := s.items[at].start == s.items[at-1].end
@@ -107,7 +132,7 @@ func (s *scanner) yearSpelling(q *quantity, at int) int {
 		q.high, q.isDecade = q.low+9, true
 		return at + 2
 	}
-	if before := s.question.Text[:it.start]; isShort && (strings.HasSuffix(before, " '") || strings.HasSuffix(before, " ’")) {
+	if before := s.question.Text[:it.start]; isShort && (strings.HasSuffix(before, " '") || strings.HasSuffix(before, " ’") || it.text[0] == '0') {
 		q.low += century()
 		q.high = q.low
 	}

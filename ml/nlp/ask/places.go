@@ -15,57 +15,59 @@ import (
 func (s *scanner) placesNamed(phrase string) meanings {
 	if name, after, isQualified := strings.Cut(phrase, " , "); isQualified {
 		wider := namesOf(s.placesNamed(after).all())
-		return meanings{sure: slices.DeleteFunc(s.placesNamed(name).all(), func(n Name) bool { return !sharesAny(n.Within, wider) })}
+		return meanings{sure: slices.DeleteFunc(s.placesNamed(name).all(), func(n term) bool { return !sharesAny(n.within, wider) })}
 	}
 	var m meanings
 	for _, place := range s.question.Gazetteer.PlacesNamed(phrase) {
 		m.add(s.inGraph(place), place.IsVague(phrase))
 	}
-	m.addUnlisted(s.vocabulary.Find(kg.KindRegion, phrase))
+	m.addUnlisted(s.find(kg.KindRegion, phrase))
 	// Names are compared without their signs, but Napa/Sonoma is not the heading Napa-Sonoma.
-	if i := strings.IndexAny(phrase, "/("); i >= 0 && !every(m.all(), func(n Name) bool { return strings.Contains(n.Name, phrase[i:i+1]) }) {
+	if i := strings.IndexAny(phrase, "/("); i >= 0 && !every(m.all(), func(n term) bool { return strings.Contains(n.name, phrase[i:i+1]) }) {
 		return meanings{}
 	}
 	return m
 }
 
 // inGraph is a place as the graph has it, or else as the graph would.
-func (s *scanner) inGraph(place *gazetteer.Place) Name {
-	name := Name{Name: place.Name, Level: place.Level(), InGazetteer: true}
+func (s *scanner) inGraph(place *gazetteer.Place) term {
+	name := term{name: place.Name, level: place.Level(), inGazetteer: true, place: place}
 	for wider := place.Parent; wider != nil; wider = wider.Parent {
-		name.Within = append(name.Within, wider.Name)
+		name.within = append(name.within, wider.Name)
 	}
-	found := s.vocabulary.Find(kg.KindRegion, place.Name)
-	isIt := func(n Name) bool {
-		return n.InGazetteer && n.Name == name.Name && n.Level == name.Level && (place.Parent == nil || slices.Contains(n.Within, place.Country().Name))
+	found := s.find(kg.KindRegion, place.Name)
+	isIt := func(n term) bool {
+		return n.inGazetteer && n.name == name.name && n.level == name.level && (place.Parent == nil || slices.Contains(n.within, place.Country().Name))
 	}
 	if i := slices.IndexFunc(found, isIt); i >= 0 {
+		found[i].place = place
 		return found[i]
 	}
 	return name
 }
 
-func (s *scanner) placePiece(places []Name) piece {
-	p := piece{role: roleCondition, condition: countries(namesOf(places)...)}
-	if every(places, func(n Name) bool { return n.Level == kg.Country }) {
+func (s *scanner) placePiece(places []term) piece {
+	p := conditionPiece(countries(namesOf(places)...))
+	p.place = slices.MaxFunc(places, func(a, b term) int { return a.wines - b.wines }).place
+	if every(places, func(n term) bool { return n.level == kg.Country }) {
 		return p
 	}
 	p.condition = named(facetPlace)
 	for _, place := range places {
 		p.condition = p.condition.withName(s.filterName(place, places))
-		p.within = append(p.within, place.Within...)
+		p.within = append(p.within, place.within...)
 	}
 	return p
 }
 
 // filterName names a place so that a filter finds no namesake but those that were meant.
-func (s *scanner) filterName(place Name, meant []Name) string {
-	name := place.Name
-	for _, wider := range slices.Backward(place.Within) {
-		if every(s.vocabulary.Find(kg.KindRegion, name), func(n Name) bool { return slices.ContainsFunc(meant, n.is) }) {
+func (s *scanner) filterName(place term, meant []term) string {
+	name := place.name
+	for _, wider := range slices.Backward(place.within) {
+		if every(s.find(kg.KindRegion, name), func(n term) bool { return slices.ContainsFunc(meant, n.is) }) {
 			break
 		}
-		name = place.Name + ", " + wider
+		name = place.name + ", " + wider
 	}
 	return name
 }
@@ -78,7 +80,7 @@ var worldParts = map[string]string{
 }
 
 // countriesIn lists those of a part of the world that have wines, or all of them if none has.
-func (s *scanner) countriesIn(part string) (all []Name) {
+func (s *scanner) countriesIn(part string) (all []term) {
 	for area := range strings.FieldsSeq(worldParts[part]) {
 		for _, place := range s.question.Gazetteer.Places {
 			if place.Parent != nil {
@@ -93,7 +95,7 @@ func (s *scanner) countriesIn(part string) (all []Name) {
 	if wineCount(all) == 0 {
 		return all
 	}
-	return slices.DeleteFunc(all, func(n Name) bool { return n.Wines == 0 })
+	return slices.DeleteFunc(all, func(n term) bool { return n.wines == 0 })
 }
 
 func sharesAny(names, others []string) bool {

@@ -1,12 +1,11 @@
 package ask
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/money"
 )
 
 // quantity is a number, or a range, with all that its cues say.
@@ -20,11 +19,11 @@ func (q *quantity) hear(c cue) {
 	if c.comparison != unstated && (q.comparison == unstated || q.comparison == about || c.comparison != about && q.comparison == exactly) {
 		q.comparison = c.comparison
 	}
-	if q.unit == noUnit {
-		q.unit, q.sign = c.unit, c.sign
+	if q.unit == noUnit || q.currency == "$" && c.currency != "" {
+		q.unit, q.currency = c.unit, c.currency
 	}
 	// "For" and "budget" hint at money only weakly, as in "for a 90+ score".
-	if c.hint != noUnit && (q.hint == noUnit || q.hint == money) {
+	if c.hint != noUnit && (q.hint == noUnit || q.hint == amount) {
 		q.hint = c.hint
 	}
 }
@@ -50,30 +49,29 @@ func (q *quantity) settledUnit() unit {
 		return q.unit
 	case q.hint == points && q.low >= minPoints, q.hint == percent:
 		return q.hint
-	case isYear(q.low) && (q.hint == vintage || math.Mod(q.low, 100) != 0 || q.hint != money && q.comparison != below):
+	case isYear(q.low) && (q.hint == vintage || math.Mod(q.low, 100) != 0 || q.hint != amount && q.comparison != below):
 		return vintage
 	case q.hint == points || q.hint == vintage:
 		return otherUnit
 	case isScore && q.low < maxPoints && (isLowerBound && (q.hint == noUnit || q.comparison == atLeast) || q.comparison == between && q.hint == noUnit):
 		return points
-	case q.comparison != unstated, q.hint == money && q.low >= 10:
-		return money
+	case q.comparison != unstated, q.hint == amount && q.low >= 10:
+		return amount
 	}
 	return otherUnit
 }
 
-func (q *quantity) piece(year int, currency string) piece {
+func (q *quantity) piece(year int, rates money.Rates) piece {
 	q.low, q.high = min(q.low, q.high), max(q.low, q.high)
 	bounded := func(of facet, unstatedMeans comparison, margin float64) piece {
 		if q.comparison == unstated {
 			q.comparison = unstatedMeans
 		}
-		c := condition{facet: of, bounds: q.bounds(margin)}
-		p := piece{role: roleCondition, condition: c}
+		p := conditionPiece(condition{facet: of, bounds: q.bounds(margin)})
 		// "Not over $30" is a price too, so unlike a complement it leaves out unpriced wines.
 		if i := slices.Index([]comparison{below, atMost, above, atLeast}, q.comparison); i >= 0 {
 			q.comparison = []comparison{atLeast, above, atMost, below}[i]
-			p.opposite = &condition{facet: of, bounds: q.bounds(margin)}
+			p.opposite = new(conditionPiece(condition{facet: of, bounds: q.bounds(margin)}))
 		}
 		return p
 	}
@@ -81,9 +79,9 @@ func (q *quantity) piece(year int, currency string) piece {
 		q.comparison = between
 	}
 	switch u := q.settledUnit(); {
-	case u == money && q.sign != "" && q.sign != kg.CurrencySign(currency):
-		return piece{role: roleAside, why: "prices are in " + strings.Replace(cmp.Or(currency, "USD"), "USD", "US dollars", 1)}
-	case u == money && q.high <= maxPrice:
+	case u == amount && q.high <= maxPrice && !q.convert(rates):
+		return q.inOwnCurrency(bounded(facetPrice, atMost, math.Round(q.low*aboutFraction)))
+	case u == amount && q.high <= maxPrice:
 		return bounded(facetPrice, atMost, math.Round(q.low*aboutFraction))
 	case u == points && q.low >= minPoints && q.high <= maxPoints:
 		return bounded(facetPoints, atLeast, 1)
@@ -95,9 +93,32 @@ func (q *quantity) piece(year int, currency string) piece {
 		q.turnAgeIntoVintage(float64(year))
 		return bounded(facetVintage, about, 1)
 	case u == readyYear && isYear(q.low):
-		return piece{role: roleCondition, condition: condition{facet: facetReady, year: int(q.low)}}
+		return conditionPiece(condition{facet: facetReady, year: int(q.low)})
 	}
 	return piece{role: roleAside}
+}
+
+// convert puts an amount in the graph's currency, and reports whether there was a rate.
+func (q *quantity) convert(rates money.Rates) bool {
+	if q.currency == "" || q.currency == "$" && kg.CurrencySign(rates.Code) == "$" {
+		return true
+	}
+	if q.currency == "$" {
+		q.currency = money.USD
+	}
+	low, high := rates.Convert(new(q.low), q.currency), rates.Convert(new(q.high), q.currency)
+	if low != nil {
+		q.low, q.high = *low, *high
+	}
+	return low != nil
+}
+
+// inOwnCurrency holds a price to the offers that are in its currency, which need no rate.
+func (q *quantity) inOwnCurrency(p piece) piece {
+	if p.condition = offered(kg.OfferFilter{Currency: []string{q.currency}, Price: new(p.condition.bounds)}); p.opposite != nil {
+		p.opposite = new(q.inOwnCurrency(*p.opposite))
+	}
+	return p
 }
 
 // turnAgeIntoVintage mirrors the comparison, except for "older than", which already speaks of vintages.

@@ -4,19 +4,24 @@ import (
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
 )
 
 // reading is all that one question says, before it meets the previous filter.
 type reading struct {
-	conditions, wishes []condition
+	conditions, demands, wishes []condition
 	// relaxed are conditions to lift: "I don't mind oak". One without names lifts its whole facet.
 	relaxed []condition
 	// others ask for anything but what the previous filter had of their facet.
-	shifts, others []piece
-	order          *kg.WineOrder
+	shifts, others, occasions []piece
+	order                     *kg.WineOrder
+	// example has the wines to find the like of, and name the words of those that are asked for by name.
+	example *index.Selection
+	name    []string
 
 	resets, adds, replaces bool
-	words, ignored         []string
+	// notes tell the asker what was done beside the conditions.
+	words, ignored, notes []string
 }
 
 // reader goes through the pieces once, from left to right.
@@ -31,8 +36,10 @@ type reader struct {
 }
 
 func read(s *scanner, pieces []piece) reading {
-	r := &reader{scanner: s, pieces: foldDishes(pieces), alternatives: [][]condition{nil}, ignoredUpTo: -1}
+	r := &reader{scanner: s, pieces: s.foldModifiers(pieces), alternatives: [][]condition{nil}, ignoredUpTo: -1}
 	r.ignored = []string{}
+	r.shareTotal()
+	r.takeDemands()
 	r.negateBackwards()
 	for i := 0; i < len(r.pieces); {
 		i = r.step(i)
@@ -40,41 +47,6 @@ func read(s *scanner, pieces []piece) reading {
 	r.conditions = combineAlternatives(r.alternatives)
 	r.settle()
 	return r.reading
-}
-
-// foldDishes makes "grilled" and "Italian" part of the food in "with grilled Italian sausage".
-func foldDishes(pieces []piece) []piece {
-	for i, p := range pieces {
-		if p.role != roleCondition || p.condition.facet != facetFood {
-			if p.role != roleAside || i == 0 || pieces[i-1].condition.facet != facetPlace {
-				continue
-			}
-		}
-		start := i
-		for start > 0 && describesDish(pieces[start-1]) {
-			start--
-		}
-		lead := start - 1
-		for lead > 0 && pieces[lead].role == roleFiller {
-			lead--
-		}
-		if lead < 0 || !slices.Contains([]role{roleWith, roleServing}, pieces[lead].role) && !continuesFoods(pieces, lead) {
-			continue
-		}
-		for j := start; j < i; j++ {
-			pieces[j] = piece{role: map[bool]role{true: roleAside, false: roleFiller}[p.role == roleAside], from: pieces[j].from, to: pieces[j].to}
-		}
-	}
-	return pieces
-}
-
-func describesDish(p piece) bool {
-	f := p.condition.facet
-	return p.role == roleUnknown || p.role == roleCondition && (f == facetDescriptor || f == facetPlace || f == facetFood || f == facetStyle)
-}
-
-func continuesFoods(pieces []piece, link int) bool {
-	return link > 0 && isLink(pieces[link].role) && pieces[link-1].condition.facet == facetFood
 }
 
 func isLink(r role) bool { return r == roleOr || r == roleAnd || r == roleComma }
@@ -88,16 +60,18 @@ func (r *reader) step(i int) int {
 		return r.negate(i)
 	case roleRelax:
 		return r.relax(i)
-	case roleLike:
-		return r.liken(i)
-	case roleUnknown, roleAside, roleFree:
-		r.ignore(i, i+1, p.role == roleUnknown || p.ranks)
+	case roleOccasion:
+		r.occasions = append(r.occasions, p)
+	case roleUnknown, roleAside, roleEveryday, roleForeign, roleFree:
+		r.ignore(i, i+1, p.role == roleUnknown || p.role == roleEveryday && len(r.pieces) == 1)
 	case roleOrder:
 		r.rankBy(i)
 	case roleShift:
 		r.shifts = append(r.shifts, p)
 	case roleAny:
-		r.relaxed = append(r.relaxed, p.condition)
+		if r.relaxed = append(r.relaxed, p.condition); p.order.Field != "" {
+			r.rankBy(i)
+		}
 	case roleOther:
 		r.others = append(r.others, p)
 	case roleToo:
@@ -120,7 +94,7 @@ func (r *reader) complain(i int) int {
 		return i
 	}
 	switch c := r.pieces[i].condition; {
-	case c.facet == facetDescriptor:
+	case c.facet.isTaste():
 		return r.negateList(roleNot, i)
 	case c.facet == facetPrice && c.vague:
 		r.shifts = append(r.shifts, piece{condition: condition{facet: facetPrice}, rises: floorOf(c.bounds) == nil})
@@ -133,6 +107,10 @@ func (r *reader) complain(i int) int {
 func (r *reader) rankBy(i int) {
 	best := kg.WineOrder{Field: kg.ByPoints, Direction: kg.Descending}
 	switch order := r.pieces[i].order; {
+	case order.Field == "" && r.order != nil:
+		r.order.Direction = order.Direction
+	case order.Field == "":
+		r.ignore(i, i+1, false)
 	case r.order == nil || *r.order == best:
 		r.order = &order
 	case order != best && order != *r.order:
@@ -143,17 +121,13 @@ func (r *reader) rankBy(i int) {
 // ignore reports pieces[from:to], as one phrase with any ignored just before them.
 func (r *reader) ignore(from, to int, mayRank bool) {
 	first, last := r.pieces[from], r.pieces[to-1]
-	if first.from == r.ignoredUpTo && last.why == "" {
+	if first.from == r.ignoredUpTo {
 		r.ignored = r.ignored[:len(r.ignored)-1]
 	} else {
 		r.ignoredFrom = first.from
 	}
 	r.ignoredUpTo = last.to
-	phrase := r.typed(r.ignoredFrom, last.to)
-	if last.why != "" {
-		phrase, r.ignoredUpTo = phrase+" ("+last.why+")", -1
-	}
-	r.ignored = append(r.ignored, phrase)
+	r.ignored = append(r.ignored, r.typed(r.ignoredFrom, last.to))
 	if mayRank && r.items[first.from].kind == word && r.items[last.to-1].kind == word {
 		r.words = append(r.words, r.phrase(first.from, last.to))
 	}
@@ -161,8 +135,16 @@ func (r *reader) ignore(from, to int, mayRank bool) {
 
 // skipFillers is the index of the first piece from i on that matters.
 func (r *reader) skipFillers(i int) int {
-	for i < len(r.pieces) && slices.Contains([]role{roleFiller, roleToo, rolePraise, roleWith, roleServing}, r.pieces[i].role) {
+	for i < len(r.pieces) && slices.Contains([]role{roleFiller, roleWine, roleToo, rolePraise, roleWith, roleServing}, r.pieces[i].role) {
 		i++
+	}
+	return i
+}
+
+// lastBeforeFillers is the index of the last piece before i that is no filler.
+func (r *reader) lastBeforeFillers(i int) int {
+	for i--; r.roleAt(i).isFiller(); {
+		i--
 	}
 	return i
 }
@@ -205,7 +187,7 @@ func (r *reader) nextInList(i int) (next int, link role, found bool) {
 func (r *reader) listEndsInOr(i int) bool {
 	for {
 		next, link, found := r.nextInList(i)
-		if !found || r.pieces[next].condition.facet != r.pieces[i].condition.facet {
+		if !found || !r.pieces[next].condition.facet.isLike(r.pieces[i].condition.facet) {
 			return false
 		}
 		if link != roleComma {
@@ -218,7 +200,9 @@ func (r *reader) listEndsInOr(i int) bool {
 // affirm reads a condition and those that are listed as its alternatives.
 func (r *reader) affirm(i int) int {
 	c := r.pieces[i].condition
-	r.wishes = append(r.wishes, r.pieces[i].wishes...)
+	if r.wishes = append(r.wishes, r.pieces[i].wishes...); r.name == nil {
+		r.name = r.pieces[i].name
+	}
 	for {
 		next, link, found := r.nextInList(i)
 		if !found {
@@ -232,7 +216,9 @@ func (r *reader) affirm(i int) int {
 			}
 			break
 		}
-		c, i = c.or(r.pieces[next].condition), next
+		if c, i = c.or(r.pieces[next].condition), next; c.facet == facetFood {
+			c.typed = r.pieces[i].condition.typed
+		}
 	}
 	r.add(c)
 	return i + 1
@@ -241,11 +227,17 @@ func (r *reader) affirm(i int) int {
 func (r *reader) areAlternatives(i, next int, link role) bool {
 	a, b := r.pieces[i].condition, r.pieces[next].condition
 	switch {
-	case a.facet != b.facet || a.negated || b.negated:
+	case a.negated || b.negated:
+		return false
+	case r.pieces[i].name != nil && r.pieces[next].name != nil:
+		return true
+	case !a.facet.isLike(b.facet) || a.facet == facetOther:
 		return false
 	case link == roleOr:
 		return true
-	case a.facet == facetDescriptor:
+	case a.facet == facetFood:
+		return false
+	case a.facet.isTaste():
 		return link == roleComma && r.listEndsInOr(i)
 	case a.facet.isNumeric():
 		return a.bounds.Eq != nil && b.bounds.Eq != nil
@@ -276,24 +268,9 @@ func (r *reader) relax(i int) int {
 	for {
 		r.relaxed = append(r.relaxed, r.pieces[next].condition)
 		following, link, found := r.nextInList(next)
-		if !found || link == roleComma || r.pieces[following].condition.facet != r.pieces[next].condition.facet {
+		if !found || link == roleComma || !r.pieces[following].condition.facet.isLike(r.pieces[next].condition.facet) {
 			return next + 1
 		}
 		next = following
 	}
-}
-
-// liken sets aside the wine in "something like Barolo", which is an example and no constraint.
-func (r *reader) liken(i int) int {
-	first := r.skipFillers(i + 1)
-	end := first
-	for r.roleAt(end) == roleCondition && r.pieces[end].condition.facet.identifies() {
-		r.words = append(r.words, r.phrase(r.pieces[end].from, r.pieces[end].to))
-		end++
-	}
-	if end > first {
-		r.pieces[end-1].why = "to find wines like another, ask for its similar wines"
-		r.ignore(i, end, false)
-	}
-	return end
 }

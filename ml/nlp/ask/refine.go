@@ -2,7 +2,6 @@ package ask
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -10,20 +9,15 @@ import (
 	"github.com/winegraph/winegraph/kg/gazetteer"
 )
 
-// priceStep is how far "cheaper" moves a limit, as a share of it.
-const priceStep = 0.25
-
 // refiner applies a question to the conditions of the previous filter.
 type refiner struct {
 	reading
-	question Question
-	kept     []condition
-	// notes tell the asker of each condition that was lifted without being replaced.
-	notes []string
+	*scanner
+	kept []condition
 }
 
-func refine(previous []condition, r reading, q Question) *refiner {
-	f := &refiner{reading: r, question: q, kept: previous}
+func refine(s *scanner, previous []condition, r reading) *refiner {
+	f := &refiner{reading: r, scanner: s, kept: previous}
 	if r.resets {
 		f.kept, f.notes = nil, []string{"a new search"}
 	}
@@ -35,16 +29,39 @@ func refine(previous []condition, r reading, q Question) *refiner {
 	}
 	asked := slices.Clone(r.conditions)
 	for _, shift := range r.shifts {
-		isStated := slices.ContainsFunc(asked, func(c condition) bool { return c.facet == shift.condition.facet })
-		if !isStated {
+		if !slices.ContainsFunc(asked, func(c condition) bool { return c.facet == shift.condition.facet }) {
 			asked = append(asked, f.shifted(shift.condition.facet, shift.rises))
 		}
 	}
-	asked = f.loosenFoods(asked)
 	for i, c := range asked {
 		asked[i] = f.makeRoom(c)
 	}
+	for _, demand := range r.demands {
+		if demand.demand() == "low-alcohol" && slices.ContainsFunc(r.demands, func(c condition) bool { return c.facet == facetAlcohol }) {
+			continue
+		}
+		f.drop(func(c condition) bool {
+			return c.String() == demand.String() || c.facet == facetAlcohol && demand.facet == facetAlcohol
+		})
+		if !slices.ContainsFunc(asked, func(c condition) bool { return c.String() == demand.String() }) {
+			asked = append(asked, demand)
+		}
+	}
+	// A food that a client put in the filter itself stays as it is.
+	isPaired := func(c condition) bool {
+		return !c.negated && c.subject() == facetFood && (c.typed != "" || len(c.branches) > 0)
+	}
 	f.kept = append(f.kept, asked...)
+	foods := filtered(f.kept, isPaired)
+	f.drop(isPaired)
+	f.loosen()
+	f.pairFoods(foods)
+	f.suitOccasions()
+	f.preferPlainGrapes()
+	// The best wine for a steak is one that suits it, and no trophy.
+	if best := (kg.WineOrder{Field: kg.ByPoints, Direction: kg.Descending}); f.order != nil && *f.order == best && (foods != nil || r.occasions != nil) {
+		f.order = nil
+	}
 	return f
 }
 
@@ -57,30 +74,6 @@ func (f *refiner) ruleOut(other condition) {
 		return
 	}
 	f.kept[i] = f.kept[i].negation()
-}
-
-// loosenFoods makes a wish of a food once the asker has chosen the wine, since few notes name any
-// one food. Otherwise the food admits the styles that suit it.
-func (f *refiner) loosenFoods(asked []condition) []condition {
-	isChosen := slices.ContainsFunc(slices.Concat(asked, f.kept), func(c condition) bool {
-		return !c.negated && (c.subject() == facetStyle || c.subject() == facetVariety)
-	})
-	becomesWish := func(c condition) bool {
-		if !isChosen || c.negated || c.subject() != facetFood {
-			return false
-		}
-		f.wishes = append([]condition{c.alternatives()[0][0]}, f.wishes...)
-		return true
-	}
-	// A food that a client put in the filter itself stays as it is.
-	f.drop(func(c condition) bool { return len(c.branches) > 0 && becomesWish(c) })
-	asked = slices.DeleteFunc(asked, becomesWish)
-	for i, c := range asked {
-		if c.facet == facetFood && !c.negated {
-			asked[i] = withClassicStyles(c)
-		}
-	}
-	return asked
 }
 
 func (f *refiner) drop(matches func(condition) bool) bool {
@@ -114,6 +107,11 @@ func (f *refiner) key(of facet, name string) string {
 }
 
 func (f *refiner) lift(c condition) {
+	if demand := c.demand(); demand != "" {
+		f.drop(func(kept condition) bool { return kept.demand() == demand })
+		f.notes = append(f.notes, demand+" or not")
+		return
+	}
 	if len(c.names) > 0 {
 		f.dropNames(c.facet, false, c.names)
 		f.dropNames(c.facet, true, c.names)
@@ -121,8 +119,8 @@ func (f *refiner) lift(c condition) {
 		f.notes = append(f.notes, c.String()+" or not")
 		return
 	}
-	f.drop(func(kept condition) bool { return family(kept.subject()) == family(c.subject()) })
-	f.notes = append(f.notes, "any "+cmp.Or(family(c.subject()).String(), "drinking year"))
+	f.drop(func(kept condition) bool { return family(kept.subject()) == family(c.subject()) && kept.demand() == "" })
+	f.notes = append(f.notes, "any "+cmp.Or(family(c.subject()).String(), "kind"))
 }
 
 // family joins the facets that answer the same question.
@@ -158,14 +156,14 @@ func (f *refiner) makeRoom(c condition) condition {
 		}
 		return c
 	case subject == facetDescriptor:
-		f.dropNames(facetDescriptor, false, append(opposites(c.names), c.names...))
+		f.dropNames(facetDescriptor, false, c.names)
 		if f.replaces && f.drop(isRival) {
 			f.notes = append(f.notes, "no other flavor needed")
 		}
 		return c
 	case rival >= 0 && f.adds && !subject.isNumeric():
 		c = f.kept[rival].or(c)
-	case rival >= 0 && c.facet.isNumeric():
+	case rival >= 0 && c.facet.isQuantity():
 		c.bounds = inherit(c.bounds, f.kept[rival].bounds)
 	}
 	f.drop(isRival)
@@ -175,7 +173,7 @@ func (f *refiner) makeRoom(c condition) condition {
 
 // dropContradictions lifts what would leave no wine: the Merlot of a question that turns to whites.
 func (f *refiner) dropContradictions(c condition) {
-	for _, other := range []facet{facetStyle, facetVariety, facetWinery, facetPlace} {
+	for _, other := range []facet{facetStyle, facetVariety, facetWinery, facetNamed, facetPlace} {
 		dropped := f.drop(func(kept condition) bool {
 			if kept.negated || kept.subject() != other {
 				return false
@@ -205,9 +203,8 @@ func (f *refiner) dropContradictions(c condition) {
 func (f *refiner) neverMeet(asked, kept condition) bool {
 	isNarrow := func(c condition) bool { return c.facet == facetWinery || c.facet == facetPlace && !c.onlyCountries }
 	isKind := func(c condition) bool { return c.facet == facetStyle || c.facet == facetVariety }
-	has := func(together ...condition) bool { return f.question.HasWines(filterOf(together)) }
-	return f.question.HasWines != nil && (isNarrow(kept) && isKind(asked) || isNarrow(asked) && kept.facet == facetVariety) &&
-		!has(asked, kept) && has(asked)
+	mayClash := isNarrow(kept) && isKind(asked) || isNarrow(asked) && kept.facet == facetVariety || kept.facet == facetNamed && asked.facet.identifies()
+	return mayClash && !f.hasWines(asked, kept) && f.hasWines(asked)
 }
 
 // colorsClash reports red grapes asked to be white, or white grapes asked to be red.
@@ -217,19 +214,6 @@ func (f *refiner) colorsClash(style, grapes condition) bool {
 	}
 	other, isColor := map[kg.Style]kg.Style{kg.Red: kg.White, kg.White: kg.Red}[kg.Style(style.names[0])]
 	return isColor && every(grapes.names, func(grape string) bool { return usualStyle(f.question.Gazetteer, facetVariety, grape) == other })
-}
-
-// opposites are the descriptors that cannot hold together with one of those given.
-func opposites(descriptors []string) []string {
-	var all []string
-	for _, scale := range [][]string{
-		{"light-bodied", "light", "medium-bodied", "full-bodied"}, {"bone-dry", "dry", "off-dry", "semisweet", "sweet"},
-	} {
-		if slices.ContainsFunc(descriptors, func(name string) bool { return slices.Contains(scale, name) }) {
-			all = append(all, scale...)
-		}
-	}
-	return all
 }
 
 func floorOf(r kg.Range) *float64   { return cmp.Or(r.Gt, r.Gte, r.Eq) }
@@ -248,50 +232,4 @@ func inherit(asked, old kg.Range) kg.Range {
 		asked.Lt, asked.Lte = old.Lt, old.Lte
 	}
 	return asked
-}
-
-// shifted is the bound that "cheaper", "better" or "older" sets: beyond the wines last shown, and
-// beyond the last limit.
-func (f *refiner) shifted(of facet, rises bool) condition {
-	var old kg.Range
-	if i := slices.IndexFunc(f.kept, func(c condition) bool { return c.facet == of && !c.negated }); i >= 0 {
-		old = f.kept[i].bounds
-	}
-	var marks []float64
-	if f.question.Typical != nil && len(f.kept) > 0 {
-		field := map[facet]kg.OrderField{facetPrice: kg.ByPrice, facetPoints: kg.ByPoints, facetVintage: kg.ByVintage}[of]
-		if typical, known := f.question.Typical(field); known {
-			marks = append(marks, typical)
-		}
-	}
-	limit, stretch := cmp.Or(ceilingOf(old), floorOf(old)), 1-priceStep
-	if rises {
-		limit, stretch = cmp.Or(floorOf(old), ceilingOf(old)), 1+priceStep
-	}
-	switch facing := rises && floorOf(old) != nil || !rises && ceilingOf(old) != nil; {
-	case limit != nil && of == facetPrice && facing:
-		marks = append(marks, math.Round(*limit*stretch))
-	case limit != nil && (facing || of != facetPoints):
-		marks = append(marks, *limit)
-	case len(marks) == 0:
-		marks = append(marks, f.usualMark(of, rises))
-	}
-	if rises {
-		return condition{facet: of, bounds: kg.Range{Gt: new(slices.Max(marks))}}
-	}
-	return condition{facet: of, bounds: kg.Range{Lt: new(slices.Min(marks))}}
-}
-
-// usualMark is what a comparative is measured from when nothing has been shown.
-func (f *refiner) usualMark(of facet, rises bool) float64 {
-	const matureAge = 10
-	switch {
-	case of == facetPoints:
-		return highPoints
-	case of == facetVintage:
-		return float64(f.question.Year - matureAge)
-	case rises:
-		return expensivePrice
-	}
-	return affordablePrice
 }

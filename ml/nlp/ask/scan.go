@@ -1,33 +1,39 @@
 package ask
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/index"
 	"github.com/winegraph/winegraph/ml/nlp/text"
 )
 
-const (
-	maxPhraseItems = 10
-	maxMendedWords = 8
-)
+const maxPhraseItems = 10
 
 // scanner cuts one question into pieces.
 type scanner struct {
 	*Parser
-	vocabulary Vocabulary
-	question   Question
-	items      []item
+	question Question
+	graph    *index.Snapshot
+	items    []item
+	// names are the pieces that have been settled as the names of wines.
+	names []piece
+	// mended tells the asker of each typo.
+	mended []string
 }
 
-func (s *scanner) wordCount() (count int) {
-	for _, it := range s.items {
-		if it.kind != sign {
-			count++
-		}
+func (p *Parser) newScanner(q Question) (*scanner, error) {
+	if len(q.Text) > MaxQuestionBytes {
+		return nil, kg.Errorf(kg.LimitExceeded, "a question takes up to %d bytes", MaxQuestionBytes)
 	}
-	return count
+	s := &scanner{Parser: p, question: q, graph: q.Graph, items: lex(q.Text)}
+	if count(s.items, func(it item) bool { return it.kind != sign }) > MaxQuestionWords {
+		return nil, kg.Errorf(kg.LimitExceeded, "a question takes up to %d words", MaxQuestionWords)
+	}
+	return s, nil
 }
 
 // is reports whether items[i] exists and is one of the texts.
@@ -36,11 +42,7 @@ func (s *scanner) is(i int, texts ...string) bool {
 }
 
 func (s *scanner) phrase(from, to int) string {
-	texts := make([]string, to-from)
-	for i, it := range s.items[from:to] {
-		texts[i] = it.text
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(mapped(s.items[from:to], func(it item) string { return it.text }), " ")
 }
 
 // typed is items[from:to] as the asker wrote them.
@@ -48,50 +50,26 @@ func (s *scanner) typed(from, to int) string {
 	return s.question.Text[s.items[from].start:s.items[to-1].end]
 }
 
-// scanMending scans, mending each unknown word whose cure would be understood. It also says what it mended.
-func (s *scanner) scanMending() (pieces []piece, mended []string) {
-	pieces = s.scan(0, len(s.items))
-	tried := 0
-	for _, p := range pieces {
-		if p.role != roleUnknown || s.items[p.from].kind != word {
-			continue
-		}
-		if tried++; tried <= maxMendedWords && s.mend(p.from) {
-			mended = append(mended, fmt.Sprintf("%q read as %q", s.typed(p.from, p.to), s.items[p.from].text))
-		}
-	}
-	if len(mended) > 0 {
-		pieces = s.scan(0, len(s.items))
-	}
-	return pieces, mended
+func (s *scanner) isCapitalised(at int) bool {
+	typed := s.typed(at, at+1)
+	first, _ := utf8.DecodeRuneInString(typed)
+	return unicode.IsUpper(first) && typed != strings.ToUpper(typed)
 }
 
-func (s *scanner) mend(at int) bool {
-	const reach = 3
-	typo := s.items[at].text
-	for _, cure := range s.vocabulary.Mend(typo) {
-		if !isLikelyTypo(typo, cure) {
-			continue
-		}
-		s.items[at].text = cure
-		for _, p := range s.scan(max(0, at-reach), at+1) {
-			if p.from <= at && at < p.to && p.role != roleUnknown && p.role != roleAside && p.condition.facet != facetWinery {
-				return true
+// scanAll scans the question, with its typos mended and the names in it found.
+func (s *scanner) scanAll(isTyping bool) []piece {
+	pieces := s.mendAll(isTyping)
+	if s.names = s.findNames(pieces); s.names != nil {
+		pieces = s.scan(0, len(s.items))
+	}
+	for _, p := range pieces {
+		for at := p.from; at < p.to; at++ {
+			if s.items[at].isMended && p.name == nil {
+				s.noteMended(s.typed(at, at+1), s.items[at].text)
 			}
 		}
 	}
-	s.items[at].text = typo
-	return false
-}
-
-// isLikelyTypo is wary of short words, where one changed letter makes another word: gift, lift.
-func isLikelyTypo(typo, cure string) bool {
-	const short = 5
-	if len(typo) > short {
-		return typo[0] == cure[0]
-	}
-	sorted := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
-	return typo[0] == cure[0] && (len(cure) > len(typo) || slices.Equal(sorted(typo), sorted(cure)))
+	return pieces
 }
 
 // scan finds the pieces that start in items[from:to], taking the longest at each step.
@@ -106,9 +84,18 @@ func (s *scanner) scan(from, to int) []piece {
 }
 
 func (s *scanner) pieceAt(at int, before []piece) piece {
+	end := len(s.items)
+	if i := slices.IndexFunc(s.names, func(name piece) bool { return name.from >= at }); i >= 0 {
+		if end = s.names[i].from; end == at {
+			return s.names[i]
+		}
+	}
 	stated, isQuantity := s.quantityAt(at)
-	for to := min(len(s.items), at+maxPhraseItems); to > max(at, stated.to); to-- {
-		if p, found := s.phrasePiece(at, to, before); found {
+	if stated.to > end {
+		stated, isQuantity = piece{}, false
+	}
+	for to := min(end, at+maxPhraseItems); to > at && to >= stated.to; to-- {
+		if p, found := s.phrasePiece(at, to, before); found && (to > stated.to || p.condition.demand() != "") {
 			p.to = to
 			return p
 		}
@@ -116,10 +103,14 @@ func (s *scanner) pieceAt(at int, before []piece) piece {
 	if isQuantity {
 		return stated
 	}
-	if it := s.items[at]; it.kind == sign || text.IsStopWord([]byte(it.text)) {
+	it := s.items[at]
+	if _, isTerm := s.glossary[it.text]; isTerm && s.common[it.text] == roleUnknown {
+		return piece{role: roleEveryday, to: at + 1}
+	}
+	if it.kind == sign || text.IsStopWord([]byte(it.text)) {
 		return piece{role: roleFiller, to: at + 1}
 	}
-	return piece{role: roleUnknown, to: at + 1}
+	return piece{role: s.common[it.text], to: at + 1}
 }
 
 // phrasePiece tries each reading of items[from:to], the surest first.
@@ -153,9 +144,6 @@ func (s *scanner) phrasePiece(from, to int, before []piece) (piece, bool) {
 	if p, found := s.placeOrGrape(from, to); found {
 		return p, true
 	}
-	return s.winery(from, to, before)
-}
-
-func every[T any](values []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(values, func(value T) bool { return !holds(value) })
+	_, isTerm := s.glossary[phrase]
+	return piece{role: roleAside}, isTerm && to > from+1
 }

@@ -1,8 +1,8 @@
 package ask
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/gazetteer"
@@ -42,6 +42,12 @@ func combineAlternatives(stretches [][]condition) []condition {
 
 // settle resolves the conditions of one question against each other.
 func (r *reader) settle() {
+	r.conditions = slices.Concat(mapped(r.conditions, func(c condition) []condition {
+		return mapped(c.parts(), func(part condition) condition {
+			part.typed = cmp.Or(part.typed, c.typed)
+			return part
+		})
+	})...)
 	has := func(holds func(condition) bool) bool { return slices.ContainsFunc(r.conditions, holds) }
 	var settled []condition
 	for _, c := range r.conditions {
@@ -52,9 +58,7 @@ func (r *reader) settle() {
 			continue
 		case c.facet == facetStyle && r.isColorOfStyle(c):
 			// A wine has one style, so the color of "sparkling rosé" can only be looked for in its name.
-			color := strings.ToLower(c.names[0])
-			r.ignored = append(r.ignored, c.String()+" (a wine has one style, so this only ranks)")
-			r.words = append([]string{color}, r.words...)
+			r.occasions = append(r.occasions, piece{condition: c, usual: []condition{colorWords[kg.Style(c.names[0])]}})
 			continue
 		case c.facet == facetVariety && c.match == "" && has(func(other condition) bool { return other.match == kg.InBlends && !other.negated }):
 			c.match = kg.InBlends
@@ -69,6 +73,12 @@ func (r *reader) settle() {
 		}
 	}
 	r.conditions = settled
+}
+
+var colorWords = map[kg.Style]condition{
+	kg.Red:   named(facetNamed, "red", "rouge", "rosso", "tinto", "lambrusco", "brachetto", "shiraz", "ruby", "tawny"),
+	kg.White: named(facetNamed, "white", "blanc", "bianco", "blanco", "branco"),
+	kg.Rose:  named(facetNamed, "rose", "rosado", "rosato", "pink"),
 }
 
 // isColorOfStyle is true for the red, white or rosé of a sparkling, dessert or fortified wine.

@@ -12,7 +12,7 @@ func (s *scanner) taste(from, to int, before []piece) (piece, bool) {
 	if s.isOrigin(from) && len(s.placesNamed(phrase).all()) > 0 || phrase == "chile" {
 		return piece{}, false
 	}
-	food, isFood := s.wheel.LookupFood(phrase)
+	food, isFood := s.food(phrase)
 	descriptor, isDescriptor := s.descriptor(phrase)
 	// A note may speak of apple pie, but "to go with apple pie" is about the meal.
 	if isDescriptor && !isFood && to > from+1 && isServed(before) {
@@ -20,15 +20,31 @@ func (s *scanner) taste(from, to int, before []piece) (piece, bool) {
 	}
 	if isFood && isDescriptor {
 		saysFlavor := s.is(from-1, "of", "like") || s.is(to, "notes", "note", "flavors", "flavor", "flavours", "aromas", "aroma")
-		isFood = !saysFlavor && (isMainDish(food) || isServed(before))
+		isFood = !saysFlavor && (isMainDish(food) || isServed(before) || s.is(to, "pairing", "pairings", "dish", "sauce"))
 	}
-	if place := s.adjective(from, to); place != nil && !isServed(before) && !s.is(from-1, "with") {
-		return piece{}, false
+	if s.adjective(from, to) != nil {
+		// A cuisine goes by its adjective alone in "having Italian tonight" and "Indian takeout".
+		isMeal := s.is(to, "takeout", "takeaway", "delivery", "cooking", "cuisine", "restaurant", "night", "feast") ||
+			s.is(from-1, "with", "having", "eating", "making", "cooking", "ordering", "ordered") && (to == len(s.items) || s.items[to].kind == sign || s.is(to, "tonight", "for", "what"))
+		if cuisine, isKnown := s.food(phrase + " food"); isKnown && isMeal {
+			return conditionPiece(named(facetFood, cuisine)), true
+		}
+		if !isServed(before) && !s.is(from-1, "with") {
+			return piece{}, false
+		}
 	}
 	if isFood {
-		return piece{role: roleCondition, condition: named(facetFood, food)}, true
+		return conditionPiece(named(facetFood, food)), true
 	}
-	return piece{role: roleCondition, condition: named(facetDescriptor, descriptor)}, isDescriptor
+	return conditionPiece(named(facetDescriptor, descriptor)), isDescriptor
+}
+
+// food is a dish of the pairings, or else the food that the wheel's menu makes of a phrase.
+func (s *scanner) food(phrase string) (string, bool) {
+	if _, isPaired := s.pairings[phrase]; isPaired {
+		return phrase, true
+	}
+	return s.wheel.LookupFood(phrase)
 }
 
 // descriptor is the graph's name for a phrase, or for the descriptor that the parser's wheel makes of it.
@@ -38,16 +54,20 @@ func (s *scanner) descriptor(phrase string) (string, bool) {
 		phrases = []string{s.wheel.Descriptors[i].Name, phrase}
 	}
 	for _, phrase := range phrases {
-		if found := s.vocabulary.Find(kg.KindDescriptor, phrase); len(found) > 0 {
-			exact := slices.IndexFunc(found, func(n Name) bool { return n.Name == phrase })
-			return found[max(exact, 0)].Name, true
+		if found := s.find(kg.KindDescriptor, phrase); len(found) > 0 {
+			exact := slices.IndexFunc(found, func(n term) bool { return n.name == phrase })
+			return found[max(exact, 0)].name, true
 		}
 	}
 	return "", false
 }
 
-// inGraphTerms checks a keyword's descriptors against the graph, which may have been tagged with another wheel.
+// inGraphTerms checks a keyword's descriptors against the graph, which may have been tagged with another wheel,
+// and converts its prices.
 func (s *scanner) inGraphTerms(p piece) piece {
+	if p.condition = s.inCurrency(p.condition); p.opposite != nil {
+		p.opposite = new(s.inGraphTerms(*p.opposite))
+	}
 	if p.role != roleCondition || p.condition.facet != facetDescriptor {
 		return p
 	}
@@ -70,7 +90,7 @@ func isServed(before []piece) bool {
 		switch {
 		case p.role == roleServing:
 			return true
-		case p.role == roleStop, p.role == roleCondition && p.condition.facet != facetFood && p.condition.facet != facetDescriptor:
+		case p.role == roleStop, p.role == roleCondition && !p.isFood() && !p.isTaste():
 			return false
 		}
 	}
@@ -81,33 +101,6 @@ func isServed(before []piece) bool {
 func isMainDish(food string) bool {
 	return !slices.Contains([]string{
 		"bacon", "chili", "mushrooms", "truffles", "vegetables", "chocolate", "cake", "cookies", "pastries", "custard", "nuts",
+		"asparagus", "popcorn", "fudge", "dark chocolate", "milk chocolate", "smoked meat", "fresh fruit", "pudding",
 	}, food)
-}
-
-// classicStyles are what is usually poured with a food, for the many notes that name no food.
-func classicStyles(food string) []kg.Style {
-	switch food {
-	case "steak", "beef", "lamb", "red meat", "meat", "grilled meat", "roast", "burger", "meatballs", "stew", "ribs", "game",
-		"wild boar", "game birds", "duck", "sausage", "barbecue", "ragu", "lasagna", "pizza", "tomato sauce", "hard cheese",
-		"mushrooms", "truffles", "chili", "bacon", "eggplant", "beans":
-		return []kg.Style{kg.Red}
-	case "fish", "seafood", "shellfish", "oysters", "clams", "scallops", "shrimp", "lobster", "crab", "calamari", "caviar",
-		"sushi", "ceviche", "sardines", "fried food", "goat cheese", "soft cheese", "fondue", "pesto", "cream sauce", "eggs":
-		return []kg.Style{kg.White, kg.Sparkling}
-	case "salmon", "tuna", "salad", "appetizers", "vegetables", "picnic", "paella", "spicy food", "curry", "asian food",
-		"chinese food", "thai food", "indian food":
-		return []kg.Style{kg.White, kg.Rose, kg.Sparkling}
-	case "dessert", "chocolate", "cake", "cookies", "pastries", "custard", "ice cream", "fresh fruit", "nuts", "blue cheese", "foie gras":
-		return []kg.Style{kg.Dessert, kg.Fortified}
-	}
-	return []kg.Style{kg.Red, kg.White, kg.Rose}
-}
-
-// withClassicStyles widens a food to the wines that a note recommends with it, or that suit it by custom.
-func withClassicStyles(food condition) condition {
-	styles := named(facetStyle, kg.Strings[string](classicStyles(food.names[0]))...)
-	for _, name := range food.names[1:] {
-		styles = styles.or(named(facetStyle, kg.Strings[string](classicStyles(name))...))
-	}
-	return either([]condition{food}, []condition{styles})
 }

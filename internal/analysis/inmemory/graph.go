@@ -1,4 +1,5 @@
-package similarity
+// Package inmemory indexes reviews without a database, for evaluations and tests.
+package inmemory
 
 import (
 	"slices"
@@ -10,15 +11,16 @@ import (
 	"github.com/winegraph/winegraph/kg/index"
 )
 
-// graph is what importing some reviews would make, in memory alone.
-type graph struct {
+// Graph is what importing some reviews would make.
+type Graph struct {
 	*index.Snapshot
-	plan *identity.Plan
-	// wineOf has each record's wine, or nil for one that repeats another.
-	wineOf []*kg.Wine
+	Plan *identity.Plan
+	// WineOf has each record's wine, or nil for one that repeats another.
+	WineOf []*kg.Wine
 }
 
-func newGraph(records []kg.Record, tagger *tagging.Tagger) graph {
+// New tags, joins and indexes the records.
+func New(records []kg.Record, tagger *tagging.Tagger) Graph {
 	deriver, entries := facts.BuiltIn(), make([]identity.Entry, len(records))
 	for i := range records {
 		entries[i] = identity.NewEntry(deriver, &records[i], tagger.Tag(&records[i]))
@@ -29,10 +31,10 @@ func newGraph(records []kg.Record, tagger *tagging.Tagger) graph {
 		kg.NodesAs[kg.Node](tagger.Terms()), kg.NodesAs[kg.Node](plan.Terms.Added), kg.NodesAs[kg.Node](plan.Cuvees.Added),
 		kg.NodesAs[kg.Node](plan.Wines.Added), kg.NodesAs[kg.Node](plan.Reviews.Added),
 	)})
-	g, wines, reviews := graph{edit.Publish(1), plan, make([]*kg.Wine, len(records))}, kg.ByNodeID(plan.Wines.Added), kg.ByNodeID(plan.Reviews.Added)
+	g, wines, reviews := Graph{edit.Publish(1), plan, make([]*kg.Wine, len(records))}, kg.ByNodeID(plan.Wines.Added), kg.ByNodeID(plan.Reviews.Added)
 	for i, outcome := range plan.Outcomes {
 		if review := reviews[outcome.ReviewID]; outcome.Status == identity.Added && review != nil {
-			g.wineOf[i] = wines[review.WineID]
+			g.WineOf[i] = wines[review.WineID]
 		}
 	}
 	return g
