@@ -393,12 +393,13 @@ func TestTheMigrationsJoinsAreListedAndUndone(t *testing.T) {
 	assert.Equal(t, []string{"wine_old70", "wine_old71", "winery_old"}, []string{r.wine(70), r.wine(71), r.winery(70)})
 }
 
+// With no country, the winery is not joined for its own sake.
 func TestAWineryThatTheMigrationEmptiesKeepsItsID(t *testing.T) {
 	g := apptest.NewGraph(t)
 	g.MustRun("import", apptest.File(t, "reviews.csv", curationReviews))
-	g.Cypher(`MATCH (h:Winegraph), (:Review {points: 84})-[:REVIEWS]->(same)-[:FROM_REGION]->(region) SET h.format = 1
+	g.Cypher(`MATCH (h:Winegraph), (:Review {points: 84})-[:REVIEWS]->()-[:FROM_REGION]->(region) SET h.format = 1
 		CREATE (:Review {id: 'review_old', text: 'Tar.', points: 70, fingerprint: 'old'})-[:REVIEWS]->
-			(wine:Wine {id: 'wine_old', title: same.title, vintage: same.vintage})-[:MADE_BY]->(:Winery {id: 'winery_old', name: 'Quarterpenny Pauillac'}),
+			(wine:Wine {id: 'wine_old', title: '2015 Quarterpenny (Pauillac)', vintage: 2015})-[:MADE_BY]->(:Winery {id: 'winery_old', name: 'Quarterpenny Winery'}),
 			(wine)-[:FROM_REGION]->(region)`, nil)
 	r := &curationRig{factsRig: factsRig{g, g.Serve()}}
 	assert.Equal(t, []string{r.wine(84), r.winery(84)}, apptest.Strings(r.latest(t).Query(`{ nodes(ids: ["wine_old", "winery_old"]) { id } }`, nil), "nodes.#.id"))

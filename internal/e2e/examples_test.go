@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -73,6 +74,13 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 	assert.JSONEq(t, `{"start":24,"end":27,"negated":true,"descriptor":{"name":"oak"}}`, analysis.Get("mentions.@reverse.0").Raw)
 	assert.JSONEq(t, `{"from":2020,"until":2030}`, analysis.Get("drinkingWindow").Raw)
 	assert.Equal(t, "linear", analysis.Get("predictions.0.model.name").String())
+
+	g.MustRun("import", "--seller", "Shop", "--currency", "USD", shared.Path(t, "data/catalogues/shopify.csv"))
+	require.Eventually(t, func() bool {
+		return s.Query(`query($filter: WineFilter) { wines(filter: $filter) { totalCount } }`, vars{"filter": inStockAt("Shop")}).Get("wines.totalCount").Int() > 0
+	}, time.Minute, 50*time.Millisecond)
+	t.Run("shoppers' questions", func(t *testing.T) { askAsShoppers(t, s.Client) })
+	t.Run("shoppers' searches", func(t *testing.T) { searchAsShoppers(t, s.Client) })
 
 	added := s.Example(t, "AddReview", vars{"title": "Test Cellars 2015 Syrah", "text": "Blackberry and toasty oak.", "points": 88})
 	assert.Equal(t, []string{"blackberry", "toasty oak"}, apptest.Strings(added, "addReview.review.descriptors.#.name"))

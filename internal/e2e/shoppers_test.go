@@ -2,12 +2,12 @@ package e2e_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,22 +15,10 @@ import (
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
-	"unicode"
 
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
-	"github.com/winegraph/winegraph/internal/testkit/shared"
 	"github.com/winegraph/winegraph/kg"
 )
-
-func TestShoppersOnRealWines(t *testing.T) {
-	corpus, feed := shared.Path(t, "data/wine-enthusiast.csv.gz"), shared.Path(t, "data/catalogues/shopify.csv")
-	g := apptest.NewManagedGraph(t)
-	g.MustRun("import", corpus)
-	g.MustRun("import", "--seller", "Shop", "--currency", "USD", feed)
-	s := g.Serve()
-	t.Run("questions", func(t *testing.T) { askAsShoppers(t, s.Client) })
-	t.Run("searches", func(t *testing.T) { searchAsShoppers(t, s.Client) })
-}
 
 // shopperQuestion is a line of testdata/shoppers.jsonl, which is model-written. Its checks are of the first five hits.
 type shopperQuestion struct {
@@ -158,10 +146,10 @@ func searchAsShoppers(t *testing.T, c apptest.Client) {
 		assert.Equal(t, search(long).Get("totalCount").Int(), search(short).Get("totalCount").Int(), short)
 		assert.NotZero(t, search(short).Get("totalCount").Int(), short)
 	}
+	assert.Contains(t, search("dom p").Get("hits.0.wine.title").Str, "Dom Pérignon", "the last word may be unfinished")
 	for text, want := range map[string]string{
 		"whisper angel":                  `{"title": "Whispering Angel"}`,
 		"cdp":                            `{"place": "Châteauneuf-du-Pape"}`,
-		"dom p":                          `{"title": "Dom Pérignon"}`,
 		"white burgundy":                 `{"place": "Burgundy", "style": ["WHITE"]}`,
 		"napa cab 2012":                  `{"place": "Napa", "grape": "Cabernet", "vintage": {"min": 2012, "max": 2012}}`,
 		"joseph drouhin clos des mouchs": `{"title": "Drouhin.*Clos des Mouches"}`,
@@ -173,7 +161,7 @@ func searchAsShoppers(t *testing.T, c apptest.Client) {
 		require.NoError(t, json.Unmarshal([]byte(want), &check))
 		asked := c.Query(`query($text: String!) { ask(question: $text, first: 1) { `+shopperHits+` } }`, vars{"text": text}).Get("ask")
 		for way, found := range map[string]gjson.Result{"search": search(text), "ask": asked} {
-			assert.True(t, way == "ask" && text == "dom p" || check.holds(found.Get("hits.0")), fmt.Sprint(way, " ", text, ": ", found.Get("hits.#.wine.title")))
+			assert.True(t, check.holds(found.Get("hits.0")), "%s %s: %s", way, text, found.Get("hits.#.wine.title"))
 		}
 	}
 }
