@@ -484,6 +484,20 @@ func (ec *executionContext) fieldContext_DrinkingWindow_fromNow(_ context.Contex
 	return graphql.NewScalarFieldContext("DrinkingWindow", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _DrinkingWindow_fromInYears(ctx context.Context, field graphql.CollectedField, obj *kg.DrinkingWindow) (ret graphql.Marshaler) {
+	return ec.marshalOInt2ᚖint(ctx, field.Selections, obj.FromInYears)
+}
+func (ec *executionContext) fieldContext_DrinkingWindow_fromInYears(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DrinkingWindow", field, false, false, "Int")
+}
+
+func (ec *executionContext) _DrinkingWindow_untilInYears(ctx context.Context, field graphql.CollectedField, obj *kg.DrinkingWindow) (ret graphql.Marshaler) {
+	return ec.marshalOInt2ᚖint(ctx, field.Selections, obj.UntilInYears)
+}
+func (ec *executionContext) fieldContext_DrinkingWindow_untilInYears(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DrinkingWindow", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Mention_start(ctx context.Context, field graphql.CollectedField, obj *analysis.Mention) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Start)
 }
@@ -714,6 +728,16 @@ func (ec *executionContext) _DrinkingWindow(ctx context.Context, sel ast.Selecti
 		case "fromNow":
 			out.Values[i] = ec._DrinkingWindow_fromNow(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "fromInYears":
+			out.Values[i] = ec._DrinkingWindow_fromInYears(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "untilInYears":
+			out.Values[i] = ec._DrinkingWindow_untilInYears(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:

@@ -24,7 +24,8 @@ type DistinctionResolver interface {
 type StatsResolver interface {
 	Node(ctx context.Context, obj *search.Stats) (kg.AnyTerm, error)
 
-	Distinctive(ctx context.Context, obj *search.Stats, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
+	Distinctive(ctx context.Context, obj *search.Stats, first int, minSupport *int, baseline *kg.ReviewFilter, adjusted bool) ([]*index.Distinction, error)
+	Groups(ctx context.Context, obj *search.Stats, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task, orderBy *search.StatsOrder, minCount int, first int) ([]*search.Stats, error)
 	SenseProfile(ctx context.Context, obj *search.Stats) (*notes.Profile, error)
 }
 
@@ -525,6 +526,76 @@ func (ec *executionContext) field_Stats_distinctive_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["baseline"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "adjusted",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["adjusted"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_Stats_groups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "groupBy",
+		func(ctx context.Context, v any) (kg.Dimension, error) {
+			return ec.unmarshalNDimension2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐDimension(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["groupBy"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "within",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["within"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "level",
+		func(ctx context.Context, v any) (*kg.Level, error) {
+			return ec.unmarshalOLevel2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐLevel(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["level"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "task",
+		func(ctx context.Context, v any) (*kg.Task, error) {
+			return ec.unmarshalOTask2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐTask(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["task"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "orderBy",
+		func(ctx context.Context, v any) (*search.StatsOrder, error) {
+			return ec.unmarshalOStatsOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["orderBy"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "minCount",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["minCount"] = arg5
+	arg6, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg6
 	return args, nil
 }
 
@@ -559,6 +630,41 @@ func (ec *executionContext) field_Stats_priceAt_args(ctx context.Context, rawArg
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _Consensus_points(ctx context.Context, field graphql.CollectedField, obj *index.Consensus) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Points)
+}
+func (ec *executionContext) fieldContext_Consensus_points(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Consensus", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Consensus_standardError(ctx context.Context, field graphql.CollectedField, obj *index.Consensus) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.StandardError)
+}
+func (ec *executionContext) fieldContext_Consensus_standardError(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Consensus", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Consensus_low(ctx context.Context, field graphql.CollectedField, obj *index.Consensus) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Low)
+}
+func (ec *executionContext) fieldContext_Consensus_low(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Consensus", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Consensus_high(ctx context.Context, field graphql.CollectedField, obj *index.Consensus) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.High)
+}
+func (ec *executionContext) fieldContext_Consensus_high(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Consensus", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Consensus_reviews(ctx context.Context, field graphql.CollectedField, obj *index.Consensus) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Reviews)
+}
+func (ec *executionContext) fieldContext_Consensus_reviews(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Consensus", field, false, false, "Int")
+}
 
 func (ec *executionContext) _Distinction_descriptor(ctx context.Context, field graphql.CollectedField, obj *index.Distinction) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
@@ -1816,7 +1922,7 @@ func (ec *executionContext) _Stats_distinctive(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Stats().Distinctive(ctx, obj, fc.Args["first"].(int), fc.Args["minSupport"].(*int), fc.Args["baseline"].(*kg.ReviewFilter))
+			return ec.Resolvers.Stats().Distinctive(ctx, obj, fc.Args["first"].(int), fc.Args["minSupport"].(*int), fc.Args["baseline"].(*kg.ReviewFilter), fc.Args["adjusted"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*index.Distinction) graphql.Marshaler {
@@ -1844,6 +1950,50 @@ func (ec *executionContext) fieldContext_Stats_distinctive(ctx context.Context, 
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Stats_distinctive_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Stats_groups(ctx context.Context, field graphql.CollectedField, obj *search.Stats) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Stats_groups(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Stats().Groups(ctx, obj, fc.Args["groupBy"].(kg.Dimension), fc.Args["within"].(*string), fc.Args["level"].(*kg.Level), fc.Args["task"].(*kg.Task), fc.Args["orderBy"].(*search.StatsOrder), fc.Args["minCount"].(int), fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*search.Stats) graphql.Marshaler {
+			return ec.marshalNStats2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Stats_groups(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Stats",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Stats(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Stats_groups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -1946,6 +2096,53 @@ func UnmarshalStatsOrder(ctx context.Context, raw any) (search.StatsOrder, error
 // endregion ************************** interface.gotpl ***************************
 
 // region    **************************** object.gotpl ****************************
+
+var consensusImplementors = []string{"Consensus"}
+
+func (ec *executionContext) _Consensus(ctx context.Context, sel ast.SelectionSet, obj *index.Consensus) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, consensusImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Consensus")
+		case "points":
+			out.Values[i] = ec._Consensus_points(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "standardError":
+			out.Values[i] = ec._Consensus_standardError(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "low":
+			out.Values[i] = ec._Consensus_low(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "high":
+			out.Values[i] = ec._Consensus_high(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reviews":
+			out.Values[i] = ec._Consensus_reviews(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
 
 var distinctionImplementors = []string{"Distinction"}
 
@@ -2218,6 +2415,11 @@ func (ec *executionContext) _Stats(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "groups":
+			out.Values[i] = ec._Stats_groups(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "senseProfile":
 			out.Values[i] = ec._Stats_senseProfile(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -2343,6 +2545,13 @@ func (ec *executionContext) marshalNStatsField2githubᚗcomᚋwinegraphᚋwinegr
 		graphql.AddInvalidNullFromMarshaler(ctx, "StatsField!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalOConsensus2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋindexᚐConsensus(ctx context.Context, sel ast.SelectionSet, v *index.Consensus) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Consensus(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOStatsOrder2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋsearchᚐStatsOrder(ctx context.Context, v any) (*search.StatsOrder, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/mining/patterns"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -20,6 +21,7 @@ type FlavourClusterResolver interface {
 type InsightsResolver interface {
 	KeyAttributes(ctx context.Context, obj *model.Insights, threshold int, first int) ([]*model.GradeAttribute, error)
 	Rules(ctx context.Context, obj *model.Insights, threshold int, support float64, first int) ([]*model.AssociationRule, error)
+	Pairs(ctx context.Context, obj *model.Insights, with string, first int) ([]*patterns.Pair, error)
 	FlavourClusters(ctx context.Context, obj *model.Insights, count int) ([]*model.FlavourCluster, error)
 	PriceBands(ctx context.Context, obj *model.Insights, by model.PriceRule, threshold int) ([]*model.PriceBand, error)
 	CriticAgreement(ctx context.Context, obj *model.Insights, threshold int, first int) ([]*model.CriticAgreement, error)
@@ -90,6 +92,28 @@ func (ec *executionContext) field_Insights_keyAttributes_args(ctx context.Contex
 		return nil, err
 	}
 	args["threshold"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Insights_pairs_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "with",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["with"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
@@ -269,6 +293,27 @@ func (ec *executionContext) fieldContext_CriticAgreement_chanceOverlap(_ context
 	return graphql.NewScalarFieldContext("CriticAgreement", field, false, false, "Float")
 }
 
+func (ec *executionContext) _DescriptorPair_descriptors(ctx context.Context, field graphql.CollectedField, obj *patterns.Pair) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Descriptors)
+}
+func (ec *executionContext) fieldContext_DescriptorPair_descriptors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DescriptorPair", field, false, false, "String")
+}
+
+func (ec *executionContext) _DescriptorPair_count(ctx context.Context, field graphql.CollectedField, obj *patterns.Pair) (ret graphql.Marshaler) {
+	return ec.marshalNInt2int(ctx, field.Selections, obj.Count)
+}
+func (ec *executionContext) fieldContext_DescriptorPair_count(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DescriptorPair", field, false, false, "Int")
+}
+
+func (ec *executionContext) _DescriptorPair_lift(ctx context.Context, field graphql.CollectedField, obj *patterns.Pair) (ret graphql.Marshaler) {
+	return ec.marshalNFloat2float64(ctx, field.Selections, obj.Lift)
+}
+func (ec *executionContext) fieldContext_DescriptorPair_lift(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DescriptorPair", field, false, false, "Float")
+}
+
 func (ec *executionContext) _FlavourCluster_count(ctx context.Context, field graphql.CollectedField, obj *model.FlavourCluster) (ret graphql.Marshaler) {
 	return ec.marshalNInt2int(ctx, field.Selections, obj.Count)
 }
@@ -444,6 +489,50 @@ func (ec *executionContext) fieldContext_Insights_rules(ctx context.Context, fie
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Insights_rules_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Insights_pairs(ctx context.Context, field graphql.CollectedField, obj *model.Insights) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Insights_pairs(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Insights().Pairs(ctx, obj, fc.Args["with"].(string), fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*patterns.Pair) graphql.Marshaler {
+			return ec.marshalODescriptorPair2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋminingᚋpatternsᚐPairᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Insights_pairs(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Insights",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_DescriptorPair(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Insights_pairs_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -753,6 +842,43 @@ func (ec *executionContext) _CriticAgreement(ctx context.Context, sel ast.Select
 	return out
 }
 
+var descriptorPairImplementors = []string{"DescriptorPair"}
+
+func (ec *executionContext) _DescriptorPair(ctx context.Context, sel ast.SelectionSet, obj *patterns.Pair) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, descriptorPairImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("DescriptorPair")
+		case "descriptors":
+			out.Values[i] = ec._DescriptorPair_descriptors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "count":
+			out.Values[i] = ec._DescriptorPair_count(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "lift":
+			out.Values[i] = ec._DescriptorPair_lift(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 var flavourClusterImplementors = []string{"FlavourCluster"}
 
 func (ec *executionContext) _FlavourCluster(ctx context.Context, sel ast.SelectionSet, obj *model.FlavourCluster) graphql.Marshaler {
@@ -857,6 +983,11 @@ func (ec *executionContext) _Insights(ctx context.Context, sel ast.SelectionSet,
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "pairs":
+			out.Values[i] = ec._Insights_pairs(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "flavourClusters":
 			out.Values[i] = ec._Insights_flavourClusters(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -951,6 +1082,14 @@ func (ec *executionContext) marshalNCriticAgreement2ᚖgithubᚗcomᚋwinegraph�
 	return ec._CriticAgreement(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNDescriptorPair2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋminingᚋpatternsᚐPair(ctx context.Context, sel ast.SelectionSet, v *patterns.Pair) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "DescriptorPair!")
+		return graphql.Null
+	}
+	return ec._DescriptorPair(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNFlavourCluster2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐFlavourCluster(ctx context.Context, sel ast.SelectionSet, v *model.FlavourCluster) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "FlavourCluster!")
@@ -1025,6 +1164,25 @@ func (ec *executionContext) marshalOCriticAgreement2ᚕᚖgithubᚗcomᚋwinegra
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCriticAgreement2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐCriticAgreement(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalODescriptorPair2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋminingᚋpatternsᚐPairᚄ(ctx context.Context, sel ast.SelectionSet, v []*patterns.Pair) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNDescriptorPair2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋmlᚋminingᚋpatternsᚐPair(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

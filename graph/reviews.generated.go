@@ -42,7 +42,7 @@ type ReviewResolver interface {
 }
 type ReviewConnectionResolver interface {
 	Stats(ctx context.Context, obj *model.ReviewConnection) (*search.Stats, error)
-	Distinctive(ctx context.Context, obj *model.ReviewConnection, first int, minSupport *int, baseline *kg.ReviewFilter) ([]*index.Distinction, error)
+	Distinctive(ctx context.Context, obj *model.ReviewConnection, first int, minSupport *int, baseline *kg.ReviewFilter, adjusted bool) ([]*index.Distinction, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -76,6 +76,14 @@ func (ec *executionContext) field_ReviewConnection_distinctive_args(ctx context.
 		return nil, err
 	}
 	args["baseline"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "adjusted",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["adjusted"] = arg3
 	return args, nil
 }
 
@@ -1051,7 +1059,7 @@ func (ec *executionContext) _ReviewConnection_distinctive(ctx context.Context, f
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.ReviewConnection().Distinctive(ctx, obj, fc.Args["first"].(int), fc.Args["minSupport"].(*int), fc.Args["baseline"].(*kg.ReviewFilter))
+			return ec.Resolvers.ReviewConnection().Distinctive(ctx, obj, fc.Args["first"].(int), fc.Args["minSupport"].(*int), fc.Args["baseline"].(*kg.ReviewFilter), fc.Args["adjusted"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*index.Distinction) graphql.Marshaler {

@@ -473,6 +473,22 @@ func (ec *executionContext) childFields_ChangePage(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type ChangePage", field.Name)
 }
 
+func (ec *executionContext) childFields_Consensus(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "points":
+		return ec.fieldContext_Consensus_points(ctx, field)
+	case "standardError":
+		return ec.fieldContext_Consensus_standardError(ctx, field)
+	case "low":
+		return ec.fieldContext_Consensus_low(ctx, field)
+	case "high":
+		return ec.fieldContext_Consensus_high(ctx, field)
+	case "reviews":
+		return ec.fieldContext_Consensus_reviews(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Consensus", field.Name)
+}
+
 func (ec *executionContext) childFields_CriticAgreement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "critics":
@@ -673,6 +689,18 @@ func (ec *executionContext) childFields_DescriptorEdge(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type DescriptorEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_DescriptorPair(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "descriptors":
+		return ec.fieldContext_DescriptorPair_descriptors(ctx, field)
+	case "count":
+		return ec.fieldContext_DescriptorPair_count(ctx, field)
+	case "lift":
+		return ec.fieldContext_DescriptorPair_lift(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DescriptorPair", field.Name)
+}
+
 func (ec *executionContext) childFields_Distinction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "descriptor":
@@ -695,6 +723,10 @@ func (ec *executionContext) childFields_DrinkingWindow(ctx context.Context, fiel
 		return ec.fieldContext_DrinkingWindow_until(ctx, field)
 	case "fromNow":
 		return ec.fieldContext_DrinkingWindow_fromNow(ctx, field)
+	case "fromInYears":
+		return ec.fieldContext_DrinkingWindow_fromInYears(ctx, field)
+	case "untilInYears":
+		return ec.fieldContext_DrinkingWindow_untilInYears(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DrinkingWindow", field.Name)
 }
@@ -1089,6 +1121,8 @@ func (ec *executionContext) childFields_Insights(ctx context.Context, field grap
 		return ec.fieldContext_Insights_keyAttributes(ctx, field)
 	case "rules":
 		return ec.fieldContext_Insights_rules(ctx, field)
+	case "pairs":
+		return ec.fieldContext_Insights_pairs(ctx, field)
 	case "flavourClusters":
 		return ec.fieldContext_Insights_flavourClusters(ctx, field)
 	case "priceBands":
@@ -2031,6 +2065,8 @@ func (ec *executionContext) childFields_Stats(ctx context.Context, field graphql
 		return ec.fieldContext_Stats_meanSentiment(ctx, field)
 	case "distinctive":
 		return ec.fieldContext_Stats_distinctive(ctx, field)
+	case "groups":
+		return ec.fieldContext_Stats_groups(ctx, field)
 	case "senseProfile":
 		return ec.fieldContext_Stats_senseProfile(ctx, field)
 	}
@@ -2371,6 +2407,8 @@ func (ec *executionContext) childFields_Wine(ctx context.Context, field graphql.
 		return ec.fieldContext_Wine_differsFrom(ctx, field)
 	case "alsoChosen":
 		return ec.fieldContext_Wine_alsoChosen(ctx, field)
+	case "consensus":
+		return ec.fieldContext_Wine_consensus(ctx, field)
 	case "images":
 		return ec.fieldContext_Wine_images(ctx, field)
 	case "senseProfile":

@@ -72,7 +72,7 @@ func (ec *executionContext) unmarshalInputEvaluateModelsInput(ctx context.Contex
 		asMap["seed"] = 0
 	}
 
-	fieldsInOrder := [...]string{"models", "tasks", "reviews", "split", "folds", "labels", "mask", "by", "calibration", "seed", "paper"}
+	fieldsInOrder := [...]string{"models", "tasks", "reviews", "split", "folds", "labels", "mask", "by", "hide", "calibration", "seed", "paper"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -135,6 +135,13 @@ func (ec *executionContext) unmarshalInputEvaluateModelsInput(ctx context.Contex
 				return it, err
 			}
 			it.By = data
+		case "hide":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hide"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Hide = data
 		case "calibration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("calibration"))
 			data, err := ec.unmarshalNBoolean2bool(ctx, v)

@@ -34,6 +34,7 @@ type WineResolver interface {
 	OtherVintages(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Wine, error)
 	DiffersFrom(ctx context.Context, obj *kg.Wine) ([]*kg.Wine, error)
 	AlsoChosen(ctx context.Context, obj *kg.Wine, filter *kg.WineFilter, first int) ([]*kg.Wine, error)
+	Consensus(ctx context.Context, obj *kg.Wine) (*index.Consensus, error)
 	Images(ctx context.Context, obj *kg.Wine, first int) ([]*kg.Image, error)
 	SenseProfile(ctx context.Context, obj *kg.Wine) (*notes.Profile, error)
 	Offers(ctx context.Context, obj *kg.Wine, filter *kg.OfferFilter, orderBy *kg.Order, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Offer], error)
@@ -42,7 +43,7 @@ type WineResolver interface {
 }
 type WineConnectionResolver interface {
 	Stats(ctx context.Context, obj *model.WineConnection) (*search.Stats, error)
-	Distinctive(ctx context.Context, obj *model.WineConnection, first int, minSupport *int, baseline *kg.WineFilter) ([]*index.Distinction, error)
+	Distinctive(ctx context.Context, obj *model.WineConnection, first int, minSupport *int, baseline *kg.WineFilter, adjusted bool) ([]*index.Distinction, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -130,6 +131,14 @@ func (ec *executionContext) field_WineConnection_distinctive_args(ctx context.Co
 		return nil, err
 	}
 	args["baseline"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "adjusted",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["adjusted"] = arg3
 	return args, nil
 }
 
@@ -909,6 +918,38 @@ func (ec *executionContext) fieldContext_Wine_alsoChosen(ctx context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Wine_consensus(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wine_consensus(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wine().Consensus(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *index.Consensus) graphql.Marshaler {
+			return ec.marshalOConsensus2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋindexᚐConsensus(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Wine_consensus(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wine",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Consensus(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Wine_images(ctx context.Context, field graphql.CollectedField, obj *kg.Wine) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1282,7 +1323,7 @@ func (ec *executionContext) _WineConnection_distinctive(ctx context.Context, fie
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.WineConnection().Distinctive(ctx, obj, fc.Args["first"].(int), fc.Args["minSupport"].(*int), fc.Args["baseline"].(*kg.WineFilter))
+			return ec.Resolvers.WineConnection().Distinctive(ctx, obj, fc.Args["first"].(int), fc.Args["minSupport"].(*int), fc.Args["baseline"].(*kg.WineFilter), fc.Args["adjusted"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*index.Distinction) graphql.Marshaler {
@@ -1914,6 +1955,11 @@ func (ec *executionContext) _Wine(ctx context.Context, sel ast.SelectionSet, obj
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Wine_alsoChosen(ctx, field, obj)
 				})
+		case "consensus":
+			out.Values[i] = ec._Wine_consensus(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "images":
 			out.ResolveConcurrently(ec.OperationContext, i,
 				true, true,

@@ -22,6 +22,7 @@ const (
 	PerPointsBand  Dimension = "POINTS_BAND"
 	PerTaster      Dimension = "TASTER"
 	PerPublication Dimension = "PUBLICATION"
+	PerReviewYear  Dimension = "REVIEW_YEAR"
 	PerDescriptor  Dimension = "DESCRIPTOR"
 	PerSubcategory Dimension = "SUBCATEGORY"
 	PerCategory    Dimension = "CATEGORY"

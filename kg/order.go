@@ -19,6 +19,7 @@ const (
 	ByID            OrderField = "ID"
 	ByTitle         OrderField = "TITLE"
 	ByPoints        OrderField = "POINTS"
+	ByConsensus     OrderField = "CONSENSUS"
 	ByPrice         OrderField = "PRICE"
 	ByValue         OrderField = "VALUE" // points above what the price usually buys
 	ByVintage       OrderField = "VINTAGE"

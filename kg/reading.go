@@ -15,6 +15,9 @@ type DrinkingWindow struct {
 	Until *int `json:"until"`
 	// FromNow marks "drink now". From is then the review's year, or nil if it has no date.
 	FromNow bool `json:"fromNow,omitempty"`
+	// FromInYears and UntilInYears count from the tasting, where that has no date to place an end in the calendar.
+	FromInYears  *int `json:"fromInYears,omitempty"`
+	UntilInYears *int `json:"untilInYears,omitempty"`
 }
 
 // Senses holds one number for each sense.

@@ -158,7 +158,7 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 		field("date", func(r *ReviewFacts) **Date { return &r.Date }).
 			imported("review date, date published, date reviewed, tasting date, date tasted, issue date, date, published, " +
 				"published at, published on, reviewed at, reviewed on, tasted on, tasted, created at, datum, fecha").
-			checked(checkDate).filters().sorts(),
+			checked(checkDate).filters().sorts().facets(PerReviewYear),
 		field("taster", func(r *Record) *string { return &r.Taster }).
 			imported("taster, taster name, reviewer, reviewer name, critic, critic name, author, author name, reviewed by, " +
 				"taster initials, user name, degustateur, verkoster, catador"),
@@ -191,6 +191,8 @@ var ReviewSchema = declare[Review, ReviewFilter](KindReview, slices.Concat(
 	optionalPart(func(r *Review) **DrinkingWindow { return &r.DrinkingWindow },
 		field("drinkFrom", func(w *DrinkingWindow) **int { return &w.From }).filters().sorts().facets(PerDrinkFrom),
 		field("drinkUntil", func(w *DrinkingWindow) **int { return &w.Until }).filters().sorts().facets(PerDrinkUntil),
+		field("drinkFromInYears", func(w *DrinkingWindow) **int { return &w.FromInYears }),
+		field("drinkUntilInYears", func(w *DrinkingWindow) **int { return &w.UntilInYears }),
 		field("drinkFromNow", func(w *DrinkingWindow) *bool { return &w.FromNow }).indexed()),
 	optionalPart(func(r *Review) **Senses { return &r.Senses },
 		field("vision", func(s *Senses) *float64 { return &s.Vision }).filtersAs("senses.vision").sorts(),

@@ -1,6 +1,7 @@
 package ml
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -63,6 +64,18 @@ func (c Catalog) newModel(spec Spec) (Spec, Model, error) {
 			spec.Tasks = append(spec.Tasks, task)
 		}
 	}
-	model, err := family.New(spec)
+	if _, err := readOffsetsOption(spec); err != nil {
+		return spec, nil, err
+	}
+	own := spec
+	own.Options = maps.Clone(spec.Options)
+	delete(own.Options, OffsetsOption)
+	model, err := family.New(own)
 	return spec, model, err
+}
+
+func readOffsetsOption(spec Spec) (bool, error) {
+	options := ReadOptions(spec)
+	withOffsets := options.Bool(OffsetsOption, true)
+	return withOffsets, options.err
 }

@@ -94,7 +94,7 @@ func TestAFileOfAnotherFormatIsRefused(t *testing.T) {
 	later.Format++
 	_, err := catalog().Load(savedBy(t, later))
 	assert.Equal(t, kg.Invalid, kg.CodeOf(err))
-	assert.ErrorContains(t, err, "this linear model has format 2, and this winegraph reads format 1")
+	assert.ErrorContains(t, err, "this linear model has format 3, and this winegraph reads formats 1 to 2")
 }
 
 // renamedFields saves what a family would if its fields had other names.

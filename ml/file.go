@@ -19,8 +19,9 @@ const (
 )
 
 type header struct {
-	Card Card
-	Seen []uint64
+	Card       Card
+	Seen       []uint64
+	Correction *correction
 }
 
 // Save writes all that Load needs, so the model outlives the wheel and the graph that it came from.
@@ -30,7 +31,7 @@ func (t *Trained) Save(w io.Writer) error {
 	if _, err := both.Write(append([]byte(signature), t.format)); err != nil {
 		return err
 	}
-	if err := gob.NewEncoder(both).Encode(header{t.Card, t.seen}); err != nil {
+	if err := gob.NewEncoder(both).Encode(header{t.Card, t.seen, t.correction}); err != nil {
 		return err
 	}
 	if err := t.model.Save(both); err != nil {
@@ -54,8 +55,8 @@ func (c Catalog) Load(r io.Reader) (*Trained, error) {
 	if err != nil {
 		return nil, unreadable(format, err)
 	}
-	if format != family.Format {
-		return nil, kg.Errorf(kg.Invalid, "this %s model has format %d, and this winegraph reads format %d; %s", family.Name, format, family.Format, remedy)
+	if format < 1 || format > family.Format {
+		return nil, kg.Errorf(kg.Invalid, "this %s model has format %d, and this winegraph reads formats 1 to %d; %s", family.Name, format, family.Format, remedy)
 	}
 	_, model, err := c.newModel(saved.Card.Spec)
 	if err != nil {
@@ -64,7 +65,7 @@ func (c Catalog) Load(r io.Reader) (*Trained, error) {
 	if err := model.Load(body); err != nil {
 		return nil, errors.Join(unreadable(format, err), closeModel(model))
 	}
-	return &Trained{Card: saved.Card, format: format, model: model, seen: saved.Seen}, nil
+	return &Trained{Card: saved.Card, format: format, model: model, seen: saved.Seen, correction: saved.Correction}, nil
 }
 
 const remedy = "use the release that wrote it, or train it again"

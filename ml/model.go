@@ -89,6 +89,8 @@ type Family struct {
 	DefaultTasks []kg.Task
 	// AnyThreshold is set if it also learns AtLeast for any points.
 	AnyThreshold bool
+	// ReadsFacts, if set, reports whether a model reads facts of the wine beside its note.
+	ReadsFacts func(Spec) bool
 	// Measured, if set, is the most reviews on which a trained model is measured, for one that is slow to answer.
 	Measured int
 	// New returns a kg.Invalid error for an option that it does not know.

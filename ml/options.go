@@ -60,7 +60,7 @@ func (o *Options) Text(name, fallback, wanted string, valid func(string) bool) s
 func (o *Options) Err() error {
 	for _, name := range slices.Sorted(maps.Keys(o.spec.Options)) {
 		if !slices.Contains(o.known, name) {
-			return kg.InvalidField("options", "model %s has no option %q; it has %s", o.spec.Family, name, list(o.known))
+			return kg.InvalidField("options", "model %s has no option %q; it has %s", o.spec.Family, name, list(append(o.known, OffsetsOption)))
 		}
 	}
 	return o.err

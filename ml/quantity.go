@@ -74,15 +74,21 @@ func (q *Quantity) clamp(output float64) float64 { return min(max(output, q.Leas
 
 // AppendEstimates appends an estimate for each task.
 func (q *Quantity) AppendEstimates(estimates []kg.Estimate, output float64) []kg.Estimate {
+	return q.AppendWidened(estimates, output, 1)
+}
+
+// AppendWidened is AppendEstimates for an output whose errors are so many times the usual size.
+func (q *Quantity) AppendWidened(estimates []kg.Estimate, output, times float64) []kg.Estimate {
 	value := q.clamp(output)
 	estimates = slices.Grow(estimates, len(q.Tasks))
 	for i, task := range q.Tasks {
 		if KindOf(task) == YesNo {
-			estimates = append(estimates, kg.Estimate{Task: task, Probability: new(q.Chances[i].Probability(value))})
+			curve := calibrate.Platt{Slope: q.Chances[i].Slope / times, Intercept: q.Chances[i].Intercept / times}
+			estimates = append(estimates, kg.Estimate{Task: task, Probability: new(curve.Probability(value))})
 			continue
 		}
 		low, high := q.Interval.Around(value)
-		numbers := [...]float64{value, q.clamp(low), q.clamp(high)}
+		numbers := [...]float64{value, q.clamp(value + times*(low-value)), q.clamp(value + times*(high-value))}
 		estimates = append(estimates, kg.Estimate{Task: task, Value: &numbers[0], Low: &numbers[1], High: &numbers[2]})
 	}
 	return estimates

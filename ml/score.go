@@ -93,6 +93,7 @@ func scoreNumbers(outcomes []Outcome, add func(string, float64)) {
 	add("mae", metrics.MAE(actual, predicted))
 	add("baseline", metrics.MAE(actual, slices.Repeat([]float64{metrics.Median(actual)}, len(actual))))
 	add("rmse", metrics.RMSE(actual, predicted))
+	add("bias", metrics.Mean(predicted)-metrics.Mean(actual))
 	add("r", metrics.Pearson(actual, predicted))
 	add("coverage", metrics.Share(covered, bounded))
 }

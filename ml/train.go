@@ -33,14 +33,13 @@ func (c Catalog) Train(ctx context.Context, spec Spec, records []kg.Record, repo
 	if err != nil {
 		return nil, err
 	}
-	family, _ := c.Family(spec.Family)
 	data := Training{Records: records, Report: report}
 	measured := records
 	if _, ok := trained.model.(CrossFitted); !ok {
 		data.Records, measured = holdOut(records, testTenth)
 	}
-	if err = trained.fit(ctx, data); err == nil {
-		err = trained.measure(ctx, thin(measured, cmp.Or(family.Measured, maxMeasured)))
+	if err = trained.fit(ctx, data, c.measured(spec)); err == nil {
+		err = trained.measure(ctx, thin(measured, c.measured(spec)))
 	}
 	if err != nil {
 		return nil, errors.Join(err, trained.Close())
@@ -54,7 +53,7 @@ func (c Catalog) Fit(ctx context.Context, spec Spec, data Training) (*Trained, e
 	if err != nil {
 		return nil, err
 	}
-	if err := trained.fit(ctx, data); err != nil {
+	if err := trained.fit(ctx, data, c.measured(spec)); err != nil {
 		return nil, errors.Join(err, trained.Close())
 	}
 	return trained, nil
@@ -107,15 +106,26 @@ func checkAnswers(task kg.Task, records []kg.Record) error {
 const validationTenth, testTenth = 0, 1
 
 func holdOut(records []kg.Record, tenth int) (kept, heldOut []kg.Record) {
+	const enoughForOffsets, mostTenths = 150, 5
+	sizes := map[string]int{}
+	for i := range records {
+		sizes[records[i].Publication]++
+	}
 	tenths := make([]int, len(records))
 	for i, key := range TextKeys(records) {
 		tenths[i] = int(key / Folds % 10)
+		// A small publication teaches more about its own offset, which is learnt in validation, than about words.
+		if size := sizes[records[i].Publication]; tenth == validationTenth && 10*size < len(records) && tenths[i] <= min(10*enoughForOffsets/size, mostTenths) {
+			tenths[i] = validationTenth
+		}
 	}
 	return metrics.Split(records, tenths, tenth)
 }
 
-func (t *Trained) fit(ctx context.Context, data Training) error {
-	if _, ok := t.model.(CrossFitted); !ok && len(data.Validation) == 0 {
+// fit corrects the model by its errors on at most so many reviews.
+func (t *Trained) fit(ctx context.Context, data Training, measured int) error {
+	_, isCrossFitted := t.model.(CrossFitted)
+	if !isCrossFitted && len(data.Validation) == 0 {
 		data.Records, data.Validation = holdOut(data.Records, validationTenth)
 	}
 	report := data.Report
@@ -134,7 +144,10 @@ func (t *Trained) fit(ctx context.Context, data Training) error {
 		t.Card.Device = accelerated.Device()
 	}
 	t.remember(data.Records)
-	return nil
+	if isCrossFitted {
+		return t.fitCorrection(ctx, data.Records, measured)
+	}
+	return t.fitCorrection(ctx, data.Validation, measured)
 }
 
 // remember notes which texts the model has seen, and sums their hashes into the digest.
@@ -161,8 +174,12 @@ func (t *Trained) remember(records []kg.Record) {
 	t.seen = kg.Distinct(t.seen)
 }
 
-// So many reviews settle an accuracy to a third of a point.
-const maxMeasured = 10_000
+func (c Catalog) measured(spec Spec) int {
+	// So many reviews settle an accuracy to a third of a point.
+	const enough = 10_000
+	family, _ := c.Family(spec.Family)
+	return cmp.Or(family.Measured, enough)
+}
 
 func (t *Trained) measure(ctx context.Context, records []kg.Record) error {
 	estimates, err := t.Predict(ctx, records)

@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/analysis/insights"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/ml/mining/patterns"
 	"github.com/winegraph/winegraph/ml/model/price"
 )
 
@@ -55,6 +56,14 @@ func (insightsResolver) Rules(ctx context.Context, in *model.Insights, threshold
 		}
 	}
 	return rules, err
+}
+
+func (insightsResolver) Pairs(_ context.Context, in *model.Insights, with string, first int) ([]*patterns.Pair, error) {
+	if err := kg.CheckPageSize("first", first); err != nil {
+		return nil, err
+	}
+	pairs, err := in.Source.Baskets().Pairs(with, first)
+	return pointers(pairs), err
 }
 
 func (insightsResolver) FlavourClusters(ctx context.Context, in *model.Insights, count int) ([]*model.FlavourCluster, error) {

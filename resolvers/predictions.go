@@ -81,7 +81,7 @@ func (r reviewResolver) Predictions(ctx context.Context, review *kg.Review, name
 }
 
 func (reviewResolver) PredictedWindow(ctx context.Context, review *kg.Review) (*model.PredictedWindow, error) {
-	if review.DrinkingWindow != nil {
+	if stated := review.DrinkingWindow; stated != nil && (stated.From != nil || stated.Until != nil || stated.FromNow) {
 		return nil, nil
 	}
 	view := viewOf(ctx)

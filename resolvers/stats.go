@@ -36,6 +36,17 @@ func (queryResolver) ReviewStats(
 	return search.GroupStats(reviews, kg.Grouping{By: groupBy, Within: within, Level: level, Task: task}, orderBy, first, minCount)
 }
 
+func (statsResolver) Groups(
+	_ context.Context, stats *search.Stats, groupBy kg.Dimension, within *string, level *kg.Level, task *kg.Task,
+	orderBy *search.StatsOrder, minCount, first int,
+) ([]*search.Stats, error) {
+	return search.GroupStats(stats.Reviews, kg.Grouping{By: groupBy, Within: within, Level: level, Task: task}, orderBy, first, minCount)
+}
+
+func (wineResolver) Consensus(ctx context.Context, wine *kg.Wine) (*index.Consensus, error) {
+	return viewOf(ctx).Consensus(wine.ID), nil
+}
+
 func (wineConnectionResolver) Stats(_ context.Context, wines *model.WineConnection) (*search.Stats, error) {
 	return search.StatsOfWines(wines.Facets.Selection), nil
 }
@@ -49,31 +60,31 @@ func (statsResolver) Node(_ context.Context, stats *search.Stats) (kg.AnyTerm, e
 }
 
 func (wineConnectionResolver) Distinctive(
-	ctx context.Context, wines *model.WineConnection, first int, minSupport *int, baseline *kg.WineFilter,
+	ctx context.Context, wines *model.WineConnection, first int, minSupport *int, baseline *kg.WineFilter, adjusted bool,
 ) ([]*index.Distinction, error) {
-	return distinctive(wines.Facets.Selection, viewOf(ctx).Wines, baseline, first, minSupport)
+	return distinctive(wines.Facets.Selection, viewOf(ctx).Wines, baseline, first, minSupport, adjusted)
 }
 
 func (reviewConnectionResolver) Distinctive(
-	ctx context.Context, reviews *model.ReviewConnection, first int, minSupport *int, baseline *kg.ReviewFilter,
+	ctx context.Context, reviews *model.ReviewConnection, first int, minSupport *int, baseline *kg.ReviewFilter, adjusted bool,
 ) ([]*index.Distinction, error) {
-	return distinctive(reviews.Selection, viewOf(ctx).Reviews, baseline, first, minSupport)
+	return distinctive(reviews.Selection, viewOf(ctx).Reviews, baseline, first, minSupport, adjusted)
 }
 
 func (statsResolver) Distinctive(
-	ctx context.Context, stats *search.Stats, first int, minSupport *int, baseline *kg.ReviewFilter,
+	ctx context.Context, stats *search.Stats, first int, minSupport *int, baseline *kg.ReviewFilter, adjusted bool,
 ) ([]*index.Distinction, error) {
-	return distinctive(stats.Reviews, viewOf(ctx).Reviews, baseline, first, minSupport)
+	return distinctive(stats.Reviews, viewOf(ctx).Reviews, baseline, first, minSupport, adjusted)
 }
 
 func distinctive[F any](
-	sel *index.Selection, selectBy func(*F) (*index.Selection, error), baseline *F, first int, minSupport *int,
+	sel *index.Selection, selectBy func(*F) (*index.Selection, error), baseline *F, first int, minSupport *int, adjusted bool,
 ) ([]*index.Distinction, error) {
 	around, err := selectBy(baseline)
 	if err := cmp.Or(err, kg.CheckPageSize("first", first)); err != nil {
 		return nil, err
 	}
-	return pointers(sel.Distinctive(around, first, minSupport)), nil
+	return pointers(sel.Distinctive(around, first, minSupport, adjusted)), nil
 }
 
 func (distinctionResolver) Descriptor(_ context.Context, distinction *index.Distinction) (*kg.Descriptor, error) {

@@ -38,7 +38,7 @@ func (r mutationResolver) EvaluateModels(ctx context.Context, in model.EvaluateM
 	}
 	none, zero := new(""), new(0)
 	evaluation := registry.Evaluation{
-		Models: in.Models, Tasks: tasks, By: in.By, Calibration: in.Calibration, Seed: uint64(uint32(in.Seed)), Choice: choiceOf(in.Reviews),
+		Models: in.Models, Tasks: tasks, By: in.By, Hide: in.Hide, Calibration: in.Calibration, Seed: uint64(uint32(in.Seed)), Choice: choiceOf(in.Reviews),
 		Split: eval.Split(*cmp.Or(in.Split, none)), Mask: eval.Mask(*cmp.Or(in.Mask, none)), Paper: *cmp.Or(in.Paper, none),
 		Folds: *cmp.Or(in.Folds, zero), Labels: *cmp.Or(in.Labels, zero),
 	}

@@ -61,10 +61,10 @@ type TrainModelInput struct {
 
 // EvaluateModelsInput asks for an evaluation.
 type EvaluateModelsInput struct {
-	Models, Tasks, By  []string
-	Reviews            *ReviewChoice
-	Split, Mask, Paper *string
-	Folds, Labels      *int
-	Calibration        bool
-	Seed               int
+	Models, Tasks, By, Hide []string
+	Reviews                 *ReviewChoice
+	Split, Mask, Paper      *string
+	Folds, Labels           *int
+	Calibration             bool
+	Seed                    int
 }

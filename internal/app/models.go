@@ -8,6 +8,7 @@ import (
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/eval/papers"
 	"github.com/winegraph/winegraph/ml/model/families"
 	"github.com/winegraph/winegraph/ml/neural"
 	"github.com/winegraph/winegraph/ml/nlp/wheel"
@@ -55,8 +56,8 @@ func (a *App) selectReviews(ctx context.Context, filter *kg.ReviewFilter) ([]kg.
 	return selection.IDs(), nil
 }
 
-// WithCatalog is for work with models that needs no graph.
-func WithCatalog(cfg Config, log *slog.Logger, work func(ml.Catalog, *wheel.Wheel) error) error {
+// WithLab is for work with models that needs no graph. The lab has no reviews yet.
+func WithLab(cfg Config, log *slog.Logger, work func(papers.Lab) error) error {
 	w, err := cfg.ChosenWheel()
 	if err != nil {
 		return err
@@ -66,5 +67,5 @@ func WithCatalog(cfg Config, log *slog.Logger, work func(ml.Catalog, *wheel.Whee
 	}
 	a := unopened(context.Background(), cfg, false, log)
 	a.openNeural()
-	return errors.Join(work(a.families(w), w), a.Close())
+	return errors.Join(work(papers.Lab{Catalog: a.families(w), CatalogOf: a.families, Wheel: w}), a.Close())
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/eval"
 	"github.com/winegraph/winegraph/ml/eval/papers"
-	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // corpusFlags choose the reviews that a command learns from: those of files, or else of the graph.
@@ -62,18 +61,18 @@ func (p *program) withLab(ctx context.Context, files []string, c *corpusFlags, c
 	if err := c.settle(files); err != nil {
 		return err
 	}
-	err := app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, w *wheel.Wheel) error {
-		if err := check(catalog); err != nil || len(files) == 0 {
+	err := app.WithLab(p.config, p.log, func(lab papers.Lab) error {
+		if err := check(lab.Catalog); err != nil || len(files) == 0 {
 			return err
 		}
 		corpus, err := p.readCorpus(ctx, files, c.reader)
 		if err == nil {
-			corpus, err = c.choice.Among(corpus)
+			lab.Corpus, err = c.choice.Among(corpus)
 		}
 		if err != nil {
 			return err
 		}
-		return work(papers.Lab{Catalog: catalog, Wheel: w, Corpus: corpus})
+		return work(lab)
 	})
 	if err != nil || len(files) > 0 {
 		return err

@@ -89,7 +89,7 @@ func (p *program) preview(ctx context.Context, file catalog.File) error {
 			return p.printJSON(map[string]any{"offer": row.Offer, "records": append([]kg.Record{row.Record}, row.MoreReviews...)})
 		case p.json:
 			for _, record := range append([]kg.Record{row.Record}, row.MoreReviews...) {
-				layout.Fill(values, nil, &record)
+				layout.Fill(values, export.Item{Record: &record})
 				if err := lines.Write(values); err != nil {
 					return err
 				}

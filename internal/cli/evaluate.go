@@ -15,7 +15,6 @@ import (
 	"github.com/winegraph/winegraph/ml/eval"
 	"github.com/winegraph/winegraph/ml/eval/papers"
 	"github.com/winegraph/winegraph/ml/nlp/senses"
-	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 type evaluateFlags struct {
@@ -51,7 +50,8 @@ func (p *program) evaluateCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.Models, "model", nil, "`names` of the models, each with options after a colon (default linear,blend,bayes,svm,knn)")
 	flags.StringSliceVar(&f.tasks, "task", nil, "the `tasks`; 92+ or AT_LEAST_92 is any threshold (default by the model)")
-	flags.StringVar((*string)(&f.Split), "split", "", "`how` to hold reviews out: folds (the default), holdout or standard")
+	flags.StringVar((*string)(&f.Split), "split", "", "`how` to hold reviews out: folds (the default), holdout, standard, time or source")
+	flags.StringSliceVar(&f.Hide, "hide", nil, "test as if the reviews lacked these `facts`: "+eval.Hideable())
 	flags.IntVar(&f.Folds, "folds", 0, "the `number` of stratified folds; holdout tests on one of them (default 5)")
 	flags.StringArrayVar(&f.test, "test", nil, "train on all the reviews, and test on those of this `file`")
 	flags.IntVar(&f.Labels, "labels", 0, "test a tag on the reviews with one of this `number` of commonest labels (default 20)")
@@ -64,7 +64,7 @@ func (p *program) evaluateCommand() *cobra.Command {
 	f.add(flags)
 	f.events.add(flags, "score recommendations against popularity, on each customer's last wine")
 	flags.BoolVar(&f.validation, "validation", false, "with --interactions, hold out the second-last wine instead")
-	for _, other := range []string{"model", "task", "split", "folds", "labels", "mask", "by", "calibration", "seed", "paper", "interactions"} {
+	for _, other := range []string{"model", "task", "split", "folds", "labels", "mask", "hide", "by", "calibration", "seed", "paper", "interactions"} {
 		cmd.MarkFlagsMutuallyExclusive("similar", other)
 	}
 	cmd.MarkFlagsMutuallyExclusive("test", "split")
@@ -112,11 +112,11 @@ func (p *program) evaluate(ctx context.Context, files []string, f *evaluateFlags
 			return err
 		}
 		if len(files) == 0 {
-			return app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, w *wheel.Wheel) error {
-				if err := f.Check(catalog); err != nil {
+			return app.WithLab(p.config, p.log, func(lab papers.Lab) error {
+				if err := f.Check(lab.Catalog); err != nil {
 					return err
 				}
-				return run(papers.Lab{Catalog: catalog, Wheel: w})
+				return run(lab)
 			})
 		}
 	}

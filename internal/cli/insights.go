@@ -20,6 +20,7 @@ import (
 type insightFlags struct {
 	corpusFlags
 	threshold, first, clusters int
+	with                       string
 	support                    float64
 }
 
@@ -44,6 +45,7 @@ func (p *program) insightsCommand() *cobra.Command {
 	}
 	keys := insight("attributes", "The attributes that mark each grade", f.keyAttributes)
 	rules := insight("rules", "Association rules from attributes to grades", f.rules)
+	pairs := insight("pairs", "Descriptors that occur together", f.pairs)
 	clusters := insight("clusters", "Groups of reviews with like flavours", f.flavourClusters)
 	prices := insight("prices", "How grades spread over price bands", f.prices)
 	agreement := insight("critics", "How far critics agree on the same wines", f.agreement)
@@ -53,12 +55,14 @@ func (p *program) insightsCommand() *cobra.Command {
 	for _, cmd := range []*cobra.Command{keys, rules} {
 		cmd.Flags().IntVar(&f.first, "first", 10, "the `number` to show for each grade")
 	}
+	pairs.Flags().IntVar(&f.first, "first", 10, "the `number` to show")
+	pairs.Flags().StringVar(&f.with, "with", "", "show only the pairs with this `descriptor`")
 	rules.Flags().Float64Var(&f.support, "support", 0.005, "the least `share` of reviews that a rule holds for")
 	clusters.Flags().IntVar(&f.clusters, "count", 8, "the `number` of clusters")
 
 	cmd := &cobra.Command{Use: "insights", Short: "Find patterns in the reviews of files, or else of the graph"}
 	f.add(cmd.PersistentFlags())
-	cmd.AddCommand(keys, rules, clusters, prices, agreement)
+	cmd.AddCommand(keys, rules, pairs, clusters, prices, agreement)
 	return cmd
 }
 
@@ -86,6 +90,11 @@ func (f *insightFlags) keyAttributes(_ context.Context, source insights.Source) 
 func (f *insightFlags) rules(ctx context.Context, source insights.Source) ([]table.Table, error) {
 	rules, err := source.Baskets().Rules(ctx, f.threshold, f.support, f.first)
 	return []table.Table{patterns.RuleTable(rules, f.threshold)}, err
+}
+
+func (f *insightFlags) pairs(_ context.Context, source insights.Source) ([]table.Table, error) {
+	pairs, err := source.Baskets().Pairs(f.with, f.first)
+	return []table.Table{patterns.PairTable(pairs)}, err
 }
 
 func (f *insightFlags) flavourClusters(ctx context.Context, source insights.Source) ([]table.Table, error) {

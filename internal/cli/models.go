@@ -13,8 +13,8 @@ import (
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/eval/papers"
 	"github.com/winegraph/winegraph/ml/eval/table"
-	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 func (p *program) modelsCommand() *cobra.Command {
@@ -63,9 +63,9 @@ func (p *program) familiesCommand() *cobra.Command {
 		Short: "List the models that can be trained",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, _ *wheel.Wheel) error {
+			return app.WithLab(p.config, p.log, func(lab papers.Lab) error {
 				t := table.New("Model families", "Name", "Default tasks", "What it is")
-				for _, family := range catalog {
+				for _, family := range lab.Catalog {
 					t.Add(family.Name, joinTasks(family.DefaultTasks), family.Summary)
 				}
 				return p.printTables(t)

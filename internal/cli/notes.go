@@ -141,6 +141,7 @@ func describeWindow(window *kg.DrinkingWindow, life aging.Life) string {
 		value *int
 	}{
 		{"from", window.From}, {"until", window.Until},
+		{"years to wait", window.FromInYears}, {"years to keep", window.UntilInYears},
 		{"holding years", life.HoldingYears}, {"shelf life", life.ShelfLife}, {"aging capacity", life.AgingCapacity},
 	} {
 		if part.value != nil {

@@ -15,8 +15,8 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/eval/papers"
 	"github.com/winegraph/winegraph/ml/eval/table"
-	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 type predictFlags struct {
@@ -62,8 +62,8 @@ func (p *program) predictFromFile(ctx context.Context, args []string, f predictF
 		return err
 	}
 	defer file.Close()
-	return app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, _ *wheel.Wheel) error {
-		trained, err := catalog.Load(file)
+	return app.WithLab(p.config, p.log, func(lab papers.Lab) error {
+		trained, err := lab.Catalog.Load(file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.file, err)
 		}
@@ -175,7 +175,7 @@ func (r predictedRow) String() string {
 	if r.Rejection != "" {
 		return table.Printable(fmt.Sprintf("%s:%d: rejected: %s", r.Source, r.Line, r.Rejection))
 	}
-	answers := []string{"no prediction: the model finds nothing to read"}
+	answers := []string{"no prediction: this is no tasting note that the model can read"}
 	if len(r.Predictions) > 0 {
 		answers = nil
 	}

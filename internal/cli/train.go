@@ -15,7 +15,6 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/eval/papers"
-	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 type trainFlags struct {
@@ -74,7 +73,7 @@ func (p *program) train(ctx context.Context, files []string, f *trainFlags) erro
 		return p.withLab(ctx, files, &f.corpusFlags, check, func(lab papers.Lab) error { return p.trainToFile(ctx, training, lab, f.out) })
 	}
 
-	if err := app.WithCatalog(p.config, p.log, func(catalog ml.Catalog, _ *wheel.Wheel) error { return training.Check(catalog) }); err != nil {
+	if err := app.WithLab(p.config, p.log, func(lab papers.Lab) error { return training.Check(lab.Catalog) }); err != nil {
 		return err
 	}
 	if len(files) == 0 {

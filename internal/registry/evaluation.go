@@ -10,6 +10,7 @@ import (
 	"github.com/winegraph/winegraph/ml/eval"
 	"github.com/winegraph/winegraph/ml/eval/papers"
 	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/model/linear"
 )
 
 // MaxCompared is the most models in one evaluation.
@@ -26,7 +27,9 @@ type Evaluation struct {
 	Mask   eval.Mask  `json:"mask,omitempty"`
 	Seed   uint64     `json:"seed,omitempty"`
 	// By names the groupings in which to show errors.
-	By          []string `json:"by,omitempty"`
+	By []string `json:"by,omitempty"`
+	// Hide names facts to take from the tested reviews.
+	Hide        []string `json:"hide,omitempty"`
 	Calibration bool     `json:"calibration,omitempty"`
 	// Paper, if set, takes the place of all the above but Seed.
 	Paper string `json:"paper,omitempty"`
@@ -39,7 +42,7 @@ func (e Evaluation) Check(catalog ml.Catalog) error {
 		_, _, err := e.plan(catalog)
 		return err
 	}
-	if len(e.Models)+len(e.Tasks)+len(e.By)+e.Folds > 0 || e.Split != "" || e.Calibration {
+	if len(e.Models)+len(e.Tasks)+len(e.By)+len(e.Hide)+e.Folds > 0 || e.Split != "" || e.Calibration {
 		return kg.InvalidField("paper", "a paper has its own models, tasks and split; leave those out")
 	}
 	_, err := PaperNamed(e.Paper)
@@ -88,7 +91,7 @@ func (e Evaluation) Run(ctx context.Context, lab papers.Lab, test []kg.Record, a
 }
 
 func (e Evaluation) plan(catalog ml.Catalog) (plan eval.Plan, groupings []eval.Grouping, err error) {
-	plan = eval.Plan{Split: e.Split, Folds: e.Folds, Labels: e.Labels, Mask: e.Mask, Seed: e.Seed}
+	plan = eval.Plan{Split: e.Split, Folds: e.Folds, Labels: e.Labels, Mask: e.Mask, Hide: e.Hide, Seed: e.Seed}
 	if plan.Specs, err = e.specs(catalog); err != nil {
 		return plan, nil, err
 	}
@@ -134,7 +137,27 @@ func (e Evaluation) specs(catalog ml.Catalog) (specs []ml.Spec, err error) {
 			return nil, kg.InvalidField("tasks", "none of these models can learn %s", task)
 		}
 	}
-	return specs, nil
+	return withFactsAlone(catalog, specs), nil
+}
+
+// withFactsAlone adds the baseline of the models that read facts, which shows what the note is worth to them.
+func withFactsAlone(catalog ml.Catalog, specs []ml.Spec) []ml.Spec {
+	baseline := linear.FactsAlone()
+	for _, spec := range specs {
+		if spec.Name() == baseline.Name() {
+			return specs
+		}
+		if family, _ := catalog.Family(spec.Family); family.ReadsFacts != nil && family.ReadsFacts(spec) {
+			if baseline.Seed = spec.Seed; len(spec.Tasks) == 0 {
+				spec.Tasks = family.DefaultTasks
+			}
+			baseline.Tasks = append(baseline.Tasks, spec.Tasks...)
+		}
+	}
+	if baseline.Tasks = slices.DeleteFunc(baseline.Tasks, func(task kg.Task) bool { return !linear.Blend().Learns(task) }); len(baseline.Tasks) == 0 {
+		return specs
+	}
+	return append(specs, baseline)
 }
 
 // Lab holds the chosen reviews of the graph, with its wheel and families.
@@ -142,7 +165,7 @@ func (s *Service) Lab(ctx context.Context, choice Choice) (lab papers.Lab, err e
 	if lab.Wheel, err = s.parts.Wheel(ctx); err != nil {
 		return lab, err
 	}
-	lab.Catalog = s.parts.Families(lab.Wheel)
+	lab.Catalog, lab.CatalogOf = s.parts.Families(lab.Wheel), s.parts.Families
 	lab.Corpus, err = s.Corpus(ctx, choice)
 	return lab, err
 }

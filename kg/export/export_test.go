@@ -26,7 +26,7 @@ func write(t *testing.T, format Format, columns []Column, rows ...[]any) []byte 
 
 func rowOf(layout Layout, review *kg.Review, record *kg.Record) []any {
 	row := make([]any, len(layout.Columns))
-	layout.Fill(row, review, record)
+	layout.Fill(row, Item{Review: review, Record: record})
 	return row
 }
 

@@ -8,17 +8,37 @@ import (
 	"github.com/winegraph/winegraph/kg/ingest"
 )
 
+// Item is what a row is made from. One that is in no graph has only its Record.
+type Item struct {
+	Review *kg.Review
+	Record *kg.Record
+	Terms  kg.TermLookup
+}
+
 // Layout makes a row of each review.
 type Layout struct {
 	Columns []Column
 	// Fill sets every value of row.
-	Fill func(row []any, review *kg.Review, record *kg.Record)
+	Fill func(row []any, item Item)
 }
 
-// Reviews is the layout that imports again as the same graph: two IDs, then ingest.Columns.
-func Reviews() Layout { return withIDs(Records()) }
+// Reviews is the layout that imports again as the same graph: two IDs, ingest.Columns, and then what was
+// inferred. Its predictions are by the given model for each task.
+func Reviews(promoted map[kg.Task]kg.ID) Layout {
+	stated, inferred := withIDs(Records()), inferredColumns(promoted)
+	columns := slices.Clone(stated.Columns)
+	for _, column := range inferred {
+		columns = append(columns, column.Column)
+	}
+	return Layout{columns, func(row []any, item Item) {
+		stated.Fill(row, item)
+		for i, column := range inferred {
+			row[len(stated.Columns)+i] = column.value(item)
+		}
+	}}
+}
 
-// Records is Reviews without the IDs, for records that are in no graph. It reads no review.
+// Records is for those that are in no graph.
 func Records() Layout { return recordLayout(ingest.Columns()) }
 
 func recordLayout(fields []ingest.Column) Layout {
@@ -26,18 +46,18 @@ func recordLayout(fields []ingest.Column) Layout {
 	for _, field := range fields {
 		columns = append(columns, Column{field.Name, field.Type})
 	}
-	return Layout{columns, func(row []any, _ *kg.Review, record *kg.Record) {
+	return Layout{columns, func(row []any, item Item) {
 		for i, field := range fields {
-			row[i] = field.Value(record)
+			row[i] = field.Value(item.Record)
 		}
 	}}
 }
 
 func withIDs(rest Layout) Layout {
 	ids := []Column{{"reviewId", kg.TypeText}, {"wineId", kg.TypeText}}
-	return Layout{append(ids, rest.Columns...), func(row []any, review *kg.Review, record *kg.Record) {
-		row[0], row[1] = string(review.ID), string(review.WineID)
-		rest.Fill(row[len(ids):], review, record)
+	return Layout{append(ids, rest.Columns...), func(row []any, item Item) {
+		row[0], row[1] = string(item.Review.ID), string(item.Review.WineID)
+		rest.Fill(row[len(ids):], item)
 	}}
 }
 
@@ -54,13 +74,13 @@ func Features(terms []*kg.Term) Layout {
 	for _, name := range names {
 		columns = append(columns, Column{name, kg.TypeInt})
 	}
-	return Layout{columns, func(row []any, review *kg.Review, record *kg.Record) {
-		facts.Fill(row, review, record)
+	return Layout{columns, func(row []any, item Item) {
+		facts.Fill(row, item)
 		features := row[len(facts.Columns):]
 		for i := range features {
 			features[i] = 0
 		}
-		for _, descriptor := range review.MentionIDs {
+		for _, descriptor := range item.Review.MentionIDs {
 			for _, i := range counted[descriptor] {
 				features[i] = features[i].(int) + 1
 			}

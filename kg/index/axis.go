@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -63,6 +64,8 @@ func (sel *Selection) axisOf(g kg.Grouping) (a axis, err error) {
 		a = s.labelAxis(f.Owner, s.column(f))
 	case g.By == kg.PerPriceBand && sel.shelf != nil:
 		a = bandAxis(kg.KindWine, sel.shelf.price, f.Bands)
+	case f.Type == kg.TypeDate:
+		a = dateAxis(f.Owner, s.column(f))
 	case f.Bands != nil:
 		a = bandAxis(f.Owner, s.column(f).get, f.Bands)
 	default:
@@ -134,6 +137,18 @@ func yearAxis(of kg.Kind, column *numbers) axis {
 	return axis{of: of, size: years, ordered: true, keys: oneKey(column.get, years, truncate), describe: func(key uint32) Value {
 		return Value{Name: strconv.Itoa(int(key)), condition: &kg.Range{Eq: new(float64(key))}}
 	}}
+}
+
+// dateAxis goes by the year.
+func dateAxis(of kg.Kind, column *numbers) axis {
+	const secondsInDay = 24 * 60 * 60
+	a := yearAxis(of, column)
+	a.keys = oneKey(column.get, a.size, func(days float64) int { return time.Unix(int64(days)*secondsInDay, 0).UTC().Year() })
+	a.describe = func(key uint32) Value {
+		first, last := kg.NewDate(int(key), time.January, 1), kg.NewDate(int(key), time.December, 31)
+		return Value{Name: strconv.Itoa(int(key)), condition: &kg.DateRange{Gte: &first, Lte: &last}}
+	}
+	return a
 }
 
 func bandAxis(of kg.Kind, number measure, bands *kg.Bands) axis {

@@ -21,10 +21,18 @@ func (sel *Selection) Facets(g kg.Grouping, size int) ([]Facet, error) {
 	if err != nil {
 		return nil, err
 	}
+	if shows := a.shows; g.By == kg.PerDescriptor && g.Within == nil {
+		a.shows = func(key uint32) bool {
+			return shows(key) && !slices.Contains(tooWide, sel.snapshot.terms.nodes.at(key).Key)
+		}
+	}
 	facets := mapped(sel.commonest(a, size, 1), func(b bin) Facet { return Facet{a.value(b.key), int(b.count)} })
 	slices.SortStableFunc(facets, func(x, y Facet) int { return x.Rank - y.Rank })
 	return facets, nil
 }
+
+// tooWide are the descriptors that nearly any wine has, and that narrow nothing down.
+var tooWide = []string{"fruit", "tree fruit", "acidity", "tannins"}
 
 // bin is a key of an axis, with the number of selected rows under it.
 type bin struct {

@@ -39,6 +39,8 @@ func (s *Snapshot) wineMeasure(field kg.OrderField) measure {
 	switch field {
 	case kg.ByValue:
 		return valueForMoney(s.column(winePoints).get, s.column(winePrice).get)
+	case kg.ByConsensus:
+		return s.consensusPoints
 	case kg.ByReviewCount:
 		return func(row uint32) float64 { return float64(len(s.list(reviewWine).rows.at(row))) }
 	}

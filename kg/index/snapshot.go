@@ -104,6 +104,9 @@ func (s *Snapshot) invertedLists() []*inverted {
 type lazy struct {
 	allWines, allReviews, allOffers func() []uint32
 	rarities                        func() rarities
+	critics                         func() map[uint32]*stratum
+	everyone                        func() *stratum
+	scale                           func() *scale
 	// wineOf and wineOfOffer are the wineOf of reviews and of offers in one piece, for the tightest loops.
 	wineOf, wineOfOffer func() []uint32
 	// sets holds a *bitset.BitSet for each longList that has been asked for.
@@ -132,6 +135,9 @@ func (s *Snapshot) newLazy() *lazy {
 		allOffers:   sync.OnceValue(func() []uint32 { return rowsOf(s.offers.live) }),
 		intervals:   intervals{compared: map[interval]uint{}, kept: map[interval]*bitset.BitSet{}},
 		rarities:    sync.OnceValue(s.newRarities),
+		critics:     sync.OnceValue(func() map[uint32]*stratum { return s.stratify(s.lazy.allReviews()) }),
+		everyone:    sync.OnceValue(func() *stratum { return &stratum{reviews: s.lazy.allReviews()} }),
+		scale:       sync.OnceValue(s.newScale),
 		wineOf:      flatten(&s.reviews.wineOf, s.reviews.table),
 		wineOfOffer: flatten(&s.offers.wineOf, s.offers.table),
 	}

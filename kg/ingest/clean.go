@@ -71,6 +71,9 @@ func cleanText(name string, text *string, limit int) error {
 	if !utf8.ValidString(*text) {
 		return kg.InvalidField(name, "%s is not valid UTF-8", name)
 	}
+	if name == "text" {
+		*text = cell.PartItems(*text)
+	}
 	if *text = cell.Squeeze(*text); len(*text) > limit {
 		return kg.InvalidField(name, "%s is longer than %d bytes", name, limit)
 	}

@@ -69,7 +69,7 @@ func exported(t testing.TB, format export.Format, records ...kg.Record) string {
 	require.NoError(t, err)
 	row := make([]any, len(layout.Columns))
 	for i := range records {
-		layout.Fill(row, nil, &records[i])
+		layout.Fill(row, export.Item{Record: &records[i]})
 		require.NoError(t, writer.Write(row))
 	}
 	require.NoError(t, writer.Close())

@@ -40,9 +40,10 @@ func (r Reader) EachText(ctx context.Context, visit func(string)) error {
 
 // Streamed is a review beside the record that imports as it.
 type Streamed struct {
-	// Review has no predictions, and mentions only on request.
+	// Review has its descriptors, foods and predictions only on request. Terms then knows their names.
 	Review *kg.Review
 	Record kg.Record
+	Terms  kg.TermLookup
 	// IsNamesake is set if its wine's ID, or its own, is not the one that its content gives.
 	// It gets its own ID again only if it is imported after that one.
 	IsNamesake bool
@@ -54,10 +55,10 @@ const (
 	pagesAhead = 2
 )
 
-// Stream visits those of the reviews that exist. It is Records for a great many: it leaves out
-// the edges that a record does not need, reads each term once, and reads ahead.
-func (s *Store) Stream(ctx context.Context, ids []kg.ID, withMentions bool, visit func(Streamed) error) error {
-	stream := s.newStream(withMentions)
+// Stream visits those of the reviews that exist. It is Records for a great many: it reads each
+// term once, and reads ahead. Unless they are wanted whole, it leaves out the edges that a record does not need.
+func (s *Store) Stream(ctx context.Context, ids []kg.ID, whole bool, visit func(Streamed) error) error {
+	stream := s.newStream(whole)
 	group, ctx := errgroup.WithContext(ctx)
 	pages := make(chan chan []Streamed, pagesAhead-1)
 	group.Go(func() error {
@@ -94,16 +95,24 @@ type stream struct {
 	reader Reader
 	shape  *shape
 
-	mu    sync.Mutex
+	mu    sync.RWMutex
 	terms map[kg.ID]*kg.Term
 }
 
-func (r Reader) newStream(withMentions bool) *stream {
-	fields := slices.DeleteFunc(slices.Clone(kg.ReviewSchema.Fields), func(f *kg.Field) bool {
-		isNeeded := f.Type != kg.TypeEdge || f.Target == kg.KindTaster || f.Target == kg.KindPublication
-		return !isNeeded && (!withMentions || f.Edge != "MENTIONS")
-	})
-	return &stream{reader: r, shape: newShape(kg.ReviewSchema, fields), terms: map[kg.ID]*kg.Term{}}
+func (r Reader) newStream(whole bool) *stream {
+	s := &stream{reader: r, shape: shapes[kg.KindReview], terms: map[kg.ID]*kg.Term{}}
+	if !whole {
+		s.shape = newShape(kg.ReviewSchema, slices.DeleteFunc(slices.Clone(kg.ReviewSchema.Fields), func(f *kg.Field) bool {
+			return f.Type == kg.TypeEdge && f.Target != kg.KindTaster && f.Target != kg.KindPublication
+		}))
+	}
+	return s
+}
+
+func (s *stream) term(id kg.ID) *kg.Term {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.terms[id]
 }
 
 // read has the page come as one record, since the driver spends two timers and two goroutines on each.
@@ -126,8 +135,6 @@ func (s *stream) read(ctx context.Context, ids []kg.ID) ([]Streamed, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if err := s.learnTerms(ctx, reviews, wines); err != nil {
 		return nil, err
 	}
@@ -136,7 +143,7 @@ func (s *stream) read(ctx context.Context, ids []kg.ID) ([]Streamed, error) {
 		wine := wines[i]
 		review.WineID = wine.ID
 		page = append(page, Streamed{
-			Review: review, Record: kg.RecordOf(review, wine, func(id kg.ID) *kg.Term { return s.terms[id] }),
+			Review: review, Record: kg.RecordOf(review, wine, s.term), Terms: s.term,
 			IsNamesake: wine.ID != kg.MintID(kg.KindWine, review.Key) || review.ID != kg.MintID(kg.KindReview, review.Fingerprint),
 		})
 	}
@@ -146,16 +153,18 @@ func (s *stream) read(ctx context.Context, ids []kg.ID) ([]Streamed, error) {
 func (s *stream) learnTerms(ctx context.Context, reviews []*kg.Review, wines []*kg.Wine) error {
 	var ids []kg.ID
 	for _, review := range reviews {
-		ids = append(ids, review.TasterID, review.PublicationID)
+		ids = append(append(append(append(ids, review.TasterID, review.PublicationID), review.MentionIDs...), review.LackIDs...), review.FoodIDs...)
 	}
 	for _, wine := range wines {
 		ids = append(append(ids, wine.WineryID, wine.RegionID), wine.VarietyIDs...)
 	}
-	ids = slices.DeleteFunc(distinct(ids), func(id kg.ID) bool { return id == "" || s.terms[id] != nil })
+	ids = slices.DeleteFunc(distinct(ids), func(id kg.ID) bool { return id == "" || s.term(id) != nil })
 	find, err := s.reader.lookupOf(ctx, ids)
 	if err != nil {
 		return err
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for _, id := range ids {
 		for _, term := range find.Path(id) {
 			s.terms[term.ID] = term

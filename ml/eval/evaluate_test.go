@@ -75,3 +75,23 @@ func TestAccuracyOnTheStandardSplit(t *testing.T) {
 	assert.GreaterOrEqual(t, results[1].Metric("accuracy"), 0.875)
 	assert.Less(t, results[0].Metric("calibrationError"), 0.015)
 }
+
+func TestSplitsInTimeAndBySource(t *testing.T) {
+	corpus, catalog := eval.CorpusOf(mltest.Reviews(600, 1)), ml.Catalog(families.Classical(wheel.Default()))
+	run := func(plan eval.Plan) eval.Result {
+		plan.Specs = []ml.Spec{{Family: "blend"}}
+		results, err := eval.Run(t.Context(), catalog, corpus, plan)
+		require.NoError(t, err)
+		return results[0]
+	}
+	forward := run(eval.Plan{Split: eval.Forward})
+	assert.Contains(t, forward.Method, "before 2016")
+	for _, outcome := range forward.Outcomes {
+		require.GreaterOrEqual(t, *outcome.Record.Vintage, 2014)
+	}
+	assert.Greater(t, run(eval.Plan{Split: eval.Forward, Hide: []string{"Price"}}).Metric("mae"), forward.Metric("mae"))
+
+	bySource := run(eval.Plan{Split: eval.BySource})
+	assert.Contains(t, bySource.Method, "Each of 2 tasters")
+	assert.Len(t, bySource.Outcomes, 600)
+}

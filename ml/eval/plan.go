@@ -1,13 +1,10 @@
 package eval
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
-	"github.com/winegraph/winegraph/ml/eval/metrics"
 )
 
 // Split is a way of parting the reviews to train on from those to test on.
@@ -21,6 +18,10 @@ const (
 	HoldOut Split = "holdout"
 	// Standard is Corpus.Standard.
 	Standard Split = "standard"
+	// Forward tests on the latest years.
+	Forward Split = "time"
+	// BySource tests each publication or taster on a model that has not seen it.
+	BySource Split = "source"
 )
 
 // The defaults of a Plan, and the limit on its folds.
@@ -41,9 +42,9 @@ type Plan struct {
 	// Labels limits a task such as VARIETY to the reviews with one of its commonest labels.
 	Labels int
 	Mask   Mask
-	// HidePrices tests as if no tested wine had a price.
-	HidePrices bool
-	Seed       uint64
+	// Hide names facts of Hideable, and tests as if no tested review had them.
+	Hide []string
+	Seed uint64
 	// Advance, if set, hears what fraction is done.
 	Advance func(fraction float64)
 }
@@ -53,8 +54,8 @@ func (p Plan) Check(catalog ml.Catalog) error {
 	switch {
 	case len(p.Specs) == 0:
 		return kg.InvalidField("models", "name at least one model")
-	case !slices.Contains([]Split{"", CrossValidation, HoldOut, Standard}, p.Split):
-		return kg.InvalidField("split", "there is no split %q; choose from %s, %s, %s", p.Split, CrossValidation, HoldOut, Standard)
+	case !slices.Contains([]Split{"", CrossValidation, HoldOut, Standard, Forward, BySource}, p.Split):
+		return kg.InvalidField("split", "there is no split %q; choose from %s, %s, %s, %s, %s", p.Split, CrossValidation, HoldOut, Standard, Forward, BySource)
 	case !slices.Contains([]Mask{"", MaskAll, MaskLabels, MaskNone}, p.Mask):
 		return kg.InvalidField("mask", "there is no mask %q; choose from %s, %s, %s", p.Mask, MaskAll, MaskLabels, MaskNone)
 	case p.Folds < 0 || p.Folds == 1 || p.Folds > MaxFolds:
@@ -67,40 +68,5 @@ func (p Plan) Check(catalog ml.Catalog) error {
 			return err
 		}
 	}
-	return nil
-}
-
-// trial is one training and its test.
-type trial struct {
-	data ml.Training
-	test []kg.Record
-}
-
-// trials gives the number of trials, a way to make each, and a description of them.
-func (p Plan) trials(corpus Corpus, task kg.Task) (count int, nth func(int) trial, description string) {
-	switch {
-	case p.Test != nil:
-		return 1, func(int) trial { return trial{ml.Training{Records: corpus.Records}, p.Test} },
-			fmt.Sprintf("Trained on %d reviews and tested on others.", len(corpus.Records))
-	case p.Split == Standard:
-		training, validation, test := corpus.Standard()
-		return 1, func(int) trial { return trial{ml.Training{Records: training, Validation: validation}, test} },
-			fmt.Sprintf("Standard split: %d reviews for training, %d for validation, %d for the test.", len(training), len(validation), len(test))
-	}
-
-	k := cmp.Or(p.Folds, DefaultFolds)
-	strata := make([]string, len(corpus.Records))
-	for i := range strata {
-		answer, _ := ml.AnswerOf(ml.SourceOf(task), &corpus.Records[i])
-		strata[i] = fmt.Sprintf("%s%03.0f", answer.Label, answer.Value)
-	}
-	folds := metrics.StratifiedFolds(ml.TextKeys(corpus.Records), strata, k, p.Seed)
-	nth = func(fold int) trial {
-		training, test := metrics.Split(corpus.Records, folds, fold)
-		return trial{ml.Training{Records: training}, test}
-	}
-	if p.Split == HoldOut {
-		return 1, nth, fmt.Sprintf("One stratified part in %d of %d reviews was held out.", k, len(folds))
-	}
-	return k, nth, fmt.Sprintf("Stratified %d-fold cross-validation of %d reviews.", k, len(folds))
+	return checkHidden(p.Hide)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/winegraph/winegraph/kg"
@@ -86,7 +87,14 @@ func contestsOf(catalog ml.Catalog, specs []ml.Spec) []contest {
 
 func runContest(ctx context.Context, catalog ml.Catalog, corpus Corpus, plan Plan, source kg.Task) (Results, error) {
 	corpus, preparation := prepare(corpus, &plan, source)
-	count, nth, method := plan.trials(corpus, source)
+	all, err := plan.trials(corpus, source)
+	if err != nil {
+		return nil, err
+	}
+	count, method := all.count, all.description
+	if len(plan.Hide) > 0 {
+		method += " Hidden from the test: " + strings.Join(plan.Hide, ", ") + "."
+	}
 	var results Results
 	for _, spec := range plan.Specs {
 		for _, task := range spec.Tasks {
@@ -94,12 +102,12 @@ func runContest(ctx context.Context, catalog ml.Catalog, corpus Corpus, plan Pla
 		}
 	}
 	for n := range count {
-		t, pending := nth(n), results
+		t, pending := all.nth(n), results
 		for s, spec := range plan.Specs {
 			t.data.Report = func(progress ml.Progress) {
 				plan.Advance((float64(n*len(plan.Specs)+s) + progress.Fraction) / float64(count*len(plan.Specs)))
 			}
-			estimates, took, err := t.run(ctx, catalog, spec, plan.HidePrices)
+			estimates, took, err := t.run(ctx, catalog, spec, plan.Hide)
 			if err != nil {
 				return nil, inTrial(err, len(corpus.Records), len(t.data.Records))
 			}
@@ -120,20 +128,14 @@ func runContest(ctx context.Context, catalog ml.Catalog, corpus Corpus, plan Pla
 	return results, nil
 }
 
-func (t trial) run(ctx context.Context, catalog ml.Catalog, spec ml.Spec, hidePrices bool) ([][]kg.Estimate, time.Duration, error) {
+func (t trial) run(ctx context.Context, catalog ml.Catalog, spec ml.Spec, hidden []string) ([][]kg.Estimate, time.Duration, error) {
 	start := time.Now()
 	trained, err := catalog.Fit(ctx, spec, t.data)
 	if err != nil {
 		return nil, 0, err
 	}
 	took := time.Since(start)
-	if hidePrices {
-		t.test = slices.Clone(t.test)
-		for i := range t.test {
-			t.test[i].Price = nil
-		}
-	}
-	estimates, err := trained.Predict(ctx, t.test)
+	estimates, err := trained.Predict(ctx, without(hidden, t.test))
 	return estimates, took, errors.Join(err, trained.Close())
 }
 

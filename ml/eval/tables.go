@@ -46,7 +46,7 @@ func columnsFor(task kg.Task) []column {
 	calibration := column{"Calibration error", "calibrationError", decimal}
 	switch ml.KindOf(task) {
 	case ml.Numeric:
-		return []column{{"MAE", "mae", decimal}, {"RMSE", "rmse", decimal}, {"r", "r", decimal}, {"In 90% interval %", "coverage", table.Percent}}
+		return []column{{"MAE", "mae", decimal}, {"RMSE", "rmse", decimal}, {"r", "r", decimal}, {"In 90% interval %", "coverage", table.Percent}, {"Bias", "bias", decimal}}
 	case ml.Labelled:
 		return []column{accuracy, {"Macro F1", "macroF1", decimal}, calibration}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/model/dense"
 )
 
 // bestFamily trains several models on the points, and keeps the mix of them that does best on the
@@ -22,10 +23,11 @@ func bestFamily(catalog ml.Catalog, log *slog.Logger) ml.Family {
 	return ml.Family{
 		Name:         "best",
 		Summary:      "The mix of linear and neural models, on the note and the wine's facts, that validates best",
-		Format:       1,
+		Format:       2,
 		Tasks:        []kg.Task{kg.TaskPoints, kg.TaskAtLeast90, kg.TaskAtLeast95},
 		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
 		AnyThreshold: true,
+		ReadsFacts:   func(spec ml.Spec) bool { return ml.ReadOptions(spec).Bool("facts", true) },
 		New: func(spec ml.Spec) (ml.Model, error) {
 			options := ml.ReadOptions(spec)
 			m := &mix{catalog: catalog, log: log, tasks: spec.Tasks}
@@ -52,14 +54,17 @@ const defaultMembers = "linear+han+cnn+bert"
 
 // candidatesOf lists the models that a member's name stands for.
 func candidatesOf(name string, withFacts bool) []ml.Spec {
+	options := map[string]string{ml.OffsetsOption: strconv.FormatBool(withFacts)}
 	switch {
 	case name == "linear" && withFacts:
 		// With both, the mix can take the facts' effect apart from the words'.
 		return []ml.Spec{{Family: name}, {Family: "blend"}}
 	case slices.Contains(AttentionFamilies(), name):
-		return []ml.Spec{{Family: name, Options: map[string]string{"stopwords": "keep", "facts": strconv.FormatBool(withFacts)}}}
+		options["stopwords"], options["facts"] = "keep", strconv.FormatBool(withFacts)
+	case name == "bert":
+		options["facts"] = strconv.FormatBool(withFacts)
 	}
-	return []ml.Spec{{Family: name}}
+	return []ml.Spec{{Family: name, Options: options}}
 }
 
 // mix is a weighted sum of its members' points.
@@ -70,7 +75,7 @@ type mix struct {
 	candidates []ml.Spec
 
 	members  []*ml.Trained
-	stack    stack
+	stack    dense.Function
 	quantity ml.Quantity
 }
 
@@ -106,7 +111,7 @@ func (m *mix) Fit(ctx context.Context, data ml.Training) error {
 	}
 	mixed := make([]float64, len(rows))
 	for i, row := range rows {
-		mixed[i] = m.stack.apply(row)
+		mixed[i] = m.stack.Apply(row)
 	}
 	m.quantity = ml.FitQuantity(m.tasks, valuesOf(answering(kg.TaskPoints, data.Records, readable).Answers), mixed, actual)
 	return m.dropUnused()
@@ -166,7 +171,7 @@ func (m *mix) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate
 	estimates := make([][]kg.Estimate, len(points))
 	for i, row := range points {
 		if row != nil {
-			estimates[i] = m.quantity.AppendEstimates(nil, m.stack.apply(row))
+			estimates[i] = m.quantity.AppendEstimates(nil, m.stack.Apply(row))
 		}
 	}
 	return estimates, err
@@ -174,21 +179,17 @@ func (m *mix) Predict(ctx context.Context, records []kg.Record) ([][]kg.Estimate
 
 // Explain adds up the members' drivers, which are all in points.
 func (m *mix) Explain(ctx context.Context, record kg.Record, _ kg.Task) ([]kg.Driver, error) {
-	sums := map[string]float64{}
+	var all []kg.Driver
 	for i, member := range m.members {
 		drivers, err := member.Explain(ctx, record, kg.TaskPoints)
 		if err != nil {
 			return nil, err
 		}
 		for _, driver := range drivers {
-			sums[driver.Term] += m.stack.Weights[i] * driver.Weight
+			all = append(all, kg.Driver{Term: driver.Term, Weight: m.stack.Weights[i] * driver.Weight})
 		}
 	}
-	var drivers []kg.Driver
-	for term, weight := range sums {
-		drivers = append(drivers, kg.Driver{Term: term, Weight: weight})
-	}
-	return ml.Strongest(drivers), nil
+	return ml.Strongest(all), nil
 }
 
 func (m *mix) HasAttention() bool { return slices.ContainsFunc(m.members, (*ml.Trained).HasAttention) }
@@ -215,7 +216,7 @@ func (m *mix) Close() (err error) {
 
 type savedMix struct {
 	Members  [][]byte
-	Stack    stack
+	Stack    dense.Function
 	Quantity ml.Quantity
 }
 

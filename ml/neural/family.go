@@ -32,10 +32,13 @@ func (r *Runtime) family(name, summary string, design design) ml.Family {
 	return ml.Family{
 		Name:         name,
 		Summary:      summary,
-		Format:       1,
+		Format:       2,
 		Tasks:        kg.Tasks(),
 		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
 		AnyThreshold: true,
+		ReadsFacts: func(spec ml.Spec) bool {
+			return ml.ReadOptions(spec).Bool("facts", false) || attributes.ReadsPrice(spec)
+		},
 		New: func(spec ml.Spec) (ml.Model, error) {
 			source, err := sharedSource(spec)
 			if err != nil {

@@ -21,14 +21,13 @@ type Profile struct {
 	ReviewCount int
 	Chances     kg.Senses
 
-	model *senses.Model
-	notes func(context.Context) ([]string, error)
+	scores func(context.Context) (kg.Senses, error)
 }
 
 // Scores reads the notes, so it costs more than Chances.
 func (p *Profile) Scores(ctx context.Context) (*kg.Senses, error) {
-	notes, err := p.notes(ctx)
-	return new(p.model.Scores(notes...)), err
+	scores, err := p.scores(ctx)
+	return &scores, err
 }
 
 // Radar draws this profile alone.
@@ -75,22 +74,48 @@ func (p Profiler) OfText(name, note string) *Profile {
 	if note == "" {
 		return nil
 	}
-	notes := func(context.Context) ([]string, error) { return []string{note}, nil }
-	return &Profile{Name: cmp.Or(name, strings.Join(strings.Fields(note), " ")), ReviewCount: 1, Chances: p.Model.Probabilities(note), model: p.Model, notes: notes}
+	scores := func(context.Context) (kg.Senses, error) { return p.Model.Scores(note), nil }
+	return &Profile{Name: cmp.Or(name, strings.Join(strings.Fields(note), " ")), ReviewCount: 1, Chances: p.Model.Probabilities(note), scores: scores}
 }
 
-// OfReviews profiles a selection. It is nil if no review in it has a note.
+// OfReviews profiles a selection, allowing for who wrote it. It is nil if no review in it has a note.
 func (p Profiler) OfReviews(name string, reviews *index.Selection) *Profile {
-	var means [senses.Count]float64
-	for sense, field := range [senses.Count]kg.OrderField{kg.ByVision, kg.BySmell, kg.ByTaste, kg.ByTouch} {
-		mean := reviews.Mean(field)
-		if mean == nil {
-			return nil
-		}
-		means[sense] = *mean
+	means := reviews.AdjustedMeans(kg.ByVision, kg.BySmell, kg.ByTaste, kg.ByTouch)
+	if math.IsNaN(means[0]) {
+		return nil
 	}
-	notes := func(ctx context.Context) ([]string, error) { return Sample(ctx, p.View, reviews, sampleSize) }
-	return &Profile{Name: name, ReviewCount: reviews.Count(), Chances: senses.Rounded(means), model: p.Model, notes: notes}
+	scores := func(ctx context.Context) (kg.Senses, error) { return p.adjustedScores(ctx, reviews) }
+	return &Profile{Name: name, ReviewCount: reviews.Count(), Chances: withinScale([senses.Count]float64(means)), scores: scores}
+}
+
+// adjustedScores take off what the same critics score above all critics. A score grows with the
+// number of notes, so that is measured on samples of one size.
+func (p Profiler) adjustedScores(ctx context.Context, reviews *index.Selection) (kg.Senses, error) {
+	own, err := Sample(ctx, p.View, reviews, sampleSize)
+	critics := reviews.ByCritic()
+	if err != nil || len(critics) == 0 {
+		return p.Model.Scores(own...), err
+	}
+	var theirs []string
+	for _, critic := range critics {
+		notes, err := Sample(ctx, p.View, critic.All, int(math.Round(critic.Weight*sampleSize)))
+		if err != nil {
+			return kg.Senses{}, err
+		}
+		theirs = append(theirs, notes...)
+	}
+	everyones, err := Sample(ctx, p.View, p.View.AllReviews(), len(theirs))
+	s, t, e := p.Model.Scores(own...), p.Model.Scores(theirs...), p.Model.Scores(everyones...)
+	return withinScale([senses.Count]float64{
+		s.Vision - t.Vision + e.Vision, s.Smell - t.Smell + e.Smell, s.Taste - t.Taste + e.Taste, s.Touch - t.Touch + e.Touch,
+	}), err
+}
+
+func withinScale(values [senses.Count]float64) kg.Senses {
+	for i, value := range values {
+		values[i] = min(max(value, 0), 1)
+	}
+	return senses.Rounded(values)
 }
 
 // ExtremeKind is LARGEST, SMALLEST, or a sense.

@@ -20,7 +20,7 @@ const settingSenses = "senses"
 
 // rulesRevision goes up with any change to the code that changes how a review is tagged.
 // Changes to the analysers' words and sentences are noticed without it.
-const rulesRevision = "4"
+const rulesRevision = "5"
 
 // Analysers are what reads a note besides the wheel.
 type Analysers struct {

@@ -61,21 +61,21 @@ func (s *Service) Export(ctx context.Context, request Request, out io.Writer) (r
 		return 0, err
 	}
 	row := make([]any, len(layout.Columns))
-	write := func(review *kg.Review, record *kg.Record) error {
+	write := func(item store.Streamed) error {
 		rows++
-		layout.Fill(row, review, record)
+		layout.Fill(row, export.Item{Review: item.Review, Record: &item.Record, Terms: item.Terms})
 		return writer.Write(row)
 	}
 	var namesakes []kg.ID
-	err = s.Store.Stream(ctx, ids, request.Features, func(item store.Streamed) error {
+	err = s.Store.Stream(ctx, ids, true, func(item store.Streamed) error {
 		if item.IsNamesake {
 			namesakes = append(namesakes, item.Review.ID)
 			return nil
 		}
-		return write(item.Review, &item.Record)
+		return write(item)
 	})
 	if err == nil {
-		err = s.Store.Stream(ctx, namesakes, request.Features, func(item store.Streamed) error { return write(item.Review, &item.Record) })
+		err = s.Store.Stream(ctx, namesakes, true, write)
 	}
 	if err != nil {
 		return rows, err
@@ -104,7 +104,14 @@ func (s *Service) selectIDs(ctx context.Context, filter *kg.ReviewFilter) (ids [
 
 func (s *Service) layout(ctx context.Context, request Request) (export.Layout, error) {
 	if !request.Features {
-		return export.Reviews(), nil
+		models, err := s.Store.Models(ctx)
+		promoted := map[kg.Task]kg.ID{}
+		for _, model := range models {
+			for _, task := range model.PromotedFor {
+				promoted[task] = model.ID
+			}
+		}
+		return export.Reviews(promoted), err
 	}
 	var wheel []*kg.Term
 	for _, kind := range []kg.Kind{kg.KindCategory, kg.KindSubcategory, kg.KindDescriptor} {

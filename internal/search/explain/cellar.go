@@ -8,6 +8,7 @@ import (
 	"github.com/winegraph/winegraph/internal/search/prose"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/index"
+	"github.com/winegraph/winegraph/kg/taste"
 	"github.com/winegraph/winegraph/ml/nlp/ask"
 )
 
@@ -17,7 +18,8 @@ func (e explainer) keeping(s ask.Subject) (sentences []string) {
 	if s.AnyYear.Count() == 0 {
 		return []string{noWines(s)}
 	}
-	usual := e.usualLife(s.AnyYear)
+	style, typical := mainStyle(s.AnyYear)
+	usual := taste.UsualLife(style, e.median(typical, kg.OrderField(kg.Tannin)), e.median(typical, kg.OrderField(kg.Acidity)), e.median(typical, kg.ByPoints))
 	years, best, basis := usual, 2*usual, "As a rule of thumb"
 	if reviews := windowed(s, kg.ReviewFilter{HoldingYears: &kg.Range{IsNull: new(false)}}); reviews != nil {
 		ready, latest := *reviews.Quantile(kg.ByHoldingYears, 0.5), *reviews.Quantile(kg.ByHoldingYears, 0.9)
@@ -47,22 +49,6 @@ func windowed(s ask.Subject, having kg.ReviewFilter) *index.Selection {
 		}
 	}
 	return nil
-}
-
-// usualLife grows with tannin, sugar and quality.
-func (e explainer) usualLife(sel *index.Selection) float64 {
-	style, typical := mainStyle(sel)
-	years := map[kg.Style]float64{kg.Rose: 2, kg.White: 3, kg.Sparkling: 3, kg.Dessert: 10, kg.Fortified: 15}[style]
-	if tannin := e.median(typical, kg.OrderField(kg.Tannin)); years == 0 {
-		years = 5
-		if tannin > 0.65 {
-			years = 8
-		}
-	}
-	if e.median(typical, kg.ByPoints) >= 91 && style != kg.Rose {
-		years *= 2
-	}
-	return years
 }
 
 const servingInGeneral = "Serve sparkling wine at 6 to 8 °C (43 to 46 °F), whites and rosés at 8 to 12 °C (46 to 54 °F), and reds at 13 to 18 °C (55 to 64 °F). " +

@@ -12,7 +12,7 @@ import (
 func dimensions() []kg.Dimension {
 	return []kg.Dimension{
 		kg.PerCountry, kg.PerRegion, kg.PerWinery, kg.PerVariety, kg.PerStyle, kg.PerVintage, kg.PerPriceBand,
-		kg.PerPointsBand, kg.PerTaster, kg.PerPublication, kg.PerDescriptor, kg.PerCategory, kg.PerFood,
+		kg.PerPointsBand, kg.PerTaster, kg.PerPublication, kg.PerReviewYear, kg.PerDescriptor, kg.PerCategory, kg.PerFood,
 		kg.Dimension(kg.Sweetness), kg.Dimension(kg.Body), kg.Dimension(kg.Tannin), kg.Dimension(kg.Acidity), kg.Dimension(kg.Oak),
 	}
 }
@@ -22,6 +22,7 @@ type statsSort search.StatsField
 type statsInput struct {
 	Filter     filter       `json:"filter,omitzero" jsonschema:"selects wines, all of whose reviews count; with tasters, only theirs"`
 	GroupBy    kg.Dimension `json:"groupBy,omitempty"`
+	ThenBy     kg.Dimension `json:"thenBy,omitempty" jsonschema:"splits each group again, as VINTAGE does for a vintage chart"`
 	SortBy     statsSort    `json:"sortBy,omitempty" jsonschema:"COUNT by default; the highest first"`
 	Ascending  bool         `json:"ascending,omitempty"`
 	MinReviews int          `json:"minReviews,omitempty" jsonschema:"leaves out smaller groups; set it when ranking by points or price"`
@@ -48,12 +49,17 @@ func rounded(figure *float64) *float64 {
 	return new(math.Round(*figure*100) / 100)
 }
 
+type group struct {
+	figures
+	Groups []figures `json:"groups,omitempty"`
+}
+
 type statsOutput struct {
-	Wines      int       `json:"wines" jsonschema:"those that match, with or without reviews"`
-	All        figures   `json:"all"`
-	Typical    []string  `json:"typicalDescriptors,omitempty" jsonschema:"those that these reviews mention more often than reviews do in general"`
-	Groups     []figures `json:"groups,omitempty"`
-	MoreGroups bool      `json:"moreGroups,omitempty"`
+	Wines      int      `json:"wines" jsonschema:"those that match, with or without reviews"`
+	All        figures  `json:"all"`
+	Typical    []string `json:"typicalDescriptors,omitempty" jsonschema:"those that these reviews mention more often than reviews do in general"`
+	Groups     []group  `json:"groups,omitempty"`
+	MoreGroups bool     `json:"moreGroups,omitempty"`
 }
 
 func (t *Tools) stats(ctx context.Context, in statsInput) (out statsOutput, _ error) {
@@ -81,9 +87,23 @@ func (t *Tools) stats(ctx context.Context, in statsInput) (out statsOutput, _ er
 	}
 	limit := in.Limit.orDefault()
 	groups, err := search.GroupStats(reviews, kg.Grouping{By: in.GroupBy}, &order, limit+1, max(in.MinReviews, 1))
-	for _, group := range groups[:min(len(groups), limit)] {
-		out.Groups = append(out.Groups, figuresOf(group))
+	if err != nil {
+		return out, err
 	}
 	out.MoreGroups = len(groups) > limit
-	return out, err
+	for _, stats := range groups[:min(len(groups), limit)] {
+		shown := group{figures: figuresOf(stats)}
+		if in.ThenBy != "" {
+			parts, err := search.GroupStats(stats.Reviews, kg.Grouping{By: in.ThenBy}, &order, limit+1, max(in.MinReviews, 1))
+			if err != nil {
+				return out, err
+			}
+			for _, part := range parts[:min(len(parts), limit)] {
+				shown.Groups = append(shown.Groups, figuresOf(part))
+			}
+			out.MoreGroups = out.MoreGroups || len(parts) > limit
+		}
+		out.Groups = append(out.Groups, shown)
+	}
+	return out, nil
 }

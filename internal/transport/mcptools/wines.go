@@ -166,12 +166,13 @@ type wineInput struct {
 }
 
 type wineOutput struct {
-	Wine        card     `json:"wine"`
-	Taste       profile  `json:"taste" jsonschema:"scales from 0 to 1"`
-	Descriptors []string `json:"descriptors,omitempty" jsonschema:"of all its reviews and offers"`
-	Offers      []offer  `json:"offers,omitempty" jsonschema:"the cheapest first"`
-	ReviewCount int      `json:"reviewCount"`
-	Reviews     []review `json:"reviews"`
+	Wine        card             `json:"wine"`
+	Taste       profile          `json:"taste" jsonschema:"scales from 0 to 1"`
+	Consensus   *index.Consensus `json:"consensus,omitempty" jsonschema:"its points on the average critic's scale, with a 90% interval"`
+	Descriptors []string         `json:"descriptors,omitempty" jsonschema:"of all its reviews and offers"`
+	Offers      []offer          `json:"offers,omitempty" jsonschema:"the cheapest first"`
+	ReviewCount int              `json:"reviewCount"`
+	Reviews     []review         `json:"reviews"`
 }
 
 type profile struct {
@@ -217,7 +218,7 @@ func (t *Tools) wine(ctx context.Context, in wineInput) (out wineOutput, _ error
 	reviews, err := view.Loaders.Reviews.LoadAll(ctx, ids[:min(len(ids), in.Limit.orDefault())])
 	out = wineOutput{
 		Wine: cardOf(ctx, view, wine, priced), Descriptors: namesOf(kg.IDsOf(view.Mentioned(wine.ID)), find), ReviewCount: len(ids), Reviews: []review{},
-		Taste: profile{wine.Taste, namesOf(kg.IDsOf(view.Flavours(wine)), find), wine.TasteOrigins},
+		Taste: profile{wine.Taste, namesOf(kg.IDsOf(view.Flavours(wine)), find), wine.TasteOrigins}, Consensus: view.Consensus(wine.ID),
 	}
 	for _, o := range offers {
 		shown := offerOf(o, find)

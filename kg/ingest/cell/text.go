@@ -42,6 +42,17 @@ func Squeeze(text string) string {
 	return norm.NFC.String(squeezed.String())
 }
 
+var itemPattern = regexp.MustCompile(`(?m)^(.{0,39}[\pL\pN])[ \t\r]*$`)
+
+// PartItems ends each short line but the last with a semicolon, so that a list is still one once it is squeezed.
+func PartItems(text string) string {
+	last := strings.LastIndexByte(strings.TrimRightFunc(text, unicode.IsSpace), '\n')
+	if last < 0 {
+		return text
+	}
+	return itemPattern.ReplaceAllString(text[:last], "$1;") + text[last:]
+}
+
 func isSqueezed(text string) bool {
 	composed := true
 	for i := asciiPrefix(text); i < len(text); i += asciiPrefix(text[i:]) {

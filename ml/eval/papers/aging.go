@@ -9,6 +9,7 @@ import (
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
 	"github.com/winegraph/winegraph/ml/eval/table"
+	"github.com/winegraph/winegraph/ml/model/linear"
 	"github.com/winegraph/winegraph/ml/nlp/aging"
 )
 
@@ -51,7 +52,8 @@ func (l Lab) Aging(ctx context.Context) ([]table.Table, error) {
 	tables[1].Notef("The paper has 905 classed Bordeaux wines, which are not public. These are the notes here that %s, with the window's words cut off.", chosen)
 
 	hold := []kg.Task{kg.TaskHold}
-	ours, err := l.crossValidate(ctx, corpus, 10, ml.Spec{Family: "linear", Tasks: hold}, ml.Spec{Family: "blend", Tasks: hold})
+	ours, err := l.crossValidate(ctx, corpus, 10, noteAlone("linear", kg.TaskHold), ml.Spec{Family: "linear", Tasks: hold},
+		ml.Spec{Family: "blend", Tasks: hold}, linear.FactsAlone(hold...))
 	if err != nil {
 		return nil, err
 	}

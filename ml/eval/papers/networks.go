@@ -58,7 +58,9 @@ func (l Lab) Networks(ctx context.Context) ([]table.Table, error) {
 
 func (l Lab) fitNetwork(ctx context.Context, n *textNetwork, data ml.Training, test []kg.Record) error {
 	const task = kg.TaskAtLeast90
-	trained, err := l.Catalog.Fit(ctx, ml.Spec{Family: n.family, Tasks: []kg.Task{task}, Seed: l.Seed}, data)
+	spec := noteAlone(n.family, task)
+	spec.Seed = l.Seed
+	trained, err := l.Catalog.Fit(ctx, spec, data)
 	if err != nil {
 		return err
 	}

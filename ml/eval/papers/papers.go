@@ -20,7 +20,9 @@ type Lab struct {
 	// Catalog holds the families, whose attributes come from Wheel.
 	Catalog ml.Catalog
 	Wheel   *wheel.Wheel
-	Corpus  eval.Corpus
+	// CatalogOf gives the families for another wheel.
+	CatalogOf func(*wheel.Wheel) ml.Catalog
+	Corpus    eval.Corpus
 	// Sentences are labelled with their senses or polarity, and may be empty.
 	Sentences []senses.Sentence
 	Seed      uint64
@@ -30,10 +32,15 @@ func (l Lab) crossValidate(ctx context.Context, corpus eval.Corpus, folds int, s
 	return eval.Run(ctx, l.Catalog, corpus, eval.Plan{Specs: specs, Folds: folds, Seed: l.Seed})
 }
 
-// asPublished decides by the classifier's own score, as the papers do, not by a calibrated probability.
+// asPublished decides by the classifier's own score, as the papers do, with no calibration and no offsets.
 func asPublished(family string, task kg.Task, options map[string]string) ml.Spec {
-	options["calibrate"] = "false"
+	options["calibrate"], options[ml.OffsetsOption] = "false", "false"
 	return ml.Spec{Family: family, Tasks: []kg.Task{task}, Options: options}
+}
+
+// noteAlone is a model that is told nothing of who wrote a note.
+func noteAlone(family string, task kg.Task) ml.Spec {
+	return ml.Spec{Family: family, Tasks: []kg.Task{task}, Options: map[string]string{ml.OffsetsOption: "false"}}
 }
 
 // published shows a paper's percentage. Zero stands for one that it does not give.

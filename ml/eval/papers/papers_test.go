@@ -42,15 +42,16 @@ func TestThePricePaperIsReproduced(t *testing.T) {
 func TestDrinkOrHold(t *testing.T) {
 	tables, err := labOf(t, "wine-spectator-top100").Aging(t.Context())
 	require.NoError(t, err)
-	blend := tables[4].Rows[1]
+	blend := tables[4].Rows[2]
 	assert.Equal(t, []any{"blend", 1031}, blend[:2])
 	assert.GreaterOrEqual(t, number(blend[2]), 75.0)
+	assert.Equal(t, "blend:note=false", tables[4].Rows[3][0])
 }
 
 func TestBothCriticsOfTheWheelPaperAreFound(t *testing.T) {
 	tables, err := labOf(t, "wine-com-critics.csv").WheelClassifiers(t.Context())
 	require.NoError(t, err)
-	require.Len(t, tables, 6)
+	require.Len(t, tables, 7)
 	for _, critic := range tables[:2] {
 		assert.Greater(t, number(critic.Rows[3][2]), 50.0, critic.Title)
 	}

@@ -127,9 +127,11 @@ func (l Lab) predictedPrice(ctx context.Context, priced eval.Corpus) (table.Tabl
 		{"known", string(price.BoxplotMedian), "mark"},
 	} {
 		plan := eval.Plan{
-			Specs:      []ml.Spec{asPublished("svm", kg.TaskAtLeast90, map[string]string{"price": c.rule, "missing-price": c.missing})},
-			Seed:       l.Seed,
-			HidePrices: c.missing == "predict",
+			Specs: []ml.Spec{asPublished("svm", kg.TaskAtLeast90, map[string]string{"price": c.rule, "missing-price": c.missing})},
+			Seed:  l.Seed,
+		}
+		if c.missing == "predict" {
+			plan.Hide = []string{"price"}
 		}
 		results, err := eval.Run(ctx, l.Catalog, priced, plan)
 		if err != nil {

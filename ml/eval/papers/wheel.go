@@ -11,6 +11,7 @@ import (
 	"github.com/winegraph/winegraph/ml/eval/table"
 	"github.com/winegraph/winegraph/ml/mining/critics"
 	"github.com/winegraph/winegraph/ml/mining/patterns"
+	"github.com/winegraph/winegraph/ml/nlp/wheel"
 )
 
 // The paper's third classifier, which needs the torch worker.
@@ -58,7 +59,11 @@ func (l Lab) WheelClassifiers(ctx context.Context) ([]table.Table, error) {
 	keys := patterns.KeyTable(high, low, threshold)
 	keys.Title = "Table 7. " + keys.Title
 	keys.Notef("The paper finds great, black currant, purple and full-bodied at 95+, and medium-bodied, well-balanced and velvet below.")
-	tables = append(tables, all, keys)
+	wheels, err := l.compareWheels(ctx, threshold)
+	if err != nil {
+		return nil, err
+	}
+	tables = append(tables, wheels, all, keys)
 
 	agreements, err := critics.Agreements(l.Wheel, l.Corpus.Records, threshold)
 	if err != nil {
@@ -101,8 +106,8 @@ func (l Lab) featureSets(ctx context.Context, title string, corpus eval.Corpus, 
 			switch {
 			case err == nil:
 				row[2], row[3] = table.Percent(result.Metric("accuracy")), table.Percent(result.Metric("baseline"))
-			case family == network && (kg.CodeOf(err) == kg.Unavailable || !slices.Contains(l.Catalog.Names(), network)):
-				note = "The network needs the worker winegraph-torch."
+			case l.lacksWorker(family, err):
+				note = needsWorker
 			case kg.CodeOf(err) == kg.Invalid:
 				failure = err
 			default:
@@ -123,9 +128,42 @@ func (l Lab) featureSets(ctx context.Context, title string, corpus eval.Corpus, 
 	return t, failure
 }
 
+const needsWorker = "The network needs the worker winegraph-torch."
+
+func (l Lab) lacksWorker(family string, err error) bool {
+	return family == network && (kg.CodeOf(err) == kg.Unavailable || !slices.Contains(l.Catalog.Names(), network))
+}
+
+// compareWheels sets the lab's wheel against the built-in one, on all attributes.
+func (l Lab) compareWheels(ctx context.Context, threshold int) (table.Table, error) {
+	t := table.New("Figure 6. One wheel against another", "Classifier", "Chosen wheel %", "Built-in wheel %")
+	t.Notef("The paper's network does better on wheel 3.0 than on 2.0, for both critics and both data sets; it reaches 82%% and 86%%.")
+	builtIn := l
+	if builtIn.Wheel = wheel.Default(); builtIn.Wheel.Version() == l.Wheel.Version() {
+		t.Notef("Name another wheel with --wheel FILE to compare it with the built-in one.")
+		return t, nil
+	}
+	builtIn.Catalog = l.CatalogOf(builtIn.Wheel)
+	for _, family := range []string{"bayes", "svm", network} {
+		row := []any{family, nil, nil}
+		for i, lab := range []Lab{l, builtIn} {
+			result, err := lab.classify(ctx, l.Corpus, family, "CSN", ml.AtLeast(threshold))
+			if err != nil && l.lacksWorker(family, err) {
+				t.Notef(needsWorker)
+				break
+			} else if err != nil {
+				return t, err
+			}
+			row[1+i] = table.Percent(result.Metric("accuracy"))
+		}
+		t.Add(row...)
+	}
+	return t, nil
+}
+
 func (l Lab) classify(ctx context.Context, corpus eval.Corpus, family, set string, task kg.Task) (eval.Result, error) {
-	spec := ml.Spec{Family: family, Tasks: []kg.Task{task}, Options: map[string]string{"features": set}}
-	if family == network {
+	spec := noteAlone(family, task)
+	if spec.Options["features"] = set; family == network {
 		spec.Options["target"] = "label"
 	} else {
 		spec = asPublished(family, task, spec.Options)

@@ -28,6 +28,7 @@ type Counts struct {
 type Reader struct {
 	wheel   *wheel.Wheel
 	foreign []string
+	format  byte
 	// given maps the name of a descriptor that came with a source.
 	given map[string]givenColumn
 }
@@ -40,7 +41,7 @@ type givenColumn struct {
 
 // NewReader knows the wheel's descriptors, and those that came with the records.
 func NewReader(w *wheel.Wheel, records []kg.Record) *Reader {
-	r := &Reader{wheel: w}
+	r := &Reader{wheel: w, format: 2}
 	r.index()
 	seen := map[string]bool{}
 	for i := range records {
@@ -165,6 +166,8 @@ func counted(row sparse.Vector, column uint32) sparse.Vector {
 type savedReader struct {
 	Wheel   []byte
 	Foreign []string
+	// Format is 0 in a file of format 1.
+	Format byte
 }
 
 // GobEncode implements gob.GobEncoder.
@@ -173,7 +176,7 @@ func (r *Reader) GobEncode() ([]byte, error) {
 	if err := r.wheel.Write(&file); err != nil {
 		return nil, err
 	}
-	err := gob.NewEncoder(&encoded).Encode(savedReader{file.Bytes(), r.foreign})
+	err := gob.NewEncoder(&encoded).Encode(savedReader{file.Bytes(), r.foreign, r.format})
 	return encoded.Bytes(), err
 }
 
@@ -187,7 +190,10 @@ func (r *Reader) GobDecode(encoded []byte) error {
 	if err != nil {
 		return err
 	}
-	r.wheel, r.foreign = w, saved.Foreign
+	if saved.Format == 0 {
+		w.ReadAsFormat1()
+	}
+	r.wheel, r.foreign, r.format = w, saved.Foreign, saved.Format
 	r.index()
 	return nil
 }

@@ -175,3 +175,6 @@ func (s *Scaling) Vectors(rows []Counts) []sparse.Vector {
 	}
 	return vectors
 }
+
+// ReadsPrice reports whether a spec's options add the price to the attributes.
+func ReadsPrice(spec ml.Spec) bool { return ReadOptions(ml.ReadOptions(spec)).Price != "" }

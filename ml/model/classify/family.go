@@ -70,12 +70,13 @@ func family(w *wheel.Wheel, name, summary string, choose func(ml.Spec, *ml.Optio
 	return ml.Family{
 		Name:    name,
 		Summary: summary,
-		Format:  1,
+		Format:  2,
 		Tasks: []kg.Task{
 			kg.TaskAtLeast90, kg.TaskAtLeast95, kg.TaskHold, kg.TaskVariety, kg.TaskStyle, kg.TaskCountry, kg.TaskPriceBand,
 		},
 		DefaultTasks: []kg.Task{kg.TaskAtLeast90},
 		AnyThreshold: true,
+		ReadsFacts:   attributes.ReadsPrice,
 		New: func(spec ml.Spec) (ml.Model, error) {
 			options := ml.ReadOptions(spec)
 			m := &model{

@@ -16,19 +16,24 @@ const (
 
 // readFacts adds what is known of the wine and the tasting, except what would give the answer away.
 func (r *reader) readFacts(record *kg.Record, length float64) {
+	r.part = ofWinery
 	r.addFact("winery", record.Winery, strong)
-	r.addFact("style", string(record.Style), strong)
+	r.part = ofCritic
 	r.addFact("taster", record.Taster, strong)
 	r.addFact("publication", record.Publication, strong)
 	r.addCrossed(lengthName, record.Taster, length*strong)
+	r.part = ofGrape
+	r.addFact("style", string(record.Style), strong)
 	for _, variety := range record.Varieties {
 		r.addFact("variety", variety, moderate)
 	}
+	r.part = ofPlace
 	for _, place := range record.Origin {
 		r.addFact("place", place.Name, moderate)
 	}
+	r.part = ofTitle
 	r.readTitle(record)
-	if record.Vintage != nil {
+	if r.part = ofVintage; record.Vintage != nil {
 		vintage := strconv.Itoa(*record.Vintage)
 		r.addFact("vintage", vintage, strong)
 		r.addCrossed("vintage: "+vintage, record.PlaceAt(kg.Province), moderate)
@@ -36,10 +41,10 @@ func (r *reader) readFacts(record *kg.Record, length float64) {
 			r.addSteps("age when tasted", float64(record.Date.Year()-*record.Vintage), 1, moderate)
 		}
 	}
-	if r.Task != kg.TaskPriceBand {
+	if r.part = ofPrice; r.Task != kg.TaskPriceBand {
 		r.readPrice(record)
 	}
-	if r.Task != kg.TaskPoints && record.Points != nil {
+	if r.part = ofPoints; r.Task != kg.TaskPoints && record.Points != nil {
 		r.addSteps("points", float64(*record.Points-90)/4, 0.5, moderate)
 	}
 }
@@ -62,8 +67,11 @@ func (r *reader) readTitle(record *kg.Record) {
 
 func (r *reader) readPrice(record *kg.Record) {
 	if record.Price == nil || *record.Price <= 0 {
-		r.addMeasure("no price", strong)
-		r.addCrossed("no price", record.PlaceAt(kg.Country), moderate)
+		// Only a model of format 1 has weights for these.
+		if !r.growing {
+			r.addMeasure("no price", strong)
+			r.addCrossed("no price", record.PlaceAt(kg.Country), moderate)
+		}
 		return
 	}
 	const usualPrice = 30

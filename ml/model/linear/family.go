@@ -7,7 +7,7 @@ import (
 	"github.com/winegraph/winegraph/ml"
 )
 
-const format = 1
+const format = 2
 
 // Family is the default model.
 func Family() ml.Family {
@@ -34,8 +34,14 @@ func Blend() ml.Family {
 		},
 		DefaultTasks: []kg.Task{kg.TaskPoints, kg.TaskAtLeast90},
 		AnyThreshold: true,
+		ReadsFacts:   func(ml.Spec) bool { return true },
 		New:          func(spec ml.Spec) (ml.Model, error) { return newModel(spec, true) },
 	}
+}
+
+// FactsAlone is the baseline of a model that reads facts: blend, without the note.
+func FactsAlone(tasks ...kg.Task) ml.Spec {
+	return ml.Spec{Family: "blend", Tasks: tasks, Options: map[string]string{"note": "false"}}
 }
 
 // Tagger is linear under a name of its own, with the tags as its default tasks.
@@ -56,9 +62,7 @@ func restricted(family ml.Family, name, summary string, tasks ...kg.Task) ml.Fam
 
 func newModel(spec ml.Spec, facts bool) (ml.Model, error) {
 	options := ml.ReadOptions(spec)
-	return &model{
-		spec:  spec,
-		facts: facts,
-		cost:  options.Float("cost", 1, 0.001, 1000),
-	}, options.Err()
+	m := &model{spec: spec, facts: facts, cost: options.Float("cost", 1, 0.001, 1000)}
+	m.skipsNote = facts && !options.Bool("note", true)
+	return m, options.Err()
 }

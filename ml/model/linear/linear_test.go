@@ -19,7 +19,7 @@ func TestBlendConforms(t *testing.T)  { mltest.Conform(t, linear.Blend(), nil) }
 
 func train(t *testing.T, family string, records []kg.Record, tasks ...kg.Task) *ml.Trained {
 	t.Helper()
-	trained, err := ml.Catalog{linear.Family(), linear.Blend()}.Train(t.Context(), ml.Spec{Family: family, Tasks: tasks}, records, nil)
+	trained, err := ml.Catalog{linear.Family(), linear.Blend()}.Train(t.Context(), ml.Spec{Family: family, Tasks: tasks, Options: map[string]string{ml.OffsetsOption: "false"}}, records, nil)
 	require.NoError(t, err)
 	return trained
 }

@@ -23,8 +23,10 @@ const (
 type model struct {
 	spec  ml.Spec
 	facts bool
-	cost  float64
-	heads []*head
+	// skipsNote makes it a baseline, which reads the facts alone.
+	skipsNote bool
+	cost      float64
+	heads     []*head
 }
 
 // head answers the tasks that follow from one quantity or label, with a vocabulary of its own.
@@ -69,7 +71,7 @@ func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advan
 			return err
 		}
 	}
-	h.Vocabulary = &vocabulary{Task: source, Facts: m.facts}
+	h.Vocabulary = &vocabulary{Task: source, Facts: m.facts, SkipsNote: m.skipsNote}
 	rows, err := h.Vocabulary.fit(ctx, examples.Records, min(maxTerms, maxWeights/max(len(labels), 1)))
 	if err != nil {
 		return err
@@ -84,7 +86,7 @@ func (m *model) fitHead(ctx context.Context, h *head, records []kg.Record, advan
 	var group errgroup.Group
 	for i, task := range h.Tasks {
 		group.Go(func() (err error) {
-			h.Regressions[i], err = fitRegression(ctx, solver, rows, examples, task)
+			h.Regressions[i], err = fitRegression(ctx, solver, h.Vocabulary, rows, examples, task)
 			return err
 		})
 	}
@@ -153,7 +155,8 @@ func (p predictor) Predict(ctx context.Context, records []kg.Record) ([][]kg.Est
 			default:
 				estimates[i] = slices.Grow(estimates[i], len(h.Tasks))
 				for _, r := range h.Regressions {
-					estimates[i] = r.Quantity.AppendEstimates(estimates[i], r.Fits[p.without].Score(row))
+					score, spread := r.score(h.Vocabulary, row, p.without)
+					estimates[i] = r.Quantity.AppendWidened(estimates[i], score, spread)
 				}
 			}
 		}
@@ -183,15 +186,11 @@ func (p predictor) Explain(_ context.Context, record kg.Record, task kg.Task) ([
 	if h.Classifier != nil {
 		weight = h.Classifier.weightsBehind(row, p.without)
 	} else {
-		weight = h.Regressions[slices.Index(h.Tasks, task)].Fits[p.without].Of
+		weight = h.Regressions[slices.Index(h.Tasks, task)].weightsBehind(h.Vocabulary, row, p.without)
 	}
-	sums := map[string]float64{}
+	drivers := make([]kg.Driver, len(row))
 	for n, entry := range row {
-		sums[names[n]] += weight(entry.Column) * float64(entry.Value)
-	}
-	drivers := make([]kg.Driver, 0, len(sums))
-	for name, sum := range sums {
-		drivers = append(drivers, kg.Driver{Term: name, Weight: sum})
+		drivers[n] = kg.Driver{Term: names[n], Weight: weight(entry.Column) * float64(entry.Value)}
 	}
 	return ml.Strongest(drivers), nil
 }

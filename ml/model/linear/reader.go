@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -19,7 +20,9 @@ const (
 type reader struct {
 	*vocabulary
 	// A growing reader adds what it meets to the vocabulary.
-	growing   bool
+	growing bool
+	// part is the one that is being read.
+	part      part
 	tokenizer text.Tokenizer
 	row       sparse.Vector
 	// inRow has one bit for each column.
@@ -66,9 +69,12 @@ func (r *reader) read(record *kg.Record) {
 	for _, entry := range r.row {
 		r.inRow[entry.Column/64] = 0
 	}
-	r.row = r.row[:0]
+	r.row, r.part = r.row[:0], ofNote
 
 	note := noteOf(r.Task, record)
+	if r.SkipsNote {
+		note = "note"
+	}
 	tokens := r.tokenizer.Split(note)
 	length := r.relativeLength(tokens)
 	previous, previousStart := uint32(fullStop), 0
@@ -104,7 +110,8 @@ func (r *reader) relativeLength(tokens []text.Token) float64 {
 	for _, token := range tokens {
 		letters += len(token.Word) + 1
 	}
-	return min(max(math.Log(float64(letters))-r.UsualLength, -1.5), 1.5)
+	reach := cmp.Or(r.LengthReach, 1.5)
+	return min(max(math.Log(float64(letters))-r.UsualLength, -reach), reach)
 }
 
 func markOf(gap text.Break) uint32 {
@@ -156,7 +163,7 @@ func (r *reader) column(k kind, first, second uint32) uint32 {
 	case !r.growing:
 		return unknown
 	}
-	column, r.Terms = uint32(len(r.Terms)), append(r.Terms, t)
+	column, r.Terms, r.Parts = uint32(len(r.Terms)), append(r.Terms, t), append(r.Parts, r.part)
 	r.columns[t] = column
 	if int(column/64) == len(r.inRow) {
 		r.inRow = append(r.inRow, 0)

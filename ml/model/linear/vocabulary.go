@@ -7,20 +7,24 @@ import (
 
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/ml"
+	"github.com/winegraph/winegraph/ml/eval/metrics"
 	"github.com/winegraph/winegraph/ml/model/sparse"
 )
 
 // vocabulary gives each term that training saw often enough a column and a scale.
 type vocabulary struct {
-	Task  kg.Task
-	Facts bool
+	Task             kg.Task
+	Facts, SkipsNote bool
 	// Symbols are the words, stems and facts that terms are made of.
 	Symbols []string
-	// Terms and Scales are indexed by column.
+	// Terms, Scales and Parts are indexed by column.
 	Terms  []term
 	Scales []float32
+	Parts  []part
 	// UsualLength is the mean logarithm of the length of a note.
 	UsualLength float64
+	// LengthReach is how far from that a length counts. Format 1 has none.
+	LengthReach float64
 
 	symbolIDs map[string]uint32
 	columns   map[term]uint32
@@ -35,9 +39,13 @@ type wordColumns struct {
 
 // fit learns the vocabulary, and returns the vectors of the records.
 func (v *vocabulary) fit(ctx context.Context, records []*kg.Record, maxTerms int) ([]sparse.Vector, error) {
-	for _, record := range records {
-		v.UsualLength += math.Log(float64(len(noteOf(v.Task, record))+1)) / float64(len(records))
+	lengths := make([]float64, len(records))
+	for i, record := range records {
+		lengths[i] = math.Log(float64(len(noteOf(v.Task, record)) + 1))
 	}
+	const deviations, least = 3, 0.1
+	v.UsualLength = metrics.Mean(lengths)
+	v.LengthReach = max(deviations*metrics.RMSE(lengths, slices.Repeat([]float64{v.UsualLength}, len(lengths))), least)
 	v.Symbols = make([]string, firstWord)
 	v.index()
 
@@ -86,13 +94,13 @@ func (v *vocabulary) prune(rows []sparse.Vector, maxTerms int) []uint32 {
 	kept = kept[:min(len(kept), maxTerms)]
 
 	renumbered := slices.Repeat([]uint32{unknown}, len(v.Terms))
-	terms := make([]term, len(kept))
+	terms, parts := make([]term, len(kept)), make([]part, len(kept))
 	v.Scales = make([]float32, len(kept))
 	for column, old := range kept {
-		renumbered[old], terms[column] = uint32(column), v.Terms[old]
+		renumbered[old], terms[column], parts[column] = uint32(column), v.Terms[old], v.Parts[old]
 		v.Scales[column] = terms[column].kind().scale(v.rarity(float64(counts[old]) / float64(len(rows))))
 	}
-	v.Terms = terms
+	v.Terms, v.Parts = terms, parts
 	v.index()
 	return renumbered
 }
@@ -119,6 +127,14 @@ func (v *vocabulary) index() {
 	for id := firstWord; id < len(v.Symbols); id++ {
 		v.ofWord[id] = reader.columnsOf(uint32(id), []byte(v.Symbols[id]))
 	}
+}
+
+// noteIn is the start of a row, up to the facts.
+func (v *vocabulary) noteIn(row sparse.Vector) sparse.Vector {
+	for len(row) > 0 && v.Parts[row[len(row)-1].Column] != ofNote {
+		row = row[:len(row)-1]
+	}
+	return row
 }
 
 // weigh scales a row as the reader left it, and gives the terms of its note a length of 1.

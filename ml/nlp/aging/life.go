@@ -1,6 +1,10 @@
 package aging
 
-import "github.com/winegraph/winegraph/kg"
+import (
+	"cmp"
+
+	"github.com/winegraph/winegraph/kg"
+)
 
 // HoldThreshold is the paper's line between wines to drink and wines to hold, in holding years.
 const HoldThreshold = 6
@@ -20,10 +24,14 @@ func Measure(window *kg.DrinkingWindow, vintage *int) Life {
 	if window == nil {
 		return Life{}
 	}
+	fromInYears := window.FromInYears
+	if window.FromNow {
+		fromInYears = new(0)
+	}
 	return Life{
 		HoldingYears:  yearsBetween(vintage, window.From),
 		ShelfLife:     yearsBetween(vintage, window.Until),
-		AgingCapacity: yearsBetween(window.From, window.Until),
+		AgingCapacity: cmp.Or(yearsBetween(window.From, window.Until), yearsBetween(fromInYears, window.UntilInYears)),
 	}
 }
 

@@ -37,6 +37,15 @@ func (s *sentence) soonAt(i int) (statement, int) {
 	return s.covering(statement{now: true}, verb, i)
 }
 
+// eitherAt reads "drink or hold". It has no span: it names no time, so a model may read it.
+func (s *sentence) eitherAt(i int) (statement, int) {
+	isEither := s.has(i-1, drinking) && s.has(i+1, keeping) || s.has(i-1, keeping) && s.has(i+1, drinking)
+	if !isEither || s.deniesReadiness(i-1) || i+2 < len(s.tokens) && s.tokens[i+2].Break <= text.Space && !s.is(i+2, "for", "until", "through") {
+		return statement{}, 0
+	}
+	return statement{now: true}, i + 1
+}
+
 // readyAt reads "is ready to drink", but leaves "ready to drink from 2019" to its year.
 func (s *sentence) readyAt(i int) (statement, int) {
 	last := i

@@ -54,7 +54,7 @@ func (s *sentence) periodAt(i int) (statement, int) {
 			}
 		}
 	}
-	peaksThen := s.has(verb, peaking) && (lead == verb || s.is(lead, "with"))
+	peaksThen := s.has(verb, peaking) && lead == verb || s.has(verb, peaking|lasting) && s.is(lead, "with")
 	nextYear := s.is(i-1, "next") && !s.is(i-2, "the")
 	if nextYear && !s.is(lead, "through", "by", "until") || !upcoming && (peaksThen || s.is(lead, "in", "after")) || s.asksToWait(verb, last+1) {
 		said.from = least * unit

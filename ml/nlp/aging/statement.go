@@ -84,6 +84,8 @@ func (s *sentence) statementAt(i int) (statement, int) {
 		return s.nowAt(i)
 	case "soon", "sooner", "up", "young", "early":
 		return s.soonAt(i)
+	case "or":
+		return s.eitherAt(i)
 	case "ready":
 		return s.readyAt(i)
 	}
@@ -149,7 +151,7 @@ func (s *sentence) asksToWait(verb, next int) bool {
 		return !s.is(verb, "take") || !s.is(verb+1, "it")
 	case s.is(verb-1, "to") && s.is(verb-2, "wait", "waiting"), s.is(verb-1, "on", "off") && s.has(verb-2, keeping):
 		return true
-	case !s.has(verb, keeping):
+	case !s.has(verb, keeping), s.is(verb+1, "well", "nicely", "beautifully", "gracefully"):
 		return false
 	case s.is(verb-1, "or") || s.is(verb-2, "or") || s.is(verb-1, "and") && s.has(verb-2, drinking):
 		return false // "Drink now or hold until 2025"

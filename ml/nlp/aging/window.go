@@ -3,6 +3,7 @@
 package aging
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"time"
@@ -15,8 +16,8 @@ const maxLifeYears = 150
 
 // Window is the drinking window that a note states, or nil if it states none.
 //
-// "Now" and "in five years" count from the review's date, and are unknown without one. "After
-// 2020" starts in 2020. A vague term, such as "a few years", gives no year.
+// "Now" and "in five years" count from the review's date; without one, only the number of years is known.
+// "After 2020" starts in 2020. A vague term, such as "a few years", gives no year.
 func Window(note string, vintage *int, date *kg.Date) *kg.DrinkingWindow {
 	var named, counted kg.DrinkingWindow
 	now := false
@@ -25,6 +26,9 @@ func Window(note string, vintage *int, date *kg.Date) *kg.DrinkingWindow {
 		window := &named
 		if said.origin != calendar {
 			window = &counted
+		}
+		if said.origin == tasting && date == nil {
+			counted.FromInYears, counted.UntilInYears = cmp.Or(wholeYears(said.from), counted.FromInYears), cmp.Or(wholeYears(said.until), counted.UntilInYears)
 		}
 		if from := said.year(said.from, vintage, date); from != nil {
 			window.From = from
@@ -49,7 +53,13 @@ func reconcile(named, counted kg.DrinkingWindow, now bool, date *kg.Date) *kg.Dr
 	if window.Until == nil && counted.Until != nil && (window.From == nil || *window.From < *counted.Until) {
 		window.Until = counted.Until
 	}
-	if window.From == nil && now {
+	if window.From == nil {
+		window.FromInYears = counted.FromInYears
+	}
+	if window.Until == nil && inOrder(window.FromInYears, counted.UntilInYears) {
+		window.UntilInYears = counted.UntilInYears
+	}
+	if window.From == nil && window.FromInYears == nil && now {
 		window.FromNow = true
 		if date != nil && inOrder(new(date.Year()), window.Until) {
 			window.From = new(date.Year())
@@ -59,6 +69,13 @@ func reconcile(named, counted kg.DrinkingWindow, now bool, date *kg.Date) *kg.Dr
 		return nil
 	}
 	return &window
+}
+
+func wholeYears(months int) *int {
+	if months == 0 {
+		return nil
+	}
+	return new((months + monthsInYear/2) / monthsInYear)
 }
 
 func inOrder(from, until *int) bool { return from == nil || until == nil || *from <= *until }

@@ -79,7 +79,7 @@ func TestNowIsUnknownWithoutADate(t *testing.T) {
 	for note, want := range map[string]string{
 		"Drink now–2022.":                        "now -2022",
 		"Drink over the next decade.":            "now -",
-		"Give it five years.":                    "none",
+		"Give it five years.":                    "-",
 		"Best from 2020 through 2040.":           "2020-2040",
 		"Firm plum. 2020-2040.":                  "2020-2040",
 		"A blend of three vintages (2008–2010).": "none",
@@ -102,6 +102,31 @@ func TestStrip(t *testing.T) {
 	} {
 		assert.Equal(t, want, aging.Strip(note))
 	}
+}
+
+func TestLooserAdvice(t *testing.T) {
+	date := kg.NewDate(2018, time.March, 1)
+	for note, want := range map[string]string{
+		"Drink or hold.":                                     "now 2018-",
+		"Ripe. Hold or drink.":                               "now 2018-",
+		"Whether you drink or keep wine":                     "none",
+		"Will improve with five or more years in the cellar": "2023-",
+		"It should soften with two years":                    "2020-",
+		"Cellar well until the mid-2020's":                   "-2025",
+		"It will last into the early 2030s":                  "-2032",
+		"Drink through the late 2020s":                       "-2028",
+		"It should last into the 2030s":                      "-2035",
+		"Planted in the mid-1970s":                           "none",
+	} {
+		assert.Equal(t, want, spell(aging.Window(note, new(2015), &date)), note)
+	}
+}
+
+func TestASpanIsKeptWithoutADate(t *testing.T) {
+	window := aging.Window("Delicious now, it should only improve over the next decade", new(2015), nil)
+	assert.Equal(t, &kg.DrinkingWindow{FromNow: true, UntilInYears: new(10)}, window)
+	assert.Equal(t, aging.Life{AgingCapacity: new(10)}, aging.Measure(window, new(2015)))
+	assert.Equal(t, &kg.DrinkingWindow{FromInYears: new(3)}, aging.Window("Give it 3–4 years.", nil, nil))
 }
 
 func TestLife(t *testing.T) {

@@ -1,6 +1,7 @@
 package aging
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/winegraph/winegraph/ml/nlp/text"
@@ -23,6 +24,9 @@ func (s *sentence) yearsAt(i int) (statement, int) {
 	for s.has(lead, hedge) || s.is(lead, "the") && s.has(lead+1, hedge) || s.is(lead, "of") && (s.has(lead-1, hedge) || s.is(lead-1, "as")) ||
 		s.is(lead, "in") && s.is(lead-1, "sometime", "later") {
 		lead--
+	}
+	if s.is(lead, "the") && lead == i-1 && (len(s.word(i)) > 4 || s.is(i+1, "s")) {
+		lead-- // "into the 2030s"
 	}
 	if s.is(lead, "now", "today") && s.dashBefore(lead+1) {
 		return s.covering(statement{now: true, until: last}, max(0, min(lead, s.lastBefore(lead, 3, anyVerb))), end)
@@ -184,10 +188,21 @@ func (s *sentence) dashBefore(i int) bool {
 	return strings.ContainsAny(gap, "-‐‑‒–—―−~/")
 }
 
-// calendarYear is the year at i, or 0.
+// calendarYear is the year at i, or 0. "The mid-2020s" are 2025.
 func (s *sentence) calendarYear(i int) int {
-	if year, ok := digits(s.word(i)); ok && 1900 <= year && year < 2200 {
+	word, isDecade := bytes.CutSuffix(s.word(i), []byte("s"))
+	year, ok := digits(word)
+	switch {
+	case !ok || year < 1900 || year >= 2200:
+		return 0
+	case !isDecade && (year%10 != 0 || !s.is(i+1, "s")):
 		return year
+	case s.is(i-1, "early"):
+		return year + 2
+	case s.is(i-1, "late"):
+		return year + 8
+	case s.is(i-1, "mid", "the"):
+		return year + 5
 	}
 	return 0
 }

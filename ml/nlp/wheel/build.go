@@ -9,7 +9,7 @@ import (
 )
 
 // matcherRevision goes up when the same wheel would tag a note differently, so graphs re-tag.
-const matcherRevision = "2"
+const matcherRevision = "3"
 
 const maxKindDepth = 16
 

@@ -70,6 +70,9 @@ func appendMentions(mentions []Mention, note string, tokens []text.Token, hits [
 // read returns the note's words and the terms among them that describe the wine.
 func (w *Wheel) read(s *scratch, note string) ([]text.Token, []hit) {
 	tokens := s.tokenizer.Split(note)
+	if !w.readsAsFormat1 {
+		partLines(note, tokens)
+	}
 	text.MarkNegated(tokens)
 	w.terms.words.number(&s.words, note, tokens)
 	hits, pairings := w.terms.find(&s.terms, &s.words), w.menu.pairings(s)
@@ -82,6 +85,9 @@ func (w *Wheel) read(s *scratch, note string) ([]text.Token, []hit) {
 		if isFood := len(pairings) > 0 && pairings[0].from <= hit.from; !isFood && !names.covers(hit) {
 			kept = append(kept, hit)
 		}
+	}
+	if !w.readsAsFormat1 {
+		w.settleDenials(tokens, kept)
 	}
 	return tokens, kept
 }

@@ -30,6 +30,8 @@ type Wheel struct {
 	menu    *menu
 	version string
 	scratch sync.Pool
+
+	readsAsFormat1 bool
 }
 
 // Descriptor is one normalised attribute of a wine.
@@ -59,6 +61,9 @@ type Category struct {
 
 // Version changes whenever the wheel, or the way that it is matched, does.
 func (w *Wheel) Version() string { return w.version }
+
+// ReadAsFormat1 makes a wheel that is not yet in use find the mentions that models of format 1 were trained on.
+func (w *Wheel) ReadAsFormat1() { w.readsAsFormat1 = true }
 
 // Lookup finds a descriptor by its name or one of its terms, blind to case, accents and plurals.
 func (w *Wheel) Lookup(name string) (int, bool) {
