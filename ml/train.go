@@ -20,10 +20,32 @@ type Card struct {
 	// Examples counts the records that answer at least one task.
 	Examples int `json:"examples"`
 	// Digest changes with their texts and answers, but not with their order.
-	Digest  string   `json:"digest"`
+	Digest string `json:"digest"`
+	// Critics lists the publications and tasters that wrote at least MinExamples of the records.
+	Critics []Critic `json:"critics,omitempty"`
 	Device  string   `json:"device"`
 	Metrics []Metric `json:"metrics"`
 	Curve   []Epoch  `json:"curve,omitempty"`
+}
+
+// Critic is a publication or a taster, with the number of its reviews.
+type Critic struct {
+	Name    string `json:"name"`
+	Reviews int    `json:"reviews"`
+}
+
+func criticsOf(records []kg.Record) (critics []Critic) {
+	counts := map[string]int{}
+	for i := range records {
+		counts[records[i].Publication]++
+		counts[records[i].Taster]++
+	}
+	for _, name := range metrics.Commonest(counts) {
+		if name != "" && counts[name] >= MinExamples {
+			critics = append(critics, Critic{name, counts[name]})
+		}
+	}
+	return critics
 }
 
 // Train fits a model and measures it. A CrossFitted model learns from all the records. Any other
@@ -144,6 +166,7 @@ func (t *Trained) fit(ctx context.Context, data Training, measured int) error {
 		t.Card.Device = accelerated.Device()
 	}
 	t.remember(data.Records)
+	t.Card.Critics = criticsOf(data.Records)
 	if isCrossFitted {
 		return t.fitCorrection(ctx, data.Records, measured)
 	}

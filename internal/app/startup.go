@@ -85,7 +85,7 @@ func (s *Server) ensureDefaultModel(ctx context.Context) error {
 	}
 	open, err := s.Store.OpenJobs(ctx)
 	interrupted := slices.ContainsFunc(open, func(job *kg.Job) bool { return job.Type == registry.DefaultJob })
-	if err != nil || !interrupted && !registry.DefaultIsDue(view.Models(), view.AllReviews().Count()) {
+	if err != nil || !interrupted && !registry.DefaultIsDue(view.Models(), view.AllReviews().Count(), view.Snapshot) {
 		return err
 	}
 	job, err := s.Jobs.SubmitOnce(ctx, registry.DefaultJob, nil)

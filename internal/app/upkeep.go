@@ -45,9 +45,10 @@ func (s *Server) keepUp(ctx context.Context) {
 		if settled && 20*max(reviews-weighed, weighed-reviews) > weighed && similarity.Relearn(ctx, s.Store, view.Snapshot) == nil {
 			weighed = reviews
 		}
-		if seen = reviews; settled && 20*max(reviews-tried, tried-reviews) > tried && registry.DefaultIsDue(view.Models(), reviews) {
+		isWorthTrying := max(reviews-tried, tried-reviews) > min(tried/20, registry.NewCriticReviews-1)
+		if seen = reviews; settled && isWorthTrying && registry.DefaultIsDue(view.Models(), reviews, view.Snapshot) {
 			// After an error the next round tries again.
-			if queued, _ := s.Registry.QueueDefault(ctx); queued {
+			if queued, _ := s.Registry.QueueDefault(ctx, view.Snapshot); queued {
 				tried = reviews
 			}
 		}

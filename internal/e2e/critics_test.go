@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
+	"github.com/winegraph/winegraph/ml/model/mltest"
 )
 
 // In criticsReviews, Sample A has most of the Sangiovese, always says "underbrush" and names a colour, and
@@ -81,4 +83,22 @@ func TestStatisticsSeePastTheCritic(t *testing.T) {
 
 	g.MustRun("import", apptest.File(t, "list.csv", "title,points,text\nListed 2020,70,\"no oak\nblack cherry\nplum\"\n"))
 	assert.Equal(t, [][]any{{"oak"}}, g.Cypher(`MATCH (:Review {points: 70})-[:LACKS]->(d) RETURN d.name`, nil))
+}
+
+func TestTheDefaultModelLearnsANewPublicationUnasked(t *testing.T) {
+	file := func(publication string, count, extraPoints int, seed uint64) string {
+		rows := "title,publication,points,text\n"
+		for n, r := range mltest.Reviews(count, seed) {
+			rows += fmt.Sprintf("%s %d,%s,%d,%q\n", publication, 3000+n, publication, *r.Points+extraPoints, r.Text)
+		}
+		return apptest.File(t, publication+".csv", rows)
+	}
+	g := apptest.NewGraph(t)
+	s := g.Serve(file("Cork Weekly", 1000, 0, 1))
+	g.MustRun("import", file("Kind Words", 120, 4, 2))
+	require.Eventually(t, func() bool {
+		got := s.Query(`query($text: String!) { usual: predict(review: {wine: {title: "X"}, text: $text, publication: "Cork Weekly"}) { value }
+			kind: predict(review: {wine: {title: "X"}, text: $text, publication: "Kind Words"}) { value } }`, vars{"text": mltest.Reviews(1, 3)[0].Text})
+		return got.Get("kind.0.value").Num > got.Get("usual.0.value").Num+3
+	}, time.Minute, 200*time.Millisecond)
 }

@@ -134,7 +134,7 @@ func TestModels(t *testing.T) {
 		lines := strings.Split(strings.TrimSpace(output.Stdout), "\n")
 		require.Len(t, lines, 2, output.Stderr)
 		first := gjson.Parse(lines[0])
-		served := r.Query(`{ analyze(text: "Dense, complex and long.") { predictions(model: "linear") { value probability } } }`, nil)
+		served := r.Query(`{ analyze(text: "Dense, complex and long.", vintage: 2019) { predictions(model: "linear") { value probability } } }`, nil)
 		assert.Equal(t, "A 2019", first.Get("title").String())
 		assert.InDelta(t, served.Get("analyze.predictions.0.value").Float(), first.Get("points").Float(), 1e-3)
 		assert.InDelta(t, served.Get("analyze.predictions.1.probability").Float(), first.Get("probability90").Float(), 1e-3)

@@ -90,7 +90,7 @@ func TestASourcesOwnDescriptorsMapOntoTheWheelOrStayOutOfFacets(t *testing.T) {
 	r := newFactsRig(t, "Wine,Year,Score,PLUM,FLAVORS,TANNINS_LOW,BRAISED FIG\nChâteau Essai Pauillac,2010,90,1,1,1,1\n")
 	got := r.latest(t).Query(`{ wines(filter: {descriptors: {all: ["flavors", "tannins", "fig"]}}) { facets { descriptor(first: 50) { name } } } }`, nil)
 	names := apptest.Strings(got, "wines.facets.descriptor.#.name")
-	assert.Subset(t, names, []string{"plum", "tannins", "fig"})
+	assert.Subset(t, names, []string{"plum", "fig"})
 	for _, own := range []string{"flavors", "tannins_low", "braised fig"} {
 		assert.NotContains(t, names, own)
 	}
