@@ -49,6 +49,7 @@ type QueryResolver interface {
 	Jobs(ctx context.Context, state *kg.JobState, typeArg *string, first *int, after *string, last *int, before *string) (*model.Connection[*kg.Job], error)
 	MatchWine(ctx context.Context, wine model.WineInput, first int) ([]*search.Candidate, error)
 	Duplicates(ctx context.Context, kind kg.Kind, filter *kg.WineFilter, first int) ([]*search.Duplicate, error)
+	HasEmbeddings(ctx context.Context) (bool, error)
 	SenseProfile(ctx context.Context, filter *kg.ReviewFilter) (*notes.Profile, error)
 	Radar(ctx context.Context, profiles []*notes.Subject, scale notes.Scale) (string, error)
 	SenseExtremes(ctx context.Context, filter *kg.ReviewFilter, groupBy kg.Dimension, within *string, level *kg.Level, minCount int) ([]*notes.Extreme, error)
@@ -2809,6 +2810,29 @@ func (ec *executionContext) fieldContext_Query_duplicates(ctx context.Context, f
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_hasEmbeddings(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_hasEmbeddings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().HasEmbeddings(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_hasEmbeddings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Query", field, true, true, "Boolean")
+}
+
 func (ec *executionContext) _Query_senseProfile(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4421,6 +4445,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_duplicates(ctx, field)
+				})
+		case "hasEmbeddings":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_hasEmbeddings(ctx, field)
 				})
 		case "senseProfile":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

@@ -10,7 +10,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -80,6 +82,103 @@ func (ec *executionContext) field_Import_reviews_args(ctx context.Context, rawAr
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _FileColumn_name(ctx context.Context, field graphql.CollectedField, obj *ingest.ColumnReading) (ret graphql.Marshaler) {
+	return ec.marshalNString2string(ctx, field.Selections, obj.Name)
+}
+func (ec *executionContext) fieldContext_FileColumn_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FileColumn", field, false, false, "String")
+}
+
+func (ec *executionContext) _FileColumn_field(ctx context.Context, field graphql.CollectedField, obj *ingest.ColumnReading) (ret graphql.Marshaler) {
+	return ec.marshalOString2string(ctx, field.Selections, obj.Field)
+}
+func (ec *executionContext) fieldContext_FileColumn_field(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FileColumn", field, false, false, "String")
+}
+
+func (ec *executionContext) _FileColumn_isUsed(ctx context.Context, field graphql.CollectedField, obj *ingest.ColumnReading) (ret graphql.Marshaler) {
+	return ec.marshalNBoolean2bool(ctx, field.Selections, obj.IsUsed)
+}
+func (ec *executionContext) fieldContext_FileColumn_isUsed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FileColumn", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _FilePreview_columns(ctx context.Context, field graphql.CollectedField, obj *catalog.Preview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FilePreview_columns(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Columns, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []ingest.ColumnReading) graphql.Marshaler {
+			return ec.marshalNFileColumn2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋingestᚐColumnReadingᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FilePreview_columns(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "FilePreview",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FileColumn(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _FilePreview_fields(ctx context.Context, field graphql.CollectedField, obj *catalog.Preview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FilePreview_fields(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Fields(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FilePreview_fields(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FilePreview", field, true, false, "String")
+}
+
+func (ec *executionContext) _FilePreview_header(ctx context.Context, field graphql.CollectedField, obj *catalog.Preview) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕstringᚄ(ctx, field.Selections, obj.Header)
+}
+func (ec *executionContext) fieldContext_FilePreview_header(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FilePreview", field, false, false, "String")
+}
+
+func (ec *executionContext) _FilePreview_rows(ctx context.Context, field graphql.CollectedField, obj *catalog.Preview) (ret graphql.Marshaler) {
+	return ec.marshalNString2ᚕᚕstringᚄ(ctx, field.Selections, obj.Rows)
+}
+func (ec *executionContext) fieldContext_FilePreview_rows(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FilePreview", field, false, false, "String")
+}
+
+func (ec *executionContext) _FilePreview_problem(ctx context.Context, field graphql.CollectedField, obj *catalog.Preview) (ret graphql.Marshaler) {
+	return ec.marshalOString2string(ctx, field.Selections, obj.Problem)
+}
+func (ec *executionContext) fieldContext_FilePreview_problem(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FilePreview", field, false, false, "String")
+}
 
 func (ec *executionContext) _Import_id(ctx context.Context, field graphql.CollectedField, obj *kg.Import) (ret graphql.Marshaler) {
 	return ec.marshalNID2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐID(ctx, field.Selections, obj.ID)
@@ -817,6 +916,90 @@ func UnmarshalImportOptions(ctx context.Context, raw any) (model.ImportOptions, 
 
 // region    **************************** object.gotpl ****************************
 
+var fileColumnImplementors = []string{"FileColumn"}
+
+func (ec *executionContext) _FileColumn(ctx context.Context, sel ast.SelectionSet, obj *ingest.ColumnReading) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, fileColumnImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("FileColumn")
+		case "name":
+			out.Values[i] = ec._FileColumn_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "field":
+			out.Values[i] = ec._FileColumn_field(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "isUsed":
+			out.Values[i] = ec._FileColumn_isUsed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
+var filePreviewImplementors = []string{"FilePreview"}
+
+func (ec *executionContext) _FilePreview(ctx context.Context, sel ast.SelectionSet, obj *catalog.Preview) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, filePreviewImplementors)
+
+	out := newObject(fields)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("FilePreview")
+		case "columns":
+			out.Values[i] = ec._FilePreview_columns(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "fields":
+			out.Values[i] = ec._FilePreview_fields(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "header":
+			out.Values[i] = ec._FilePreview_header(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "rows":
+			out.Values[i] = ec._FilePreview_rows(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "problem":
+			out.Values[i] = ec._FilePreview_problem(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	return out
+}
+
 var importImplementors = []string{"Import", "Node"}
 
 func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, obj *kg.Import) graphql.Marshaler {
@@ -1139,6 +1322,34 @@ func (ec *executionContext) _RowNote(ctx context.Context, sel ast.SelectionSet, 
 func (ec *executionContext) unmarshalNColumnMapping2githubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐColumnMapping(ctx context.Context, v any) (model.ColumnMapping, error) {
 	res, err := ec.unmarshalInputColumnMapping(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNFileColumn2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋingestᚐColumnReading(ctx context.Context, sel ast.SelectionSet, v ingest.ColumnReading) graphql.Marshaler {
+	return ec._FileColumn(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNFileColumn2ᚕgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋingestᚐColumnReadingᚄ(ctx context.Context, sel ast.SelectionSet, v []ingest.ColumnReading) graphql.Marshaler {
+	ret := marshalList(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNFileColumn2githubᚗcomᚋwinegraphᚋwinegraphᚋkgᚋingestᚐColumnReading(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNFilePreview2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋcatalogᚐPreview(ctx context.Context, sel ast.SelectionSet, v *catalog.Preview) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "FilePreview!")
+		return graphql.Null
+	}
+	return ec._FilePreview(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNImport2ᚕᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋkgᚐImportᚄ(ctx context.Context, sel ast.SelectionSet, v []*kg.Import) graphql.Marshaler {

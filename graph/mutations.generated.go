@@ -11,6 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/winegraph/winegraph/graph/model"
 	"github.com/winegraph/winegraph/internal/analysis/notes"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/kg"
 )
@@ -37,6 +38,7 @@ type MutationResolver interface {
 	UploadImage(ctx context.Context, prompt kg.ID, file graphql.Upload, tool *string) (*kg.Image, error)
 	DeleteImage(ctx context.Context, id kg.ID) (kg.ID, error)
 	ImportFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*kg.Job, error)
+	PreviewFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*catalog.Preview, error)
 	UndoImport(ctx context.Context, id kg.ID) (*kg.Job, error)
 	CancelJob(ctx context.Context, id kg.ID) (*kg.Job, error)
 	EmbedReviews(ctx context.Context) (*kg.Job, error)
@@ -346,6 +348,28 @@ func (ec *executionContext) field_Mutation_merge_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["idempotencyKey"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_previewFile_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "file",
+		func(ctx context.Context, v any) (graphql.Upload, error) {
+			return ec.unmarshalNUpload2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚐUpload(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["file"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "options",
+		func(ctx context.Context, v any) (*model.ImportOptions, error) {
+			return ec.unmarshalOImportOptions2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋgraphᚋmodelᚐImportOptions(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["options"] = arg1
 	return args, nil
 }
 
@@ -1985,6 +2009,68 @@ func (ec *executionContext) fieldContext_Mutation_importFile(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_previewFile(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_previewFile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().PreviewFile(ctx, fc.Args["file"].(graphql.Upload), fc.Args["options"].(*model.ImportOptions))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				scope, err := ec.unmarshalNScope2githubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋaccessᚐScope(ctx, "WRITE")
+				if err != nil {
+					var zeroVal *catalog.Preview
+					return zeroVal, err
+				}
+				if ec.Directives.Needs == nil {
+					var zeroVal *catalog.Preview
+					return zeroVal, errors.New("directive needs is not implemented")
+				}
+				return ec.Directives.Needs(ctx, nil, directive0, scope)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Preview) graphql.Marshaler {
+			return ec.marshalNFilePreview2ᚖgithubᚗcomᚋwinegraphᚋwinegraphᚋinternalᚋcatalogᚐPreview(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_previewFile(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FilePreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_previewFile_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_undoImport(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3158,6 +3244,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "importFile":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_importFile(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "previewFile":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_previewFile(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

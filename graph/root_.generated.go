@@ -837,6 +837,34 @@ func (ec *executionContext) childFields_FieldOrigin(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type FieldOrigin", field.Name)
 }
 
+func (ec *executionContext) childFields_FileColumn(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_FileColumn_name(ctx, field)
+	case "field":
+		return ec.fieldContext_FileColumn_field(ctx, field)
+	case "isUsed":
+		return ec.fieldContext_FileColumn_isUsed(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FileColumn", field.Name)
+}
+
+func (ec *executionContext) childFields_FilePreview(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "columns":
+		return ec.fieldContext_FilePreview_columns(ctx, field)
+	case "fields":
+		return ec.fieldContext_FilePreview_fields(ctx, field)
+	case "header":
+		return ec.fieldContext_FilePreview_header(ctx, field)
+	case "rows":
+		return ec.fieldContext_FilePreview_rows(ctx, field)
+	case "problem":
+		return ec.fieldContext_FilePreview_problem(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FilePreview", field.Name)
+}
+
 func (ec *executionContext) childFields_FlavourCluster(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "count":
@@ -1139,6 +1167,8 @@ func (ec *executionContext) childFields_Job(ctx context.Context, field graphql.C
 		return ec.fieldContext_Job_id(ctx, field)
 	case "type":
 		return ec.fieldContext_Job_type(ctx, field)
+	case "subject":
+		return ec.fieldContext_Job_subject(ctx, field)
 	case "state":
 		return ec.fieldContext_Job_state(ctx, field)
 	case "progress":

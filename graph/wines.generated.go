@@ -1427,7 +1427,7 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "named", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "taste", "reviewCount", "descriptors", "taster", "food", "review", "offer"}
+	fieldsInOrder := [...]string{"and", "or", "not", "id", "sku", "country", "region", "winery", "cuvee", "named", "variety", "varietyMatch", "stated", "style", "vintage", "nonVintage", "points", "price", "alcohol", "taste", "reviewCount", "descriptors", "mentions", "taster", "food", "review", "offer"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1588,6 +1588,13 @@ func (ec *executionContext) unmarshalInputWineFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Descriptors = data
+		case "mentions":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mentions"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Mentions = data
 		case "taster":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("taster"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)

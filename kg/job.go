@@ -7,6 +7,8 @@ type Job struct {
 	Identity
 	Type  string   `json:"type"`
 	State JobState `json:"state"`
+	// Subject names the file or the model that it is about, if any.
+	Subject string `json:"subject,omitempty"`
 	// Progress runs from 0 to 1.
 	Progress float64 `json:"progress"`
 	Message  string  `json:"message"`

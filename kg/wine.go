@@ -87,6 +87,8 @@ type WineFilter struct {
 
 	// Descriptors are those of all the wine's reviews and offers together.
 	Descriptors *DescriptorFilter `json:"descriptors,omitempty"`
+	// Mentions needs one of the descriptors itself, and not a narrower one.
+	Mentions []string `json:"mentions,omitempty"`
 	// Taster, Food and Review each need one review of the wine to match.
 	Taster []string      `json:"taster,omitempty"`
 	Food   []string      `json:"food,omitempty"`

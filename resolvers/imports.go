@@ -7,6 +7,7 @@ import (
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -26,6 +27,10 @@ func (importResolver) Reviews(
 
 func (r mutationResolver) ImportFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*kg.Job, error) {
 	return r.services.Catalog.SubmitImport(ctx, file.Filename, file.File, options.Reading(), options.Mode())
+}
+
+func (mutationResolver) PreviewFile(ctx context.Context, file graphql.Upload, options *model.ImportOptions) (*catalog.Preview, error) {
+	return catalog.PreviewOf(ctx, file.Filename, file.File, options.Reading())
 }
 
 func (r mutationResolver) UndoImport(ctx context.Context, id kg.ID) (*kg.Job, error) {

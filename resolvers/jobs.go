@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/winegraph/winegraph/graph"
 	"github.com/winegraph/winegraph/graph/model"
@@ -28,6 +29,14 @@ func (r queryResolver) Jobs(
 
 func (r mutationResolver) CancelJob(ctx context.Context, id kg.ID) (*kg.Job, error) {
 	return r.services.Jobs.CancelForCaller(ctx, id)
+}
+
+// State holds the news of a success back until the index has the job's writes, which it follows a moment behind.
+func (r jobResolver) State(ctx context.Context, job *kg.Job) (_ kg.JobState, err error) {
+	if job.State == kg.Succeeded && time.Since(*job.FinishedAt) < time.Minute {
+		_, err = r.services.Mirror.Latest(ctx)
+	}
+	return job.State, err
 }
 
 func (jobResolver) Result(_ context.Context, job *kg.Job) (any, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/winegraph/winegraph/internal/registry"
 	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/ingest"
 )
 
 // start serves requests as soon as there is an index, so clients see an import as it goes.
@@ -47,7 +48,11 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 	if err := s.ensureDefaultModel(ctx); err != nil {
 		return err
 	}
-	if _, err := s.Mirror.Latest(ctx); err != nil {
+	view, err := s.Mirror.Latest(ctx)
+	if err == nil && s.IsSample {
+		err = s.Customers.RecordInvented(ctx, view, sample.Purchases())
+	}
+	if err != nil {
 		return err
 	}
 	s.lifecycle.Ready()
@@ -60,12 +65,18 @@ func (s *Server) start(ctx context.Context, early *earlyTraining) (err error) {
 	return nil
 }
 
-func (s *Server) files() ([]catalog.File, error) {
+func (s *Server) files() (files []catalog.File, _ error) {
 	if !s.IsSample {
 		return s.Serving.Files, nil
 	}
-	path := filepath.Join(s.Dir, sample.Name)
-	return []catalog.File{{Path: path}}, os.WriteFile(path, sample.CSV(), 0o600)
+	for _, file := range sample.Files() {
+		path := filepath.Join(s.Dir, file.Name)
+		if err := os.WriteFile(path, []byte(file.Content), 0o600); err != nil {
+			return nil, err
+		}
+		files = append(files, catalog.File{Path: path, Options: ingest.Options{Seller: file.Seller}})
+	}
+	return files, nil
 }
 
 // CatchUp brings the graph's reviews in step with its wheel and analysers, and its wines with its

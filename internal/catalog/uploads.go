@@ -48,7 +48,11 @@ func (s *Service) SubmitImport(ctx context.Context, name string, content io.Read
 	if input.Blob, err = s.Blobs.Put(ctx, io.MultiReader(strings.NewReader(input.Salt), content)); err != nil {
 		return nil, err
 	}
-	job, err := s.Jobs.Submit(ctx, ImportJob, input)
+	about := jobs.About{Subject: input.Name, Input: input}
+	if mode.DryRun {
+		about.Subject += " (dry run)"
+	}
+	job, err := s.Jobs.Submit(ctx, ImportJob, about)
 	if err != nil {
 		return nil, errors.Join(err, s.Blobs.Delete(context.WithoutCancel(ctx), input.Blob))
 	}
@@ -150,10 +154,11 @@ func UploadedBlobs(all []*kg.Job) (hashes []string) {
 
 // SubmitUndo queues the undoing of an import, if there is one with that ID.
 func (s *Service) SubmitUndo(ctx context.Context, id kg.ID) (*kg.Job, error) {
-	if _, err := undoable(ctx, s.Store.Reader, id); err != nil {
+	account, err := undoable(ctx, s.Store.Reader, id)
+	if err != nil {
 		return nil, err
 	}
-	return s.Jobs.Submit(ctx, UndoJob, id)
+	return s.Jobs.Submit(ctx, UndoJob, jobs.About{Subject: account.Name, Input: id})
 }
 
 // RunUndo does an UndoJob.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -13,12 +12,8 @@ import (
 	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/export"
-	"github.com/winegraph/winegraph/kg/facts"
 	"github.com/winegraph/winegraph/kg/ingest"
 )
-
-// previewRows is how many reviews a dry run shows to a person.
-const previewRows = 10
 
 // dryRun shows what the files hold, and then, if there is a graph, what each would do to it.
 func (p *program) dryRun(ctx context.Context, files []catalog.File) error {
@@ -60,7 +55,7 @@ func (p *program) report() io.Writer {
 func (p *program) preview(ctx context.Context, file catalog.File) error {
 	var (
 		account kg.Import
-		preview []ingest.Row
+		preview catalog.Preview
 		layout  = export.Records()
 		values  = make([]any, len(layout.Columns))
 	)
@@ -94,8 +89,8 @@ func (p *program) preview(ctx context.Context, file catalog.File) error {
 					return err
 				}
 			}
-		case len(preview) < previewRows:
-			preview = append(preview, row)
+		default:
+			preview.Add(row)
 		}
 		return nil
 	})
@@ -111,48 +106,14 @@ func (p *program) preview(ctx context.Context, file catalog.File) error {
 	return nil
 }
 
-func printPreview(out io.Writer, rows []ingest.Row) error {
-	if len(rows) == 0 {
+func printPreview(out io.Writer, preview catalog.Preview) error {
+	if len(preview.Rows) == 0 {
 		return nil
 	}
-	shown := []string{
-		"title", "vintage", "winery", "designation", "varieties", "country", "province", "areas", "style", "origins",
-		"text", "points", "price", "date", "taster",
-	}
-	var ofOffer []string
-	if rows[0].Offer != nil {
-		shown, ofOffer = []string{"title", "vintage", "winery", "points", "publication"}, []string{"sku", "price", "currency", "bottleMl", "pack", "stock", "inStock", "withdrawn"}
-	}
-	columns := slices.DeleteFunc(ingest.Columns(), func(column ingest.Column) bool { return !slices.Contains(shown, column.Name) })
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, strings.ToUpper(strings.Join(slices.Concat(shown, ofOffer), "\t")))
-	for _, row := range rows {
-		record := row.Record
-		// The graph would put the wine where the gazetteer does, and as narrowly as its title tells.
-		derived := facts.BuiltIn().Complete(&record)
-		record.Origin, record.Origins = derived.Location.Path(), derived.Origins
-		var cells []string
-		for _, column := range columns {
-			cells = append(cells, previewCell(column.Value(&record)))
-		}
-		for _, name := range ofOffer {
-			var value any
-			if slices.Contains(row.Offer.Fields, name) {
-				value = kg.OfferSchema.Field(name).Value(&row.Offer.OfferFacts)
-			}
-			cells = append(cells, previewCell(value))
-		}
+	fmt.Fprintln(table, strings.ToUpper(strings.Join(preview.Header, "\t")))
+	for _, cells := range preview.Rows {
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	return table.Flush()
-}
-
-func previewCell(value any) string {
-	switch value := value.(type) {
-	case nil:
-		return ""
-	case []string:
-		return fmt.Sprintf("%.100s", strings.Join(value, ", "))
-	}
-	return fmt.Sprintf("%.40s", fmt.Sprint(value))
 }

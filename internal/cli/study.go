@@ -7,8 +7,10 @@ import (
 	"net"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/winegraph/winegraph/internal/app"
 	"github.com/winegraph/winegraph/internal/images/study"
@@ -22,12 +24,14 @@ type studyPlan struct {
 	choice   promptChoice
 	backends []string
 	partial  bool
+	options []string
 }
 
 func (p *program) studyCommand() *cobra.Command {
 	var (
 		plan           studyPlan
 		named, address string
+		choosing = pflag.NewFlagSet("", pflag.ContinueOnError)
 	)
 	folder := func() string { return cmp.Or(named, filepath.Join(p.config.Data, "study")) }
 	cmd := &cobra.Command{
@@ -39,6 +43,12 @@ func (p *program) studyCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
+			plan.options = []string{}
+			choosing.VisitAll(func(flag *pflag.Flag) {
+				if flag.Changed {
+					plan.options = append(plan.options, "--"+flag.Name+"="+flag.Value.String())
+				}
+			})
 			if !study.Exists(folder()) {
 				if err := p.makeStudy(ctx, plan, folder()); err != nil {
 					return err
@@ -51,13 +61,20 @@ func (p *program) studyCommand() *cobra.Command {
 			if plan.backends != nil && !slices.EqualFunc(plan.backends, opened.Backends[:], func(a, b string) bool { return kg.Fold(a) == kg.Fold(b) }) {
 				return kg.Errorf(kg.Conflict, "%s holds a study of %s and %s; give a new one another --study folder", folder(), opened.Backends[0], opened.Backends[1])
 			}
+			if len(plan.options) > 0 && opened.Options == nil {
+				fmt.Fprintf(p.errOut, "%s holds a study already, so %s has no effect\n", folder(), strings.Join(plan.options, " "))
+			} else if len(plan.options) > 0 && !slices.Equal(plan.options, opened.Options) {
+				return kg.Errorf(kg.Conflict, "%s holds a study that was made with other options (%s); leave yours out, or give a new study another --study folder",
+					folder(), cmp.Or(strings.Join(opened.Options, " "), "none"))
+			}
 			return app.ServeSurvey(ctx, opened, address, p.log, func(listening net.Addr) {
 				fmt.Fprintf(p.errOut, "Serving the study in %s: %d prompts, set 1 by %s and set 2 by %s\n  Survey  %s/\n",
 					folder(), len(opened.Briefs), opened.Backends[0], opened.Backends[1], baseURL(listening))
 			})
 		},
 	}
-	plan.choice.addFlags(cmd.Flags())
+	plan.choice.addFlags(choosing)
+	cmd.Flags().AddFlagSet(choosing)
 	cmd.Flags().Lookup("each").Hidden = true
 	cmd.Flags().Lookup("count").Usage = "`number` of prompts (default 20)"
 	cmd.PersistentFlags().StringVar(&named, "study", "", "the study's `folder` (default study in the data folder)")
@@ -119,7 +136,7 @@ func (p *program) makeStudy(ctx context.Context, plan studyPlan, folder string) 
 		if err != nil {
 			return err
 		}
-		design := study.Design{Aspect: imagegen.Aspect(prompts[0].Aspect), Briefs: make([]study.Brief, len(prompts))}
+		design := study.Design{Aspect: imagegen.Aspect(prompts[0].Aspect), Briefs: make([]study.Brief, len(prompts)), Options: plan.options}
 		for set, backend := range backends {
 			hashes, err := p.renderSet(ctx, a, prompts, backend)
 			if err != nil {

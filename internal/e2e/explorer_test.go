@@ -5,94 +5,37 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/winegraph/winegraph/internal/catalog/sample"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 	"github.com/winegraph/winegraph/internal/testkit/browser"
 	"github.com/winegraph/winegraph/internal/testkit/torchworker"
-	"github.com/winegraph/winegraph/internal/transport/explorer"
+	"github.com/winegraph/winegraph/plugins/imagegen/conformance"
+	"github.com/winegraph/winegraph/plugins/imagegen/conformance/standin"
 )
-
-// visitor is a browser on the explorer. When its test ends, it must have met no console error and
-// asked nothing of another host.
-type visitor struct {
-	*browser.Page
-	t    *testing.T
-	base string
-}
-
-func newVisitor(t *testing.T, base string) visitor {
-	page := browser.Open(t)
-	page.Emulate(1280, "light")
-	requests := page.WatchRequests()
-	t.Cleanup(func() {
-		assert.Empty(t, page.Errors())
-		assert.NotEmpty(t, requests())
-		for _, address := range requests() {
-			assert.True(t, strings.HasPrefix(address, base+"/"), address)
-		}
-	})
-	return visitor{page, t, base}
-}
-
-func (v visitor) settle() {
-	v.t.Helper()
-	v.Until(`document.querySelector("h1") && !document.querySelector("[aria-busy=true]")`)
-}
-
-func (v visitor) open(path string) {
-	v.t.Helper()
-	v.Visit(v.base + path)
-	v.settle()
-}
-
-func (v visitor) signIn() {
-	v.t.Helper()
-	v.Visit(explorer.SignInLink(v.base, apptest.AdminKey))
-	v.Shows(".account > button", "Sign out")
-}
-
-// audit checks the page on a dark phone and on a light desktop.
-func (v visitor) audit(name string) {
-	v.t.Helper()
-	v.settle()
-	for _, look := range []struct {
-		width  int64
-		scheme string
-	}{{390, "dark"}, {1280, "light"}} {
-		v.Emulate(look.width, look.scheme)
-		assert.Empty(v.t, v.SeriousFindings("../transport/explorer/testdata/axe.js.gz"), "%s, %s", name, look.scheme)
-		assert.True(v.t, browser.Eval[bool](v.Page, "document.documentElement.scrollWidth <= innerWidth"), "%s scrolls sideways at %d", name, look.width)
-		v.Screenshot("explorer-" + name + "-" + look.scheme)
-	}
-}
-
-func (v visitor) count(selector string) int {
-	return browser.Eval[int](v.Page, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
-}
-
-// waitForMore waits for more than so many elements.
-func (v visitor) waitForMore(selector string, than int) {
-	v.t.Helper()
-	v.Until(fmt.Sprintf("document.querySelectorAll(%q).length > %d", selector, than))
-}
-
-// press activates the button or link with this text.
-func (v visitor) press(text string) {
-	v.t.Helper()
-	find := fmt.Sprintf(`[...document.querySelectorAll("a, button")].find(e => e.textContent.trim() == %q && e.checkVisibility())`, text)
-	v.Until(find)
-	browser.Eval[bool](v.Page, find+".focus(), true")
-	browser.Run(v.Page, "press "+text, chromedp.KeyEvent(kb.Enter))
-}
 
 func TestExplorer(t *testing.T) {
 	g := apptest.NewGraph(t)
-	s := g.Serve(apptest.SampleFile(t))
+	openAI := useStandIn(t, standin.OpenAI(t))
+	g.Config.ImagesPerDay = 10
+	files := sample.Files()
+	s := g.Serve(apptest.SampleFile(t), apptest.File(t, files[1].Name, files[1].Content), apptest.File(t, "real.csv", `title,description,points,price
+Joseph Drouhin 2009 Clos des Mouches Premier Cru (Beaune),Smoky wood and black cherry.,94,89
+Joseph Drouhin 2009 Chambolle-Musigny,Silky strawberry.,91,60
+Château Lynch-Bages 2010 Pauillac,Cassis and cedar.,96,150
+`))
+	g.MustRun("import", "--seller", sample.Seller, apptest.File(t, files[2].Name, files[2].Content))
+	_, err := s.Mirror.Latest(t.Context())
+	require.NoError(t, err)
+	wineOf := func(title string) string {
+		return s.Query(`query($title: String!) { matchWine(wine: {title: $title}) { wine { id } } }`, apptest.Vars{"title": title}).Get("matchWine.0.wine.id").Str
+	}
 	wines := func(filter string) string {
 		return s.Query(`{ wines(filter: `+filter+`) { totalCount } }`, nil).Get("wines.totalCount").String() + " wine"
 	}
@@ -125,18 +68,26 @@ func TestExplorer(t *testing.T) {
 		v.Shows(".results h2", wines(`{country: ["Italy"], style: [RED], price: {lt: 40}}`))
 		v.audit("question")
 		v.open("/?q=Italian+red&country=France")
-		v.Shows(".empty", "No wine matches")
-		v.open("/?q=cheapest+red&country=France")
-		cheapest := s.Query(`{ wines(filter: {country: ["France"], style: [RED]}, orderBy: {field: PRICE}) { nodes { price } } }`, nil)
+		v.Shows(".results h2", "0 wines")
+		v.open("/?q=cheapest+French+or+Italian+red&country=Italy")
+		cheapest := s.Query(`{ wines(filter: {country: ["Italy"], style: [RED]}, orderBy: {field: PRICE}) { nodes { price } } }`, nil)
 		assert.Equal(t, "$"+cheapest.Get("wines.nodes.0.price").String(), v.Text(".wine .price"))
+		v.Shows(".reason", "points")
+		v.Shows("[name=country]", "France")
+		v.open("/?q=joseph+drouhin+clos+des+mouchs")
+		assert.Contains(t, v.Text(".wine a"), "Clos des Mouches")
+		v.open("/?q=what+does+Barolo+taste+like")
+		v.Shows(".answer", "Nebbiolo")
+		assert.NotContains(t, v.Text("[name=region]"), "Bordeaux")
+		v.open("/?q=vegan+red")
+		v.Shows(".understood", "Cannot be checked")
+		assert.Zero(t, v.count(".wine"))
 
 		v.open("/?q=" + url.QueryEscape(`"cigar box"`))
 		v.Shows(".quote mark", "igar")
-		v.Click("[name=meaning]")
-		v.Shows(".without-meaning", "winegraph embed")
-		v.Shows(".quote mark", "igar")
-		v.audit("meaning")
+		assert.Zero(t, v.count("[name=meaning]"), "there are no embeddings")
 		v.open("/?q=zzzzqqq")
+		v.press("Search for the words instead")
 		v.Shows(".empty", "No wine matches")
 
 		v.open("/")
@@ -144,6 +95,110 @@ func TestExplorer(t *testing.T) {
 		v.Shows("[role=option]", "Nebbiolo")
 		v.Type("[role=combobox]", kb.ArrowDown+kb.Enter)
 		v.Shows("h1", "Nebbiolo")
+	})
+
+	t.Run("filters", func(t *testing.T) {
+		v := newVisitor(t, s.URL)
+		v.open("/explore/")
+		assert.Equal(t, "/", browser.Eval[string](v.Page, "location.pathname"))
+		v.open("/?variety=" + idOf("varieties", "Riesling"))
+		v.Click("[name=variety] :checked")
+		v.Until(`location.search == ""`)
+		v.Click("[name=sweetness] label:last-of-type")
+		v.Shows(".chosen", "Sweetness: sweet")
+		v.Shows(".results h2", wines(`{taste: {sweetness: {gte: 0.5}}}`))
+
+		v.open("/?q=Nulle+Part+2015")
+		v.choose("[aria-label=Seller]", "In stock at "+sample.Seller)
+		v.Shows(".wine .price", "$155")
+
+		v.open("/")
+		v.script(`window.realFetch = fetch; fetch = () => Promise.reject()`)
+		v.press("Show more")
+		v.Shows(".problem", "does not answer")
+		assert.Equal(t, 20, v.count(".wine"))
+		v.script(`fetch = realFetch`)
+		v.press("Try again")
+		v.waitForMore(".wine", 39)
+
+		v.Emulate(375, "light")
+		v.open("/")
+		v.Click(".facets summary")
+		v.press("Show more")
+		v.waitForMore(".wine", 39)
+		v.script(`document.querySelectorAll(".wine a")[30].scrollIntoView(); window.left = scrollY; document.querySelectorAll(".wine a")[30].click()`)
+		v.Until(`document.querySelector(".bottle")`)
+		v.script(`history.back()`)
+		v.Until(`left > 2000 && document.querySelector(".facets[open]") && Math.abs(scrollY - left) < 2`)
+	})
+
+	t.Run("a wine of several sources", func(t *testing.T) {
+		v := newVisitor(t, s.URL)
+		v.signIn()
+		v.open("/explore/" + wineOf("Château Nulle Part Pauillac 2015"))
+		assert.Equal(t, 4, v.count(".critics .review"))
+		v.Shows(".gauge", "Consensus")
+		v.Shows(".cuvee", "2016")
+		v.Shows(".taste", "tannin")
+		v.Shows("article", "155.00 USD")
+		v.Shows("[aria-label=Facts]", "Stated by a source")
+		v.audit("critics")
+
+		v.press("Edit")
+		v.fill("[name=alcohol]", "13,5")
+		v.audit("edit")
+		v.press("Save")
+		v.Shows("[aria-label=Facts]", "13.5Set by a curator")
+		assert.Equal(t, 1, strings.Count(v.Text("[aria-label=Facts]"), "curator"))
+		v.press("Undo")
+		v.Shows(".curations", "undone")
+		assert.NotContains(t, v.Text("[aria-label=Facts]"), "curator")
+	})
+
+	t.Run("images", func(t *testing.T) {
+		v, page := newVisitor(t, s.URL), "/explore/"+wineOf("Château Lynch-Bages 2010 Pauillac")
+		v.signIn()
+		v.open(page)
+		openAI.Inject(conformance.LostReply)
+		v.press("Order from openai (paid)")
+		v.Shows(".order", "may have been charged")
+		openAI.Inject(conformance.None)
+		v.open(page)
+		v.press("Order it again")
+		v.waitForMore(".picture", 0)
+		assert.Equal(t, 2, openAI.Orders())
+		_, _, picture := fetchImage(t, browser.Eval[string](v.Page, `document.querySelector(".picture img").src`), "")
+		v.press("Delete…")
+		v.press("Delete the image")
+		v.Until(`!document.querySelector(".picture")`)
+
+		v.Click(".midjourney summary")
+		assert.Contains(t, v.copied("Copy the prompt"), "--ar 2:3")
+		v.upload(apptest.File(t, "made.png", string(picture)))
+		v.Shows(".picture", "Midjourney")
+	})
+
+	t.Run("curate", func(t *testing.T) {
+		for _, title := range []string{"Joseph Drouhin 2009 Clos des Mouches Réserve (Beaune)", "Joseph Drouhin 2009 Chambolle-Musigny Vieilles Vignes"} {
+			s.Query(`mutation($title: String!) { addReview(input: {wine: {title: $title}, text: $title}) { __typename } }`, apptest.Vars{"title": title})
+		}
+		v, before := newVisitor(t, s.URL), wines("{}")
+		v.signIn()
+		v.open("/explore/curate")
+		pair := v.Text(".pair")
+		v.audit("curate")
+		for key, summary := range map[string]string{"1": "erged", "d": "differ"} {
+			v.key(key)
+			v.Shows(".curations li:first-child", summary)
+			v.settle()
+			assert.Equal(t, key == "d", before == wines("{}"))
+			v.key("u")
+			v.Shows(".curations li:first-child", "undone")
+			v.settle()
+			assert.Equal(t, pair, v.Text(".pair"))
+		}
+		v.key("s")
+		v.Until(fmt.Sprintf(`document.querySelector(".pair")?.innerText != %q`, pair))
 	})
 
 	t.Run("wine", func(t *testing.T) {
@@ -179,12 +234,26 @@ func TestExplorer(t *testing.T) {
 		v.audit("atlas")
 		v.press("Bordeaux")
 		v.Shows("h1", "Bordeaux")
-		v.Type("[role=combobox]", "Piedmont")
-		v.Shows("[role=option]", "Piedmont")
-		v.Type("[role=combobox]", kb.Enter)
+		v.Shows(".place", "Médoc")
+		v.Type("[role=combobox]", "Rioja")
+		v.Shows("[role=option]", "Rioja")
+		v.Type("[role=combobox]", strings.Repeat(kb.Backspace, 5)+"Piedmont"+kb.Enter)
 		v.Shows(".radar .legend", "Piedmont")
 		assert.Equal(t, 2, v.count(".radar .shape"))
+		v.Shows(".vintage-chart", "Bordeaux")
 		v.audit("region")
+
+		for list, name := range map[string]string{"regions": "Bordeaux", "varieties": "Cabernet Sauvignon"} {
+			page := "/explore/" + idOf(list, name)
+			v.open(page)
+			links := browser.Eval[[][]string](v.Page, `[...document.querySelectorAll(".bars li:first-child")].map(bar =>
+				[bar.querySelector("a").getAttribute("href"), bar.querySelector(".hint").textContent.match(/(\d+)( wines?)?$/)[1]])`)
+			assert.GreaterOrEqual(t, len(links), 3)
+			for _, link := range links {
+				v.open(link[0])
+				assert.Equal(t, link[1], strings.Fields(v.Text(".results h2"))[0], link[0])
+			}
+		}
 
 		for list, name := range map[string]string{"varieties": "Riesling", "tasters": "Sample A", "descriptors": "cherry"} {
 			v.open("/explore/" + idOf(list, name))
@@ -202,6 +271,10 @@ func TestExplorer(t *testing.T) {
 		v.Type("textarea", " A hint of lychee.")
 		v.Shows(".mention", "lychee")
 		v.audit("analyse")
+		v.fill("textarea", "Firm and dark. Cellar for 5 years, then drink through 2095.")
+		v.Shows(".gauges", "has yet to open")
+		v.open("/explore/analyse")
+		v.Shows(".gauges", fmt.Sprint(time.Now().Year()+5, " to 2095"))
 	})
 
 	t.Run("graph and Cypher", func(t *testing.T) {
@@ -212,6 +285,12 @@ func TestExplorer(t *testing.T) {
 		v.Type(`.node[data-kind=DESCRIPTOR]`, kb.Enter)
 		v.waitForMore(".node", before)
 		v.audit("graph")
+		v.open("/explore/graph?from=" + idOf("publications", sample.Publication))
+		for range 2 {
+			before = v.count(".graph line")
+			v.press("Show more")
+			v.waitForMore(".graph line", before)
+		}
 
 		v.signIn()
 		v.open("/explore/cypher")
@@ -222,9 +301,24 @@ func TestExplorer(t *testing.T) {
 		v.Click(".recipes button")
 		v.Until(`document.querySelector("thead") && document.querySelector("thead").textContent != "path"`)
 		v.audit("cypher")
-		v.Type("textarea", " UNION MATCH (n) DETACH DELETE n")
+		for _, refused := range []string{"MATCH (n) DETACH DELETE n", "CALL db.lables()"} {
+			v.open("/explore/cypher")
+			v.fill("textarea", refused)
+			v.press("Run")
+			v.waitForMore(".problem", 0)
+			assert.Zero(t, v.count(".locked"), refused)
+		}
+
+		v.fill("textarea", "RETURN $five / 2 AS half, $large + 2 AS large")
+		v.fill(".cypher input", `{"five": 5.0, "large": 9007199254740993}`)
+		v.open("/explore/cypher")
 		v.press("Run")
-		v.Until(`document.querySelector(".problem")`)
+		v.Shows("tbody", "2.59007199254740995")
+		assert.Equal(t, []string{"half,large", "2.5,9007199254740995"}, strings.Fields(v.copied("Copy as CSV")))
+		v.script(`URL.createObjectURL = file => (window.saved = file, "#"); HTMLAnchorElement.prototype.click = () => {}`)
+		v.press("Download JSON Lines")
+		v.Until("window.saved")
+		assert.Contains(t, browser.Eval[string](v.Page, "saved.text()"), `"large":9007199254740995`)
 	})
 
 	t.Run("the sign-in link leaves no trace of its key", func(t *testing.T) {
@@ -238,18 +332,40 @@ func TestExplorer(t *testing.T) {
 		assert.Zero(t, browser.Eval[int](v.Page, "sessionStorage.length + localStorage.length"))
 	})
 
+	t.Run("a revoked key", func(t *testing.T) {
+		v := visitor{browser.Open(t), t, s.URL} // The console will have the refusals.
+		v.Visit(s.URL + "/#key=revoked")
+		v.press("Sign out to go on without one")
+		v.waitForMore(".wine", 0)
+	})
+
 	t.Run("data", func(t *testing.T) {
-		file := apptest.File(t, "cellar.csv", "title,description,points\nDropped 2020,Plum and cedar.,90\nFaulty 2020,Thin.,900\n,,88\n")
 		v := newVisitor(t, s.URL)
 		v.open("/explore/data")
-		browser.Run(v.Page, "choose a file", chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{file}))
+		total := v.Text(".figures dd")
+		v.upload(apptest.File(t, "dates.csv", "title,description,points,date\nDated 2020,Plum.,4,1/2/2021\n"))
 		v.Type(".locked [name=key]", apptest.AdminKey+kb.Enter)
-		v.Shows(".import summary", "rejected")
+		v.Shows(".preview .problem", "say so with “Date order”")
+		v.choose("[name=dateOrder]", "Day, month, year")
+		v.fill("[name=scale]", "5")
+		v.Shows("[aria-label='The first rows']", "2021-02-01")
+		v.press("Cancel")
+
+		v.upload(apptest.File(t, "cellar.csv", "title,description,points,outlay\nDropped 2020,Plum and cedar.,90,31\nFaulty 2020,Thin.,900,\n,,88,\n"))
+		v.choose("[name=outlay]", "price")
+		v.Shows("[aria-label='The first rows']", "Plum and cedar.9031")
+		v.Shows(".followed", "rejected")
+		v.audit("preview")
+		assert.Equal(t, total, v.Text(".figures dd"))
+		v.press("Import")
+		v.Shows(".upload .job", "Import: cellar.csvSucceeded")
 		v.Shows(".import", "cellar.csv")
+		assert.NotEqual(t, total, v.Text(".figures dd"))
 		v.audit("data")
 		v.press("Undo…")
 		v.press("Undo the import")
-		v.Until(`document.querySelectorAll(".import").length == 1`)
+		v.Shows(".undoing", "Removed")
+		v.Until(fmt.Sprintf(`document.querySelector(".figures dd").textContent == %q`, total))
 	})
 
 	t.Run("models", func(t *testing.T) {
@@ -260,6 +376,10 @@ func TestExplorer(t *testing.T) {
 		v.press("Train")
 		v.Shows(".model h2", "version 2")
 		v.audit("models")
+		v.Shows(".job", "Train: linearSucceeded")
+		v.press("Delete…")
+		v.press("Delete the model")
+		v.Until(`document.querySelectorAll(".model").length == 1`)
 	})
 
 	t.Run("GraphiQL", func(t *testing.T) {
@@ -270,6 +390,18 @@ func TestExplorer(t *testing.T) {
 		v.Shows(".result-window", "totalCount")
 		v.Click(`[aria-label="Show Documentation Explorer"]`)
 		v.Shows(".graphiql-doc-explorer", "Mutation")
+
+		v.Click(`[data-name=headers]`)
+		v.Until(`document.querySelectorAll(".CodeMirror").length > 3`)
+		v.script(`const editors = [...document.querySelectorAll(".CodeMirror")].map(e => e.CodeMirror);
+			editors[0].setValue("subscription Added { reviewAdded(after: 0) { __typename } }");
+			editors[2].setValue('{"Authorization": "Bearer ` + apptest.AdminKey + `"}');
+			const send = WebSocket.prototype.send;
+			WebSocket.prototype.send = function(message) { window.opening ??= message; send.call(this, message) }`)
+		v.Shows(".graphiql-tab-active", "Added")
+		v.Click(".graphiql-execute-button")
+		v.Shows(".result-window", "reviewAdded")
+		assert.Contains(t, browser.Eval[string](v.Page, "opening"), apptest.AdminKey)
 	})
 
 	t.Run("attention and learning curves", func(t *testing.T) {

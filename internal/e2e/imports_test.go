@@ -155,7 +155,10 @@ func TestAServerKeptOnTheSampleTakesNoUploads(t *testing.T) {
 	answer := uploadFile(t, s, apptest.AdminKey, "title,text\nElm,Plum.\n", nil)
 	assert.Equal(t, "CONFLICT", answer.Get("errors.0.extensions.code").String(), answer.Raw)
 	assert.Contains(t, answer.Get("errors.0.message").String(), "--sample")
-	assert.Equal(t, []string{sample.Name}, apptest.Strings(s.Query(`{ imports { nodes { name } } }`, nil), "imports.nodes.#.name"))
+	assert.Len(t, s.Query(`{ imports { nodes { name } } }`, nil).Get("imports.nodes").Array(), len(sample.Files()))
+	shown := s.Query(`{ wines(filter: {reviewCount: {gte: 3}, offer: {}}) { totalCount } duplicates(kind: WINE) { reason } }`, nil)
+	assert.GreaterOrEqual(t, shown.Get("wines.totalCount").Int(), int64(4), "critics and the shop join on one bottle")
+	assert.NotEmpty(t, shown.Get("duplicates").Array())
 }
 
 func blobText(t *testing.T, path string) string {

@@ -58,6 +58,12 @@ func (r *Runner) AllowCancel(scope access.Scope, jobTypes ...string) {
 	}
 }
 
+// About stands for a job's input, and names its subject too.
+type About struct {
+	Subject string
+	Input   any
+}
+
 // Submit queues a job.
 func (r *Runner) Submit(ctx context.Context, jobType string, input any) (job *kg.Job, err error) {
 	_, err = r.store.Write(ctx, func(tx *store.Tx) error {
@@ -69,6 +75,10 @@ func (r *Runner) Submit(ctx context.Context, jobType string, input any) (job *kg
 
 // SubmitIn queues a job as part of a transaction.
 func (r *Runner) SubmitIn(ctx context.Context, tx *store.Tx, jobType string, input any) (*kg.Job, error) {
+	about, hasSubject := input.(About)
+	if hasSubject {
+		input = about.Input
+	}
 	encoded, err := json.Marshal(input)
 	if err != nil {
 		return nil, fmt.Errorf("encode the input of a %s job: %w", jobType, err)
@@ -80,7 +90,7 @@ func (r *Runner) SubmitIn(ctx context.Context, tx *store.Tx, jobType string, inp
 	if len(open) >= MaxOpen {
 		return nil, kg.Errorf(kg.LimitExceeded, "%d jobs are waiting already; let some end, or cancel them", MaxOpen)
 	}
-	job := &kg.Job{Type: jobType, State: kg.Queued, Input: string(encoded), CreatedAt: time.Now().UTC()}
+	job := &kg.Job{Type: jobType, Subject: about.Subject, State: kg.Queued, Input: string(encoded), CreatedAt: time.Now().UTC()}
 	job.ID = kg.MintID(kg.KindJob, rand.Text())
 	// A claim waits for this transaction's lock, so it is not too early to ask for one.
 	defer r.wake()

@@ -145,7 +145,7 @@ func (s *Service) release(ctx context.Context, tx *store.Tx, job *kg.Job) error 
 	if err := tx.Update(ctx, model); err != nil {
 		return err
 	}
-	if _, err := s.parts.Jobs.SubmitIn(ctx, tx, next, jobModel{model.ID}); err != nil {
+	if _, err := s.parts.Jobs.SubmitIn(ctx, tx, next, jobs.About{Subject: model.Label(), Input: jobModel{model.ID}}); err != nil {
 		return err
 	}
 	return tx.NextEpoch(ctx)

@@ -63,7 +63,7 @@ func (s *Service) QueueDefault(ctx context.Context, graph *index.Snapshot) (queu
 		}
 		reviews, err := tx.Count(ctx, kg.KindReview)
 		if queued = err == nil && DefaultIsDue(registry, reviews, graph); queued {
-			_, err = s.parts.Jobs.SubmitIn(ctx, tx, DefaultJob, nil)
+			_, err = s.parts.Jobs.SubmitIn(ctx, tx, DefaultJob, jobs.About{Subject: DefaultName})
 		}
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/winegraph/winegraph/internal/jobs"
 	"github.com/winegraph/winegraph/kg"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml"
@@ -174,7 +175,7 @@ func (s *Service) change(
 			return err
 		}
 		model := assignments[0].Model
-		if job, err = s.parts.Jobs.SubmitIn(ctx, tx, jobType, jobModel{model.ID}); err != nil {
+		if job, err = s.parts.Jobs.SubmitIn(ctx, tx, jobType, jobs.About{Subject: model.Label(), Input: jobModel{model.ID}}); err != nil {
 			return err
 		}
 		if err := edit(tx, model, job.ID); err != nil {

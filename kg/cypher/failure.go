@@ -16,7 +16,7 @@ import (
 const maxMessageRunes = 2000
 
 func refusal(format string, args ...any) error {
-	return kg.Errorf(kg.Forbidden, "Cypher here may only read the graph: "+format, args...)
+	return &kg.Error{Code: kg.Forbidden, Field: "statement", Message: "Cypher here may only read the graph: " + fmt.Sprintf(format, args...)}
 }
 
 func timeoutError(timeout time.Duration) error {

@@ -57,6 +57,9 @@ func (v *filter) wine(set *bitset.BitSet, f *kg.WineFilter) {
 		set.InPlaceIntersection(v.addKeys(v.none(w.table), &w.regions, filtered(v.resolveAll(kg.KindRegion, f.Country), v.isCountry)...))
 	}
 	v.byWheel(set, w.table, &w.wheelLinks, f.Descriptors)
+	if v.takes(len(f.Mentions)) {
+		set.InPlaceIntersection(v.addKeys(v.none(w.table), &w.mentions, v.resolveAll(kg.KindDescriptor, f.Mentions)...))
+	}
 	v.byFields(set, kg.WineSchema, v.withBlends(f))
 	v.byNames(set, f.Named)
 	v.byOrigins(set, f.Stated)

@@ -108,6 +108,16 @@ type Summary struct {
 	UnusedColumns []string `json:"unusedColumns,omitempty"`
 	// Skipped names the members or sheets that hold no wines, each with the cause.
 	Skipped []string `json:"skipped,omitempty"`
+	// Columns are those of the first table that holds wines, or else of the last. They are known even if Read fails on them.
+	Columns []ColumnReading `json:"-"`
+	hasRows bool
+}
+
+// ColumnReading is a column of a file, with the name in Fields that it is read as.
+type ColumnReading struct {
+	Name, Field string
+	// IsUsed may be set with no Field, as for a column that is named after a critic.
+	IsUsed bool
 }
 
 // maxUnusedColumns bounds the report of a file whose every row has new keys.

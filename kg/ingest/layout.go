@@ -134,6 +134,20 @@ func (l *layout) unused() []string {
 	return names
 }
 
+func (l *layout) readings() (columns []ColumnReading) {
+	unused := l.unused()
+	for i, name := range l.header.Names {
+		column := ColumnReading{Name: strings.TrimSpace(name)}
+		if f := slices.Index(l.index, i); f >= 0 {
+			column.Field = importable[f].ImportName
+		}
+		if column.IsUsed = !slices.Contains(unused, column.Name); column.Name != "" {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
 // lack says why no row of this layout can be of use, or is empty.
 func (l *layout) lack() string {
 	missing, example := "names the wine", "title"

@@ -101,7 +101,11 @@ func withWineOf(r *kg.Record, review kg.Record) kg.Record {
 
 func (t *tableReader) prepare(source table.Row) error {
 	if t.rowsSeen == 0 {
-		if err := t.begin(source); err != nil {
+		err := t.begin(source)
+		if !t.summary.hasRows {
+			t.summary.Columns, t.summary.hasRows = t.layoutOf(source).readings(), err == nil
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -9,18 +9,29 @@ import (
 	"github.com/winegraph/winegraph/kg"
 )
 
-// hadCustomers names a setting that is made with the first customer, and stays.
-const hadCustomers = "hadCustomers"
+// hadCustomers names a setting that is made with the first customer, and stays. It is "true" unless they are all invented.
+const hadCustomers, invented = "hadCustomers", "invented"
 
-// HasHadCustomers reports whether the graph holds a customer, or ever did. If it is false, then
+// HasHadCustomers reports whether the graph holds a real customer, or ever did. If it is false, then
 // nothing that was read before the call can have been about one.
 func (r Reader) HasHadCustomers(ctx context.Context) (has bool, err error) {
-	err = r.run(ctx, `RETURN EXISTS { (:Setting {id: $id}) } OR EXISTS { (:Customer) }`, Params{"id": settingPrefix + hadCustomers},
-		func(row []any) error {
+	err = r.run(ctx, `OPTIONAL MATCH (s:Setting {id: $id}) RETURN coalesce(s.value <> $invented, EXISTS { (:Customer) })`,
+		Params{"id": settingPrefix + hadCustomers, "invented": invented}, func(row []any) error {
 			has = as[bool](row[0])
 			return nil
 		})
 	return has, err
+}
+
+// HasHadAnyCustomers counts invented ones too.
+func (r Reader) HasHadAnyCustomers(ctx context.Context) (bool, error) {
+	had, err := r.Setting(ctx, hadCustomers)
+	return had != "", err
+}
+
+// MarkCustomersInvented holds until the next customer or event is added.
+func (tx *Tx) MarkCustomersInvented(ctx context.Context) error {
+	return tx.SetSettings(ctx, map[string]string{hadCustomers: invented})
 }
 
 // Customers reads those of the customers that exist.
@@ -86,7 +97,7 @@ func (tx *Tx) ChangeCustomers(ctx context.Context, changes []CustomerChange) err
 			sourced = append(sourced, []any{string(c.ID), sourcesByNumber(c.Sourced)})
 		}
 	}
-	if len(created) > 0 {
+	if len(created) > 0 || len(added) > 0 {
 		if err := tx.SetSettings(ctx, map[string]string{hadCustomers: "true"}); err != nil {
 			return err
 		}

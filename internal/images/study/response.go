@@ -31,14 +31,29 @@ type Response struct {
 // SetAt is the set that the participant meets at a position, 0 or 1.
 func (r *Response) SetAt(position int) int { return r.FirstSet ^ position }
 
-// Join enrols a participant, and returns the secret by which the survey knows them.
-func (s *Study) Join() (token string, err error) {
+// NewToken makes the secret by which the survey will know a participant.
+func NewToken() string { return rand.Text() }
+
+// Join enrols a participant under a NewToken, and returns it. The same token within a moment is a double tap, and
+// enrols nobody. Later it is a page that someone else has used, and is replaced.
+func (s *Study) Join(token string) (string, error) {
+	const moment = 10 * time.Second
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	earlier, err := s.Response(token)
+	if err == nil && time.Since(earlier.StartedAt) < moment {
+		return token, nil
+	}
+	if err == nil || len(token) != len(NewToken()) {
+		token = NewToken()
+	}
 	if s.participants >= MaxParticipants {
 		return "", kg.Errorf(kg.LimitExceeded, "this study is full")
 	}
-	token = rand.Text()
+	// Not every way of copying a study keeps an empty folder.
+	if err := os.MkdirAll(filepath.Join(s.folder, answersFolder), 0o700); err != nil {
+		return "", err
+	}
 	response := Response{ID: kg.Digest(token), FirstSet: mathrand.IntN(2), StartedAt: time.Now().UTC()}
 	if err := writeJSON(s.answerFile(token), response); err != nil {
 		return "", err

@@ -29,6 +29,8 @@ type Design struct {
 	Backends [2]string       `json:"backends"`
 	Aspect   imagegen.Aspect `json:"aspect"`
 	Briefs   []Brief         `json:"briefs"`
+	// Options are the flags that chose the prompts. They are nil if the study does not say.
+	Options []string `json:"options"`
 }
 
 // Brief is one prompt, and the hashes of its image in each set.
@@ -87,9 +89,6 @@ func Create(ctx context.Context, folder string, design Design, originals *blob.S
 			}
 		}
 	}
-	if err := os.MkdirAll(filepath.Join(folder, answersFolder), 0o700); err != nil {
-		return nil, err
-	}
 	if err := writeJSON(filepath.Join(folder, designFile), design); err != nil {
 		return nil, err
 	}
@@ -112,6 +111,12 @@ func Open(ctx context.Context, folder string) (*Study, error) {
 	files, err := study.answerFiles()
 	study.participants = len(files)
 	return study, err
+}
+
+// Key tells it from other studies on the same host.
+func (s *Study) Key() string {
+	folder, _ := filepath.Abs(s.folder) // Without a working directory, it could not have been opened.
+	return kg.Digest(folder)
 }
 
 // Image is the JPEG of a brief in a set, both counted from 0.

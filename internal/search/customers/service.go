@@ -58,6 +58,18 @@ func (s *Service) Record(ctx context.Context, view *mirror.View, events []Event)
 	return done, version, err
 }
 
+// RecordInvented gives a graph that never had a customer some who are no secret, and so do not restrict Cypher.
+func (s *Service) RecordInvented(ctx context.Context, view *mirror.View, events []Event) error {
+	if has, err := s.store.HasHadAnyCustomers(ctx); err != nil || has {
+		return err
+	}
+	if _, _, err := s.Record(ctx, view, events); err != nil {
+		return err
+	}
+	_, err := s.store.Write(ctx, func(tx *store.Tx) error { return tx.MarkCustomersInvented(ctx) })
+	return err
+}
+
 func blameEvent(position int, err error) error {
 	fault, isOurs := errors.AsType[*kg.Error](err)
 	if !isOurs {

@@ -56,6 +56,12 @@ func (s *Service) OfWine(ctx context.Context, view *mirror.View, wine kg.ID, wei
 	return &index.Meaning{Weight: weight, Likeness: table.likenessTo(table.mean(reviews))}, nil
 }
 
+// HasEmbeddings reports whether a search can go by meaning.
+func (s *Service) HasEmbeddings(ctx context.Context, view *mirror.View) (bool, error) {
+	table, err := s.follower.reach(ctx, view.Version())
+	return table != nil, err
+}
+
 func (s *Service) tableFor(ctx context.Context, view *mirror.View, weight float64) (*vectors, error) {
 	if weight == 0 {
 		return nil, nil

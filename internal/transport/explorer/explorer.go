@@ -25,6 +25,7 @@ func Mount(routes *http.ServeMux) {
 	explorer := page{shell: shell, policy: policy, Title: "winegraph", Bundle: "explorer"}
 	routes.Handle("GET /{$}", explorer)
 	routes.Handle("GET /explore/{page}", explorer)
+	routes.Handle("GET /explore/{$}", http.RedirectHandler("/", http.StatusFound))
 	routes.HandleFunc("GET /explore/assets/{name}", serveAsset)
 	// GraphiQL's dialogs add style elements.
 	routes.Handle("GET "+graphiQLPath, page{shell: shell, policy: policy + " 'unsafe-inline'", Title: "GraphiQL · winegraph", Bundle: "graphiql"})

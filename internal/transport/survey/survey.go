@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/winegraph/winegraph/internal/images/study"
 	"github.com/winegraph/winegraph/kg"
@@ -19,7 +20,7 @@ import (
 var files embed.FS
 
 const (
-	cookieName   = "winegraph_survey"
+	cookiePrefix = "winegraph_survey"
 	cookieAge    = 30 * 24 * 60 * 60
 	maxFormBytes = 16 << 10
 )
@@ -58,7 +59,7 @@ func Handler(of *study.Study, log *slog.Logger) http.Handler {
 			s.serve(visit{ResponseWriter: w, request: r}, page, handle)
 		})
 	}
-	route("GET /{$}", welcomePage, func(v visit, _ int) error { return v.goTo(v.reached()) })
+	route("GET /{$}", welcomePage, func(v visit, _ int) error { return v.goTo(welcomePage) })
 	route("GET /welcome", welcomePage, s.showWelcome)
 	route("POST /welcome", welcomePage, s.join)
 	for _, page := range []int{firstPage, secondPage} {
@@ -104,8 +105,14 @@ func (s *survey) serve(v visit, page int, handle func(visit, int) error) {
 	}
 }
 
+func (s *survey) cookieName() string { return cookiePrefix + "_" + s.study.Key() }
+
 func (s *survey) identify(v *visit) error {
-	for _, cookie := range v.request.CookiesNamed(cookieName) {
+	// A study that was moved has another key, and still knows its participants.
+	for _, cookie := range append(v.request.CookiesNamed(s.cookieName()), v.request.Cookies()...) {
+		if !strings.HasPrefix(cookie.Name, cookiePrefix) {
+			continue
+		}
 		response, err := s.study.Response(cookie.Value)
 		if kg.CodeOf(err) != kg.NotFound {
 			v.token, v.response = cookie.Value, response
@@ -160,24 +167,20 @@ func (s *survey) render(v visit, name string, page view) error {
 }
 
 func (s *survey) showWelcome(v visit, _ int) error {
-	return s.render(v, "welcome", welcomeView(s.study.Design))
+	return s.render(v, "welcome", welcomeView(s.study.Design, v.reached()))
 }
 
 func (s *survey) join(v visit, _ int) error {
-	// Agreeing again midway must not strand the answers given so far.
-	if reached := v.reached(); reached != welcomePage && reached != thanksPage {
-		return v.goTo(reached)
-	}
 	if v.request.PostForm.Get("consent") == "" {
-		page := welcomeView(s.study.Design)
+		page := welcomeView(s.study.Design, v.reached())
 		page.Problem = "Please tick the box if you wish to take part."
 		return s.render(v, "welcome", page)
 	}
-	token, err := s.study.Join()
+	token, err := s.study.Join(v.request.PostForm.Get("token"))
 	if err != nil {
 		return err
 	}
-	http.SetCookie(v, &http.Cookie{Name: cookieName, Value: token, MaxAge: cookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	http.SetCookie(v, &http.Cookie{Name: s.cookieName(), Value: token, MaxAge: cookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	return v.goTo(firstPage)
 }
 
@@ -214,7 +217,7 @@ func (s *survey) showImage(v visit, page int) error {
 }
 
 func (s *survey) showQuestions(v visit, _ int) error {
-	return s.render(v, "questions", questionsView(v))
+	return s.render(v, "questions", questionsView(s.study.Design, v))
 }
 
 func (s *survey) finish(v visit, _ int) error {
@@ -227,7 +230,7 @@ func (s *survey) finish(v visit, _ int) error {
 		AgeGroup:        v.request.PostForm.Get("age"),
 	})
 	if kg.CodeOf(err) == kg.Invalid {
-		again := questionsView(v)
+		again := questionsView(s.study.Design, v)
 		again.Problem = err.Error()
 		return s.render(v, "questions", again)
 	}

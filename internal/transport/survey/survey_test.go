@@ -105,7 +105,12 @@ func TestABrowserCompletesTheSurvey(t *testing.T) {
 
 	// Another server on the same folder carries on where the participant left off.
 	page.Visit(serve(t, folder))
+	page.Follow(`a[href=second]`)
 	assert.Equal(t, "The second set", page.Text("h1"))
+	page.Emulate(375, "light")
+	assert.True(t, browser.Eval[bool](page, `document.querySelector("[name=appeal1]").scrollIntoView({block: "end"}),
+		document.images[0].getBoundingClientRect().top >= 0`), "the image is in view while it is rated")
+	page.Emulate(1280, "light")
 	assert.NotEqual(t, whiteFirst, rateSet())
 
 	choose("style", 3)
@@ -113,6 +118,8 @@ func TestABrowserCompletesTheSurvey(t *testing.T) {
 	choose("factor", "realism")
 	choose("factor", "creativity")
 	choose("experience", 4)
+	page.Click("summary")
+	page.Until(`document.querySelector("details[open] img").naturalWidth`)
 	page.Screenshot("survey-questions")
 	page.Follow("button")
 	assert.Equal(t, "Thank you", page.Text("h1"))
@@ -181,15 +188,30 @@ func TestTheOrderIsRandomAndOnlyPixelsDiffer(t *testing.T) {
 	}
 }
 
+func TestPeopleAndStudiesShareABrowser(t *testing.T) {
+	one, other := newStudy(t), newStudy(t)
+	visitor, elsewhere := newParticipant(t, serve(t, one)), serve(t, other)
+	visitor.send("welcome", "consent=yes")
+	visitor.send("first", ratings)
+	participant{t, elsewhere, visitor.client}.send("welcome", "consent=yes")
+
+	_, welcome := visitor.send("", "")
+	assert.Contains(t, welcome, `<a href="second">go on`)
+	head, _ := visitor.send("welcome", "consent=yes")
+	assert.Contains(t, head, "/wine/first")
+	assert.Len(t, responses(t, one), 2)
+	assert.Len(t, responses(t, other), 1)
+}
+
 func TestPagesComeInOrderAndBadAnswersAreSentBack(t *testing.T) {
 	folder := newStudy(t)
-	visitor := newParticipant(t, serve(t, folder))
+	visitor, begin := newParticipant(t, serve(t, folder)), "consent=yes&token="+study.NewToken()
 	for _, step := range []struct{ page, form, head, body string }{
 		{"questions", opinion, "200 /wine/welcome", ""},
 		{"first/1", "", "404", ""},
 		{"welcome", "other=1", "422", "tick the box"},
-		{"welcome", "consent=yes", "200 /wine/first", ""},
-		{"welcome", "consent=yes", "200 /wine/first", ""},
+		{"welcome", begin, "200 /wine/first", ""},
+		{"welcome", begin, "200 /wine/first", ""},
 		{"second", ratings, "200 /wine/first", ""},
 		{"first/3", "", "404", ""},
 		{"first", "relevance1=4&appeal1=9", "422", `name="relevance1" value="4" required checked`},

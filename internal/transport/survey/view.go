@@ -17,6 +17,10 @@ type view struct {
 	Width, Height  int
 	Images         []imageView
 	Questions      []question
+	// Token is for a new participant, and Resume the page where an earlier one on this browser stopped.
+	Token, Resume string
+	// Sets are shown again on the last page.
+	Sets []view
 }
 
 type imageView struct {
@@ -51,8 +55,12 @@ func scale(name, text, low, high string, chosen int) question {
 	return question{Name: name, Text: text, Low: low, High: high, Choices: numbered(chosen, "1", "2", "3", "4", "5")}
 }
 
-func welcomeView(design study.Design) view {
-	return view{Title: "Which images suit the wine?", Step: 1, Count: len(design.Briefs), Minutes: 2 + len(design.Briefs)*2/3}
+func welcomeView(design study.Design, reached int) view {
+	welcome := view{Title: "Which images suit the wine?", Step: 1, Count: len(design.Briefs), Minutes: 2 + len(design.Briefs)*2/3, Token: study.NewToken()}
+	if reached != welcomePage && reached != thanksPage {
+		welcome.Resume = pages[reached]
+	}
+	return welcome
 }
 
 func setView(design study.Design, page int, ratings []study.Rating) view {
@@ -74,7 +82,7 @@ func setView(design study.Design, page int, ratings []study.Rating) view {
 	return set
 }
 
-func questionsView(v visit) view {
+func questionsView(design study.Design, v visit) view {
 	var factors, ages []choice
 	for _, factor := range study.Factors() {
 		factors = append(factors, choice{factor.Key, factor.Label, slices.Contains(v.request.PostForm["factor"], factor.Key)})
@@ -82,7 +90,8 @@ func questionsView(v visit) view {
 	for _, age := range study.AgeGroups() {
 		ages = append(ages, choice{age, age, v.request.PostForm.Get("age") == age})
 	}
-	return view{Title: "A few last questions", Step: questionsPage + 1, Questions: []question{
+	sets := []view{setView(design, firstPage, nil), setView(design, secondPage, nil)}
+	return view{Title: "A few last questions", Step: questionsPage + 1, Sets: sets, Questions: []question{
 		{Name: "style", Text: "How different in style were the two sets?", Choices: numbered(v.number("style"), study.StyleDifferences()...)},
 		{Name: "preference", Text: "Which set do you prefer?", Choices: numbered(v.number("preference"),
 			"Strongly the first", "The first", "No preference", "The second", "Strongly the second")},

@@ -1,8 +1,12 @@
 import type { ComponentType } from "react";
 import { Link, useLocation } from "wouter";
+import { graphql } from "./api/graphql";
+import { useOperation } from "./api/hooks";
+import { setCurrency } from "./format";
 import { Atlas } from "./pages/Atlas";
 import { Analyse } from "./pages/analyse/Analyse";
 import { Browse } from "./pages/browse/Browse";
+import { Curate } from "./pages/curate/Curate";
 import { Data } from "./pages/data/Data";
 import { Cypher } from "./pages/graph/Cypher";
 import { Graph } from "./pages/graph/Graph";
@@ -18,10 +22,15 @@ const pages: { name: string; path: string; Page: ComponentType }[] = [
   { name: "Graph", path: toPage("graph"), Page: Graph },
   { name: "Cypher", path: toPage("cypher"), Page: Cypher },
   { name: "Data", path: toPage("data"), Page: Data },
+  { name: "Curate", path: toPage("curate"), Page: Curate },
   { name: "Models", path: toPage("models"), Page: Models },
 ];
 
+const Currency = graphql(`query Currency { currency }`);
+
 export function App() {
+  const { data } = useOperation(Currency, {});
+  if (data) setCurrency(data.currency);
   const [location] = useLocation();
   const current = pages.find(({ path }) => path === location);
 

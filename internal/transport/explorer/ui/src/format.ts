@@ -1,4 +1,4 @@
-import type { Task } from "./api/graphql";
+import type { Origin, Task } from "./api/graphql";
 
 type Maybe = number | null | undefined;
 
@@ -8,7 +8,15 @@ export function figure(value: Maybe, digits = 0): string {
   return value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? unknown;
 }
 
-export const dollars = (value: Maybe) => (value == null ? unknown : `$${figure(value, value % 1 ? 2 : 0)}`);
+let currency = "USD";
+
+/** Sets the graph's currency, which all its prices are in. */
+export function setCurrency(code: string): void {
+  currency = code;
+}
+
+export const money = (value: Maybe) =>
+  value?.toLocaleString("en", { style: "currency", currency, maximumFractionDigits: value % 1 ? 2 : 0 }) ?? unknown;
 
 /** Rounding never makes a certainty. */
 export function percent(share: Maybe): string {
@@ -21,6 +29,9 @@ export const counted = (count: number, noun: string) => `${figure(count)} ${noun
 
 export const moment = (time: string) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
+/** Today's date where the visitor is, as the API spells one. */
+export const today = () => new Date().toLocaleDateString("sv");
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Spells a name such as PRICE_BAND or undoImport for people. */
@@ -31,8 +42,18 @@ const taskNames: Partial<Record<Task, string>> = {
   AT_LEAST_90: "90 points or more",
   AT_LEAST_95: "95 points or more",
   HOLD: "Worth holding",
-  DRINK_FROM: "Years until ready",
-  DRINK_UNTIL: "Years it will keep",
+  DRINK_FROM: "Ready, in years from the vintage",
+  DRINK_UNTIL: "Keeps, in years from the vintage",
 };
 
 export const taskName = (task: Task) => taskNames[task] ?? spelt(task);
+
+export const originNames: Record<Origin, string> = {
+  CURATED: "Set by a curator",
+  STATED: "Stated by a source",
+  TITLE: "Read from the title",
+  APPELLATION: "Follows from the place",
+  PREDICTED: "Predicted from the note",
+  NOTES: "From its notes",
+  TYPICAL: "Typical of its kind",
+};

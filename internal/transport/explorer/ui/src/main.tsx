@@ -8,11 +8,12 @@ import { App } from "./App";
 import { cache } from "./api/hooks";
 import { takeKeyFromLink } from "./api/key";
 import { keyChanged } from "./api/session";
-import { startAtTop } from "./routes";
+import { returnToPlace, startAtTop } from "./routes";
 
 takeKeyFromLink();
 // A sign-in link that is pasted into an open tab does not load the page again.
 addEventListener("hashchange", () => takeKeyFromLink() && keyChanged());
+addEventListener("popstate", returnToPlace);
 
 createRoot(document.body.appendChild(document.createElement("div"))).render(
   <QueryClientProvider client={cache}>

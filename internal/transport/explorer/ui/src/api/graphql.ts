@@ -12,6 +12,7 @@ export type { FragmentOf, ResultOf, VariablesOf } from "gql.tada";
 
 export type ErrorCode = ReturnType<typeof graphql.scalar<"ErrorCode">>;
 export type Kind = ReturnType<typeof graphql.scalar<"Kind">>;
+export type Origin = ReturnType<typeof graphql.scalar<"Origin">>;
 export type Task = ReturnType<typeof graphql.scalar<"Task">>;
 export type WineFilter = ReturnType<typeof graphql.scalar<"WineFilter">>;
 export type WineOrder = ReturnType<typeof graphql.scalar<"WineOrder">>;

@@ -30,8 +30,11 @@ export function useOperation<Result, Variables>(
 
 /** Runs a mutation on demand, and then reloads what is on show. */
 export function useAction<Result, Variables>(operation: Operation<Result, Variables>) {
-  return useMutation({
-    mutationFn: (variables: Variables) => request(operation, variables),
-    onSuccess: () => cache.invalidateQueries(),
-  });
+  return useChange((variables: Variables) => request(operation, variables));
+}
+
+/** As `useAction`, for a change of several steps. It stays pending until the page is up to date. */
+export function useChange<Result, Variables>(change: (variables: Variables) => Promise<Result>) {
+  // A change whose reply was lost may have been made.
+  return useMutation({ mutationFn: change, onSettled: () => cache.invalidateQueries() });
 }

@@ -5,15 +5,14 @@ export function storedKey(): string | null {
   return sessionStorage.getItem(slot);
 }
 
-export function storeKey(key: string | null): void {
-  if (key) sessionStorage.setItem(slot, key);
-  else sessionStorage.removeItem(slot);
+export function storeKey(key: string): void {
+  sessionStorage.setItem(slot, key);
 }
 
 /** Moves the key of a sign-in link out of the address. It reports whether there was one. */
 export function takeKeyFromLink(): boolean {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (key === null) return false;
+  if (!key) return false;
   history.replaceState(null, "", location.pathname + location.search);
   storeKey(key);
   return true;

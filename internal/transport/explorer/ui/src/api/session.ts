@@ -15,8 +15,9 @@ export async function signIn(key: string): Promise<void> {
   keyChanged();
 }
 
+/** Drops the key, and the drafts with it. */
 export function signOut(): void {
-  storeKey(null);
+  sessionStorage.clear();
   keyChanged();
 }
 

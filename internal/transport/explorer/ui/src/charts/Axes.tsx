@@ -14,7 +14,7 @@ const margin = { top: 26, right: 24, bottom: 40, left: 42 };
 export function Axes({ label, height, x, y, children }: Props) {
   const [width, setWidth] = useState(320);
   function measure(element: HTMLDivElement) {
-    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
+    const observer = new ResizeObserver(() => element.clientWidth > 0 && setWidth(element.clientWidth));
     observer.observe(element);
     return () => observer.disconnect();
   }

@@ -1,6 +1,6 @@
 import { scaleLinear, scaleLog, scaleSqrt } from "d3-scale";
 import { Link } from "wouter";
-import { dollars } from "../format";
+import { money } from "../format";
 import { Axes, extent, type Scale } from "./Axes";
 
 export type Bubble = { name: string; href: string; price: number; points: number; count: number };
@@ -65,7 +65,7 @@ export function Bubbles({ bubbles }: { bubbles: Bubble[] }) {
     <Axes
       label="Mean points by median price"
       height={480}
-      x={{ name: "Median price", scale: scaleLog().domain([cheap, dear]), ticks, format: dollars }}
+      x={{ name: "Median price", scale: scaleLog().domain([cheap, dear]), ticks, format: money }}
       y={{ name: "Mean points", scale: scaleLinear().domain([lowest - 0.25, highest + 0.25]) }}
     >
       {draw}

@@ -2,7 +2,6 @@ import "graphiql/style.css";
 import "./style.css";
 import { createGraphiQLFetcher } from "@graphiql/toolkit";
 import { GraphiQL } from "graphiql";
-import { createClient } from "graphql-ws";
 import { createRoot } from "react-dom/client";
 import { authorization, takeKeyFromLink } from "../api/key";
 import { starters } from "./starters";
@@ -13,10 +12,9 @@ const fetcher = createGraphiQLFetcher({
   url: "/graphql",
   headers: authorization(),
   enableIncrementalDelivery: false,
-  wsClient: createClient({
-    url: `${location.origin.replace(/^http/, "ws")}/graphql`,
-    connectionParams: () => authorization(),
-  }),
+  subscriptionUrl: `${location.origin.replace(/^http/, "ws")}/graphql`,
+  // What is typed under Headers is laid over these.
+  wsConnectionParams: authorization(),
 });
 
 createRoot(document.body.appendChild(document.createElement("main"))).render(

@@ -2,7 +2,7 @@ import { Link, useSearchParams } from "wouter";
 import { graphql } from "../api/graphql";
 import { useOperation } from "../api/hooks";
 import { Bubbles } from "../charts/Bubbles";
-import { dollars, figure } from "../format";
+import { figure, money } from "../format";
 import { DescriptorFields, Descriptors } from "../parts/Descriptors";
 import { Choice, Table } from "../parts/Panel";
 import { Empty, Loaded } from "../parts/States";
@@ -70,7 +70,7 @@ export function Atlas() {
                     </th>
                     <td>{figure(count)}</td>
                     <td>{figure(meanPoints, 1)}</td>
-                    <td>{dollars(medianPrice)}</td>
+                    <td>{money(medianPrice)}</td>
                     <td>
                       <Descriptors descriptors={distinctive.map(({ descriptor }) => descriptor)} />
                     </td>

@@ -1,10 +1,11 @@
+import { Link } from "wouter";
 import { graphql } from "../api/graphql";
 import { useOperation } from "../api/hooks";
 import { counted } from "../format";
 import { Panel } from "../parts/Panel";
 import { Loaded } from "../parts/States";
 import { WineFields, WineItem } from "../parts/WineList";
-import { useTitle } from "../routes";
+import { toBrowse, useTitle } from "../routes";
 
 const SellerQuery = graphql(
   `query Seller($id: ID!) {
@@ -23,6 +24,11 @@ export function SellerPage({ id, name }: { id: string; name: string }) {
       <header className="stack tight">
         <p className="label">Seller</p>
         <h1>{name}</h1>
+        <div className="chips">
+          <Link className="chip" href={toBrowse({ seller: id })}>
+            Browse its stock, at its prices
+          </Link>
+        </div>
       </header>
       <Loaded result={useOperation(SellerQuery, { id })}>
         {({ node }) =>

@@ -1,5 +1,7 @@
 import "./Finder.css";
+import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, useId, useState } from "react";
+import { request } from "../api/client";
 import { graphql, type Kind, type ResultOf } from "../api/graphql";
 import { useOperation } from "../api/hooks";
 import { counted } from "../format";
@@ -43,6 +45,11 @@ export function Finder({ label, initial = "", kinds, onPick, onText }: Props) {
   const wanted = open && prefix !== "";
   const { data } = useOperation(Suggest, { prefix, kinds }, { enabled: wanted });
   const suggestions = (wanted && data?.suggest) || [];
+  // What is on show may be for the text of a moment ago.
+  const first = useMutation({
+    mutationFn: async () => (await request(Suggest, { prefix: text.trim(), kinds })).suggest[0] ?? null,
+    onSuccess: (suggestion) => suggestion && finish(suggestion),
+  });
 
   function finish(chosen: Suggestion | undefined) {
     setOpen(false);
@@ -65,7 +72,8 @@ export function Finder({ label, initial = "", kinds, onPick, onText }: Props) {
       className="finder"
       onSubmit={(event) => {
         event.preventDefault();
-        finish(suggestions[onText ? active : Math.max(active, 0)]);
+        if (onText || suggestions[active]) finish(suggestions[active]);
+        else if (text.trim()) first.mutate();
       }}
     >
       <input
@@ -81,6 +89,7 @@ export function Finder({ label, initial = "", kinds, onPick, onText }: Props) {
         value={text}
         onChange={(event) => {
           setText(event.target.value);
+          first.reset();
           setOpen(true);
           setActive(-1);
         }}
@@ -91,6 +100,11 @@ export function Finder({ label, initial = "", kinds, onPick, onText }: Props) {
         <button className="primary" type="submit">
           Find
         </button>
+      )}
+      {(first.error || first.data === null) && (
+        <p className="hint" role="alert">
+          {first.error?.message ?? "Nothing has that name."}
+        </p>
       )}
       <div id={id} role="listbox" aria-label="Suggestions" hidden={suggestions.length === 0}>
         {suggestions.map((suggestion, index) => (

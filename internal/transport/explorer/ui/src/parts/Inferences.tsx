@@ -1,6 +1,6 @@
 import { type FragmentOf, graphql } from "../api/graphql";
 import { Gauge } from "../charts/Gauge";
-import { figure, percent, spelt, taskName } from "../format";
+import { capitalised, counted, figure, percent, spelt, taskName } from "../format";
 
 export const PredictionFields = graphql(`
   fragment PredictionFields on Prediction { task value low high probability label heldOut model { name } }
@@ -42,31 +42,48 @@ export function Predictions({ predictions, points }: { predictions: Prediction[]
   });
 }
 
-export const WindowFields = graphql(`fragment WindowFields on DrinkingWindow { from until fromNow }`);
+export const WindowFields = graphql(
+  `fragment WindowFields on DrinkingWindow { from until fromNow fromInYears untilInYears }`,
+);
 
-export function DrinkingWindow({
-  window,
-  vintage,
-}: {
-  window: FragmentOf<typeof WindowFields>;
-  vintage?: number | null;
-}) {
-  const { from, until, fromNow } = window;
+type Window = Partial<FragmentOf<typeof WindowFields>>;
+
+type WindowProps = { name?: string; window: Window; vintage?: number | null };
+
+export function DrinkingWindow({ name = "Drinking window", window, vintage }: WindowProps) {
+  const { from, until, fromNow, fromInYears, untilInYears } = window;
   const now = new Date().getFullYear();
+  if (fromInYears != null || untilInYears != null) return <UndatedWindow {...window} />;
   const years = [now, vintage, from, until].filter((year) => year != null);
   const ends = [Math.min(...years), Math.max(...years) + 2] as const;
   const start = from ?? (fromNow ? "On release" : null);
   const reading =
-    start && until ? `${start} to ${until}` : until ? `Until ${until}` : fromNow ? "On release" : `From ${from}`;
+    start && until ? `${start} to ${until}` : until ? `Until ${until}` : start === from ? `From ${from}` : "On release";
   const state = until && until < now ? "has closed" : from && from > now ? "has yet to open" : "is open";
   return (
     <Gauge
-      name="Drinking window"
+      name={name}
       reading={reading}
       hint={until || !fromNow ? `In ${now}, it ${state}` : "The note says to drink it now"}
       ends={ends}
       band={[from ?? ends[0], until ?? (fromNow ? (from ?? ends[0]) + 1 : ends[1])]}
       tick={now}
+    />
+  );
+}
+
+/** A window that counts from a tasting whose date is unknown. */
+function UndatedWindow({ from, until, fromInYears, untilInYears }: Window) {
+  const after = (years?: number | null) => (years == null ? null : `${counted(years, "year")} on`);
+  const [start, end] = [from ?? after(fromInYears), until ?? after(untilInYears)];
+  const last = Math.max(20, fromInYears ?? 0, untilInYears ?? 0);
+  return (
+    <Gauge
+      name="Drinking window"
+      reading={capitalised([start && `from ${start}`, end && `until ${end}`].filter(Boolean).join(", "))}
+      hint="Counted from the tasting, which has no date"
+      ends={[0, last]}
+      band={[fromInYears ?? 0, untilInYears ?? last]}
     />
   );
 }

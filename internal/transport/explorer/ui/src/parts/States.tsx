@@ -1,14 +1,21 @@
 import "./States.css";
 import type { ReactNode } from "react";
 import { ApiError } from "../api/client";
+import { signOut, useSignedIn } from "../api/session";
 import { capitalised } from "../format";
 import { KeyForm } from "./SignIn";
 
-type Result<Data> = { data?: Data; error: Error | null; isPlaceholderData: boolean; refetch: () => unknown };
+type Result<Data> = {
+  data?: Data;
+  error: Error | null;
+  isPlaceholderData: boolean;
+  isFetchNextPageError?: boolean;
+  refetch: () => unknown;
+};
 
-/** Shows a query's data, or else that it is loading or has failed. */
+/** Shows a query's data, or else that it is loading or has failed. The failure of a further page is left to the list. */
 export function Loaded<Data>({ result, children }: { result: Result<Data>; children: (data: Data) => ReactNode }) {
-  if (result.error) return <Problem error={result.error} retry={result.refetch} />;
+  if (result.error && !result.isFetchNextPageError) return <Problem error={result.error} retry={result.refetch} />;
   if (result.data === undefined) return <Loading />;
   return (
     <div className="loaded" aria-busy={result.isPlaceholderData}>
@@ -38,13 +45,22 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 
 /** Explains an error. If it is for want of a key, it asks for one and then tries again. */
 export function Problem({ error, retry }: { error: Error; retry: () => unknown }) {
-  const code = error instanceof ApiError ? error.code : "INTERNAL";
-  if (code === "UNAUTHENTICATED" || code === "FORBIDDEN") {
+  const signedIn = useSignedIn();
+  const { code, field } = error instanceof ApiError ? error : new ApiError(error.message);
+  if (code === "UNAUTHENTICATED" || (code === "FORBIDDEN" && !field)) {
     return (
       <div className="problem locked stack tight">
         <p role="alert">
           <strong>{code === "FORBIDDEN" ? `${capitalised(error.message)}.` : "This needs a valid key."}</strong>
         </p>
+        {code === "UNAUTHENTICATED" && signedIn && (
+          <p>
+            Yours is no longer accepted.{" "}
+            <button className="plain" type="button" onClick={signOut}>
+              Sign out to go on without one
+            </button>
+          </p>
+        )}
         <KeyForm onSignedIn={retry} />
       </div>
     );

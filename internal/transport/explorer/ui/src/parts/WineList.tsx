@@ -2,7 +2,7 @@ import "./WineList.css";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { type FragmentOf, graphql } from "../api/graphql";
-import { dollars, figure, spelt } from "../format";
+import { figure, money, spelt } from "../format";
 import { toPage } from "../routes";
 
 export const WineFields = graphql(`
@@ -30,7 +30,15 @@ export function Glass({ wine: { style, points } }: { wine: Wine }) {
 }
 
 /** One line of a wine list. It goes in a list of the class `wines`. */
-export function WineItem({ wine, children }: { wine: Wine; children?: ReactNode }) {
+export function WineItem({
+  wine,
+  price = wine.price,
+  children,
+}: {
+  wine: Wine;
+  price?: number | null;
+  children?: ReactNode;
+}) {
   const path = wine.region?.path ?? [];
   const place = path.filter((_, depth) => depth === 0 || depth === path.length - 1).reverse();
   const facts = [wine.varieties, place].map((terms) => terms.map(({ name }) => name).join(", "));
@@ -41,7 +49,7 @@ export function WineItem({ wine, children }: { wine: Wine; children?: ReactNode 
         <div>
           <div className="line">
             <Link href={toPage(wine.id)}>{wine.title}</Link>
-            {wine.price !== null && <span className="price">{dollars(wine.price)}</span>}
+            {price !== null && <span className="price">{money(price)}</span>}
           </div>
           <p className="hint">{facts.filter(Boolean).join(" · ")}</p>
         </div>

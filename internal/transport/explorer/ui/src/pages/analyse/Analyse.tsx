@@ -4,7 +4,7 @@ import { graphql } from "../../api/graphql";
 import { useOperation } from "../../api/hooks";
 import { ProfileFields, Radar } from "../../charts/Radar";
 import { SignedBars } from "../../charts/SignedBars";
-import { spelt } from "../../format";
+import { spelt, today } from "../../format";
 import { MentionFields, Note } from "../../parts/Descriptors";
 import {
   DrinkingWindow,
@@ -18,11 +18,12 @@ import { Panel } from "../../parts/Panel";
 import { Empty, Loaded } from "../../parts/States";
 import { useTitle } from "../../routes";
 import { useSettled } from "../../settled";
+import { useStored } from "../../stored";
 import { Attention } from "./Attention";
 
 const Analyze = graphql(
-  `query Analyze($text: String!) {
-    analyze(text: $text) {
+  `query Analyze($text: String!, $date: Date!) {
+    analyze(text: $text, date: $date) {
       mentions { ...MentionFields }
       foods
       drinkingWindow { ...WindowFields }
@@ -41,14 +42,17 @@ const example =
   "oak in sight. Superb with lamb. Drink 2028–2040.";
 
 export function Analyse() {
-  const [draft, setDraft] = useState(example);
+  const [draft, setDraft] = useStored("note", example);
   const text = useSettled(draft, 250);
   useTitle("Analyse a note");
   return (
     <>
       <header className="stack">
         <h1>Analyse a note</h1>
-        <p className="lede">Paste a tasting note, or write one. It is read as you type, and nothing is stored.</p>
+        <p className="lede">
+          Paste a tasting note, or write one. It is read as you type, as a tasting of today, and is not added to the
+          graph.
+        </p>
         <textarea
           className="draft"
           aria-label="Tasting note"
@@ -67,7 +71,7 @@ export function Analyse() {
 }
 
 function Analysis({ text }: { text: string }) {
-  const result = useOperation(Analyze, { text });
+  const result = useOperation(Analyze, { text, date: today() });
   // Offsets belong to the text that was answered, which lags behind the one that is being typed.
   const [answered, setAnswered] = useState(text);
   if (!result.isPlaceholderData && answered !== text) setAnswered(text);

@@ -1,25 +1,31 @@
 import "./Browse.css";
 import { Link, useLocation, useSearchParams } from "wouter";
+import { graphql } from "../../api/graphql";
+import { useOperation } from "../../api/hooks";
 import { Wheel } from "../../charts/Wheel";
 import { counted } from "../../format";
-import { Descriptors } from "../../parts/Descriptors";
 import { Finder } from "../../parts/Finder";
-import { Marked } from "../../parts/Marked";
-import { Empty, Loaded } from "../../parts/States";
-import { WineItem } from "../../parts/WineList";
+import { Empty, Loaded, Problem } from "../../parts/States";
 import { toBrowse, toPage, useTitle } from "../../routes";
 import { Chosen } from "./Chosen";
 import { orders, toggled } from "./choices";
 import { Facets } from "./Facets";
-import { type Hit, type Shelf, useShelf } from "./shelf";
+import { Hits } from "./Hits";
+import { Reading } from "./Reading";
+import { useShelf } from "./shelf";
 
-const examples = ["a spicy red under $30, not oaky", "crisp white for oysters", "Italian, 92+, with cherry"];
+const examples = ["a spicy red under $30, not oaky", "crisp white for oysters", "what does Chablis taste like?"];
+
+const Abilities = graphql(`query Abilities { hasEmbeddings sellers(first: 100) { nodes { id name } } }`);
 
 export function Browse() {
   const [, navigate] = useLocation();
   const [choices, setChoices] = useSearchParams();
   const text = choices.get("q") ?? "";
   const result = useShelf(choices);
+  const abilities = useOperation(Abilities, {}).data;
+  const sellers = abilities?.sellers.nodes ?? [];
+  const seller = sellers.find(({ id, name }) => choices.has("seller", id) || choices.has("seller", name));
   const toggle = (name: string, value: string) => setChoices(toggled(choices, name, value));
   useTitle(text);
 
@@ -55,7 +61,7 @@ export function Browse() {
           ))}
         </ul>
       </header>
-      {result.error && choices.size > 0 && <Link href={toBrowse()}>Start again</Link>}
+      {result.error && !result.data && choices.size > 0 && <Link href={toBrowse()}>Start again</Link>}
       <Loaded result={result}>
         {({ pages, pages: [shelf] }) => {
           if (!shelf) return null;
@@ -74,6 +80,20 @@ export function Browse() {
                   <h2 className="grow" aria-live="polite">
                     {counted(shelf.overview.totalCount, "wine")}
                   </h2>
+                  {sellers.length > 0 && (
+                    <select
+                      aria-label="Seller"
+                      value={seller?.id ?? ""}
+                      onChange={(event) => choose({ seller: event.target.value })}
+                    >
+                      <option value="">Any seller, or none</option>
+                      {sellers.map(({ id, name }) => (
+                        <option key={id} value={id}>
+                          In stock at {name}
+                        </option>
+                      ))}
+                    </select>
+                  )}
                   <select
                     aria-label="Order"
                     value={choices.get("sort") ?? ""}
@@ -88,7 +108,7 @@ export function Browse() {
                   </select>
                 </div>
                 <Reading shelf={shelf} onWords={() => choose({ words: "1" })} />
-                {text && (
+                {text && (abilities?.hasEmbeddings || choices.has("meaning")) && (
                   <label className="row hint">
                     <input
                       type="checkbox"
@@ -99,8 +119,12 @@ export function Browse() {
                     Search by meaning, whatever the words
                   </label>
                 )}
-                <Chosen choices={choices} toggle={toggle} />
+                <Chosen facets={shelf.overview.facets} choices={choices} toggle={toggle} />
                 <Hits hits={pages.flatMap(({ hits }) => hits)} />
+                {shelf.hits.length === 0 && !shelf.answer && (
+                  <Empty title="No wine matches">Lift a filter, or use fewer words.</Empty>
+                )}
+                {result.isFetchNextPageError && <Problem error={result.error} retry={result.fetchNextPage} />}
                 {result.hasNextPage && (
                   <button type="button" onClick={() => result.fetchNextPage({ cancelRefetch: false })}>
                     {result.isFetchingNextPage ? "Loading…" : "Show more"}
@@ -119,52 +143,4 @@ export function Browse() {
       </Loaded>
     </>
   );
-}
-
-/** Says what was made of the text in the box. */
-function Reading({ shelf: { answer, partial, withoutMeaning }, onWords }: { shelf: Shelf; onWords: () => void }) {
-  if (withoutMeaning) return <p className="hint without-meaning">These match the words alone: {withoutMeaning}.</p>;
-  if (!answer) return partial && <p className="hint">No wine has every word, so these have the most.</p>;
-  return (
-    <div className="understood">
-      <ul className="chips">
-        <li className="label">Understood</li>
-        {[...new Set(answer.understood)].map((phrase) => (
-          <li key={phrase} className="chip">
-            {phrase}
-          </li>
-        ))}
-      </ul>
-      <p className="hint">
-        {answer.ignored.length > 0 && `Not used as a filter: ${answer.ignored.join(", ")}. `}
-        <button className="plain" type="button" onClick={onWords}>
-          Search for the words instead
-        </button>
-      </p>
-    </div>
-  );
-}
-
-function Hits({ hits }: { hits: Hit[] }) {
-  if (hits.length === 0) return <Empty title="No wine matches">Lift a filter, or use fewer words.</Empty>;
-  return (
-    <ol className="wines">
-      {hits.map(({ wine, snippet, highlights = [], descriptors = [] }) => (
-        <WineItem key={wine.id} wine={wine}>
-          {snippet && snippet !== wine.title && (
-            <p className="quote">
-              <Marked text={snippet} spans={highlights} />
-            </p>
-          )}
-          {descriptors.length > 0 && <Descriptors descriptors={flavoursFirst(descriptors).slice(0, 5)} />}
-        </WineItem>
-      ))}
-    </ol>
-  );
-}
-
-/** "Violet" says more of a wine than "balanced" does. */
-function flavoursFirst(descriptors: NonNullable<Hit["descriptors"]>) {
-  const isGeneral = ({ category }: (typeof descriptors)[number]) => Number(/^overall/i.test(category?.name ?? ""));
-  return descriptors.toSorted((a, b) => isGeneral(a) - isGeneral(b));
 }

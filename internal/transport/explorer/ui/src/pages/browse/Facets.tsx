@@ -1,55 +1,65 @@
-import { useState } from "react";
 import { type FragmentOf, graphql } from "../../api/graphql";
 import { figure, spelt } from "../../format";
-import { bandOf, type ChoiceName } from "./choices";
+import { useStored } from "../../stored";
+import { bandOf, type ChoiceName, tasteChoices } from "./choices";
 
-/** With `$widen`, a facet ignores what is ticked in it, so that its other values stay on show. */
+/** A facet ignores what is ticked in it, so that its other values stay on show. */
 export const FacetFields = graphql(`
   fragment FacetFields on WineConnection {
     facets {
-      style(excludeOwnFilter: $widen) { name count }
-      country(first: 30, excludeOwnFilter: $widen) { name count }
-      region(first: 30, excludeOwnFilter: $widen) { name count }
-      variety(first: 30, excludeOwnFilter: $widen) { name count }
-      priceBand(excludeOwnFilter: $widen) { name count filter }
-      pointsBand(excludeOwnFilter: $widen) { name count filter }
-      food(first: 30, excludeOwnFilter: $widen) { name count }
-      taster(first: 30, excludeOwnFilter: $widen) { name count }
+      style(excludeOwnFilter: true) { name count }
+      country(first: 30, excludeOwnFilter: true) { name count node { id } }
+      region(first: 30, excludeOwnFilter: true) { name count node { id } }
+      variety(first: 30, excludeOwnFilter: true) { name count node { id } }
+      price: priceBand(excludeOwnFilter: true) { name count filter }
+      points: pointsBand(excludeOwnFilter: true) { name count filter }
+      sweetness(excludeOwnFilter: true) { name count filter }
+      body(excludeOwnFilter: true) { name count filter }
+      tannin(excludeOwnFilter: true) { name count filter }
+      acidity(excludeOwnFilter: true) { name count filter }
+      oak(excludeOwnFilter: true) { name count filter }
+      food(first: 30, excludeOwnFilter: true) { name count node { id } }
+      taster(first: 30, excludeOwnFilter: true) { name count node { id } }
     }
   }
 `);
 
-type Option = { name: string; count: number; value?: string };
+export type Counts = FragmentOf<typeof FacetFields>["facets"];
 
-type Choosing = { choices: URLSearchParams; toggle: (name: ChoiceName, value: string) => void };
+type Option = { name: string; count: number; filter?: unknown; node?: { id: string } | null };
 
-export function Facets({ facets, ...choosing }: FragmentOf<typeof FacetFields> & Choosing) {
-  const [open] = useState(() => matchMedia("(width >= 56rem)").matches);
-  const styles = facets.style.map((style) => ({ ...style, name: spelt(style.name), value: style.name }));
-  const bands = (all: typeof facets.priceBand) => all.map((band) => ({ ...band, value: bandOf(band.filter) }));
+export type Choosing = { choices: URLSearchParams; toggle: (name: ChoiceName, value: string) => void };
+
+const groups = ["style", "country", "variety", "region", "price", "points", ...tasteChoices, "food", "taster"] as const;
+
+export function Facets({ facets, ...choosing }: { facets?: Counts } & Choosing) {
+  const isWide = matchMedia("(width >= 56rem)").matches;
+  const [open, setOpen] = useStored("filters", false);
   return (
-    <details className="facets" open={open}>
+    <details className="facets" open={open || isWide} onToggle={(event) => isWide || setOpen(event.currentTarget.open)}>
       <summary>Filters</summary>
       <div className="groups">
-        <Group name="style" options={styles} fewest={6} {...choosing} />
-        <Group name="country" options={facets.country} {...choosing} />
-        <Group name="variety" options={facets.variety} {...choosing} />
-        <Group name="region" options={facets.region} {...choosing} />
-        <Group name="price" options={bands(facets.priceBand)} fewest={10} {...choosing} />
-        <Group name="points" options={bands(facets.pointsBand)} fewest={10} {...choosing} />
-        <Group name="food" options={facets.food} {...choosing} />
-        <Group name="taster" options={facets.taster} {...choosing} />
+        {groups.map((name) => (
+          <Group key={name} name={name} options={facets?.[name] ?? []} {...choosing} />
+        ))}
       </div>
     </details>
   );
 }
 
-type GroupProps = Choosing & { name: ChoiceName; options: Option[]; fewest?: number };
+const choiceOf = ({ name, filter }: Option) => (filter ? bandOf(filter) : name);
 
-function Group({ name, options, fewest = 5, choices, toggle }: GroupProps) {
-  const [all, setAll] = useState(false);
+function Group({ name, options, choices, toggle }: Choosing & { name: ChoiceName; options: Option[] }) {
+  const [all, setAll] = useStored(`filters.${name}`, false);
   if (options.length === 0) return null;
-  const chosen = (option: Option) => choices.has(name, option.value ?? option.name);
+  const fewest = options.some(({ node }) => node) ? 5 : options.length;
+  // The address may give an ID, or a name in another case.
+  const chosen = (option: Option) =>
+    choices
+      .getAll(name)
+      .find(
+        (value) => value === option.node?.id || !value.localeCompare(choiceOf(option), "en", { sensitivity: "base" }),
+      );
   return (
     <fieldset name={name}>
       <legend className="label">{name}</legend>
@@ -59,10 +69,10 @@ function Group({ name, options, fewest = 5, choices, toggle }: GroupProps) {
           <label key={option.name}>
             <input
               type="checkbox"
-              checked={chosen(option)}
-              onChange={() => toggle(name, option.value ?? option.name)}
+              checked={chosen(option) !== undefined}
+              onChange={() => toggle(name, chosen(option) ?? choiceOf(option))}
             />
-            <span>{option.name}</span>
+            <span>{name === "style" ? spelt(option.name) : option.name}</span>
             <span className="hint">{figure(option.count)}</span>
           </label>
         ))}

@@ -2,8 +2,10 @@
 import type { WineFilter, WineOrder } from "../../api/graphql";
 
 export const nameChoices = ["style", "country", "region", "variety", "winery", "taster", "food"] as const;
-export const rangeChoices = ["price", "points"] as const;
-export const filterChoices = [...nameChoices, ...rangeChoices, "descriptor", "publication"] as const;
+export const tasteChoices = ["sweetness", "body", "tannin", "acidity", "oak"] as const;
+export const rangeChoices = ["price", "points", ...tasteChoices] as const;
+const otherChoices = ["descriptor", "mention", "blendedWith", "publication", "seller"] as const;
+export const filterChoices = [...nameChoices, ...rangeChoices, ...otherChoices] as const;
 
 export type ChoiceName = (typeof filterChoices)[number];
 
@@ -20,7 +22,8 @@ type Band = { gte?: number; lt?: number };
 
 /** Spells the band of a facet's filter as "20-30", "-10" or "200-". */
 export function bandOf(filter: unknown): string {
-  const [band] = Object.values(filter as Record<string, Band>);
+  const { taste, ...others } = filter as { taste?: Record<string, Band> };
+  const [band] = Object.values<Band>(taste ?? others);
   return `${band?.gte ?? ""}-${band?.lt ?? ""}`;
 }
 
@@ -30,12 +33,19 @@ export function readBand(text: string): Band {
 }
 
 export function filterOf(choices: URLSearchParams): WineFilter {
-  const filter: WineFilter = Object.fromEntries([
-    ...nameChoices.filter((name) => choices.has(name)).map((name) => [name, choices.getAll(name)]),
-    ...rangeChoices.filter((name) => choices.has(name)).map((name) => [name, readBand(choices.get(name) ?? "")]),
-  ]);
+  const read = (names: readonly string[], value: (name: string) => unknown) =>
+    Object.fromEntries(names.filter((name) => choices.has(name)).map((name) => [name, value(name)]));
+  const band = (name: string) => readBand(choices.get(name) ?? "");
+  const filter: WineFilter = {
+    ...read(nameChoices, (name) => choices.getAll(name)),
+    ...read(["price", "points"], band),
+  };
+  if (tasteChoices.some((name) => choices.has(name))) filter.taste = read(tasteChoices, band);
   if (choices.has("descriptor")) filter.descriptors = { all: choices.getAll("descriptor") };
+  if (choices.has("mention")) filter.mentions = choices.getAll("mention");
+  if (choices.has("blendedWith")) filter.and = [{ variety: choices.getAll("blendedWith") }];
   if (choices.has("publication")) filter.review = { publication: choices.getAll("publication") };
+  if (choices.has("seller")) filter.offer = { seller: choices.getAll("seller"), inStock: true };
   return filter;
 }
 

@@ -1,12 +1,11 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { ApiError, request } from "../../api/client";
-import { type FragmentOf, graphql, type ResultOf, type WineFilter, type WineOrder } from "../../api/graphql";
-import { cache } from "../../api/hooks";
+import { type FragmentOf, graphql, type ResultOf, type WineFilter } from "../../api/graphql";
 import { WheelFields } from "../../charts/Wheel";
 import { DescriptorFields } from "../../parts/Descriptors";
 import { WineFields } from "../../parts/WineList";
 import { filterOf, orders } from "./choices";
-import { FacetFields } from "./Facets";
+import { type Counts, FacetFields } from "./Facets";
 
 const pageSize = 20;
 /** The API ranks no further than this. */
@@ -14,52 +13,64 @@ const mostRanked = 1000;
 /** The share of a score that comes from likeness in meaning. */
 const meaningShare = 0.5;
 
-const Overview = graphql(`fragment Overview on WineConnection { totalCount ...FacetFields ...WheelFields }`, [
-  FacetFields,
-  WheelFields,
-]);
+const Bottle = graphql(
+  `fragment Bottle on Wine {
+    ...WineFields
+    offers(filter: $offer, first: 1) @include(if: $ofSeller) { nodes { price convertedPrice } }
+  }`,
+  [WineFields],
+);
 
 const Listing = graphql(
   `fragment Listing on WineConnection {
+    ...WheelFields
     pageInfo { hasNextPage endCursor }
-    nodes { ...WineFields descriptors { ...DescriptorFields } }
+    nodes { ...Bottle descriptors { ...DescriptorFields } }
   }`,
-  [WineFields, DescriptorFields],
+  [Bottle, DescriptorFields, WheelFields],
 );
 
 const List = graphql(
-  `query List($filter: WineFilter, $order: WineOrder, $first: Int!, $after: String, $widen: Boolean! = true) {
-    wines(filter: $filter, orderBy: $order, first: $first, after: $after) { ...Listing ...Overview }
+  `query List($filter: WineFilter, $offer: OfferFilter, $ofSeller: Boolean!, $order: WineOrder, $first: Int!, $after: String) {
+    wines(filter: $filter, orderBy: $order, first: $first, after: $after) { ...Listing ...FacetFields }
   }`,
-  [Listing, Overview],
+  [Listing, FacetFields],
 );
 
 const Search = graphql(
-  `query Search($text: String!, $filter: WineFilter, $order: WineOrder, $first: Int!, $skip: Int!, $after: String, $meaning: Float! = 0, $widen: Boolean! = true) {
+  `query Search($text: String!, $filter: WineFilter, $offer: OfferFilter, $ofSeller: Boolean!, $order: WineOrder, $first: Int!, $skip: Int!, $after: String, $meaning: Float!) {
     search(text: $text, filter: $filter, first: $first, skip: $skip, meaning: $meaning) {
       partial
-      hits { snippet highlights { start end } wine { ...WineFields } }
-      wines(orderBy: $order, first: $first, after: $after) { ...Listing ...Overview }
+      hits { snippet highlights { start end } wine { ...Bottle } }
+      wines(orderBy: $order, first: $first, after: $after) { ...Listing ...FacetFields }
     }
   }`,
-  [WineFields, Listing, Overview],
+  [Bottle, Listing, FacetFields],
 );
 
 const Ask = graphql(
-  `query Ask($question: String!, $filter: WineFilter, $first: Int!, $skip: Int!, $widen: Boolean! = false) {
-    ask(question: $question, filter: $filter, first: $first, skip: $skip) {
+  `query Ask($text: String!, $filter: WineFilter, $offer: OfferFilter, $ofSeller: Boolean!, $order: WineOrder, $first: Int!, $skip: Int!, $after: String) {
+    ask(question: $text, within: $filter, first: $first, skip: $skip) {
+      intent
+      text
+      unmet
       understood
       ignored
       filter
-      hits { snippet highlights { start end } wine { ...WineFields } }
-      wines { ...Overview }
+      hits { reason snippet highlights { start end } wine { ...Bottle } }
+      wines(orderBy: $order, first: $first, after: $after) { ...Listing }
     }
   }`,
-  [WineFields, Overview],
+  [Bottle, Listing],
 );
 
+const Choices = graphql(`query Choices($filter: WineFilter) { wines(filter: $filter) { ...FacetFields } }`, [
+  FacetFields,
+]);
+
 export type Hit = {
-  wine: FragmentOf<typeof WineFields>;
+  wine: FragmentOf<typeof Bottle>;
+  reason?: string;
   snippet?: string;
   highlights?: { start: number; end: number }[];
   descriptors?: FragmentOf<typeof DescriptorFields>[];
@@ -68,7 +79,7 @@ export type Hit = {
 type Place = { skip: number; after?: string | null };
 
 export type Shelf = {
-  overview: FragmentOf<typeof Overview>;
+  overview: FragmentOf<typeof WheelFields> & { facets?: Counts };
   hits: Hit[];
   next?: Place;
   /** True if the hits are in order of relevance. */
@@ -77,7 +88,7 @@ export type Shelf = {
   partial?: boolean;
   /** Why a search by meaning went by the words alone. */
   withoutMeaning?: string;
-  answer?: Pick<ResultOf<typeof Ask>["ask"], "understood" | "ignored">;
+  answer?: Pick<ResultOf<typeof Ask>["ask"], "intent" | "text" | "unmet" | "understood" | "ignored">;
 };
 
 function listed(wines: FragmentOf<typeof Listing> & Shelf["overview"]): Shelf {
@@ -91,59 +102,40 @@ function ranked(overview: Shelf["overview"], hits: Hit[], { skip }: Place): Shel
   return { overview, hits, ranked: true, next: more ? { skip: skip + pageSize } : undefined };
 }
 
-async function list(filter: WineFilter, order: WineOrder | undefined, { after }: Place): Promise<Shelf> {
-  return listed((await request(List, { filter, order, first: pageSize, after })).wines);
+function variablesOf(choices: URLSearchParams, place: Place) {
+  const filter = filterOf(choices);
+  const order = orders.get(choices.get("sort") ?? "")?.order;
+  const text = choices.get("q") ?? "";
+  return { text, filter, offer: filter.offer, ofSeller: Boolean(filter.offer), order, first: pageSize, ...place };
 }
 
-async function ask(question: string, { skip }: Place, filter?: WineFilter) {
-  const variables = { question, filter, first: pageSize, skip };
-  return (await cache.fetchQuery({ queryKey: ["ask", variables], queryFn: () => request(Ask, variables) })).ask;
+type Variables = ReturnType<typeof variablesOf>;
+
+async function ask(variables: Variables): Promise<Shelf> {
+  const { ask: answer } = await request(Ask, variables);
+  const shelf = { ...(variables.order ? listed(answer.wines) : ranked(answer.wines, answer.hits, variables)), answer };
+  if (answer.intent === "NONE" || answer.unmet.length > 0) return shelf;
+  // These facets look beyond what is ticked, to offer a second country, but never beyond what was asked.
+  const filter = { ...variables.filter, and: [...(variables.filter.and ?? []), answer.filter as WineFilter] };
+  return { ...shelf, overview: { ...shelf.overview, ...(await request(Choices, { filter })).wines } };
 }
 
-/** Null if nothing of the question is understood. */
-async function answer(
-  question: string,
-  filter: WineFilter,
-  order: WineOrder | undefined,
-  place: Place,
-): Promise<Shelf | null> {
-  const alone = await ask(question, place);
-  if (alone.understood.length === 0) return null;
-  if (!order && Object.keys(filter).length === 0) return { ...ranked(alone.wines, alone.hits, place), answer: alone };
-
-  const narrowed = await list({ ...filter, and: [alone.filter as WineFilter] }, order, place);
-  // `ask` lets a question overrule its filter, so its ranking serves only if it has kept what is ticked.
-  const together = order ? null : await ask(question, place, filter);
-  const kept = together?.wines.totalCount === narrowed.overview.totalCount;
-  return { ...(kept ? ranked(narrowed.overview, together.hits, place) : narrowed), answer: alone };
-}
-
-async function search(
-  text: string,
-  filter: WineFilter,
-  order: WineOrder | undefined,
-  place: Place,
-  meaning = 0,
-): Promise<Shelf> {
+async function search(variables: Variables, meaning = 0): Promise<Shelf> {
   try {
-    const { search: found } = await request(Search, { text, filter, order, meaning, first: pageSize, ...place });
-    return { ...(order ? listed(found.wines) : ranked(found.wines, found.hits, place)), partial: found.partial };
+    const { wines, hits, partial } = (await request(Search, { ...variables, meaning })).search;
+    return { ...(variables.order ? listed(wines) : ranked(wines, hits, variables)), partial };
   } catch (error) {
     if (meaning === 0 || !(error instanceof ApiError) || error.code !== "UNAVAILABLE") throw error;
-    return { ...(await search(text, filter, order, place)), withoutMeaning: error.message };
+    return { ...(await search(variables)), withoutMeaning: error.message };
   }
 }
 
-/** Text is a question if some of it is understood as one. If not, or if it has quotes, its words are searched for. */
+/** The server decides what the text means, unless the visitor asks for its words, or quotes some. */
 async function load(choices: URLSearchParams, place: Place): Promise<Shelf> {
-  const text = choices.get("q");
-  const filter = filterOf(choices);
-  const order = orders.get(choices.get("sort") ?? "")?.order;
-  if (!text) return list(filter, order, place);
-  if (choices.has("meaning")) return search(text, filter, order, place, meaningShare);
-
-  const answered = !choices.has("words") && !text.includes('"') && (await answer(text, filter, order, place));
-  return answered || search(text, filter, order, place);
+  const variables = variablesOf(choices, place);
+  if (!variables.text) return listed((await request(List, variables)).wines);
+  if (choices.has("meaning")) return search(variables, meaningShare);
+  return choices.has("words") || variables.text.includes('"') ? search(variables) : ask(variables);
 }
 
 export function useShelf(choices: URLSearchParams) {

@@ -2,31 +2,19 @@ import "./Data.css";
 import { useState } from "react";
 import { type FragmentOf, graphql } from "../../api/graphql";
 import { useAction, useOperation } from "../../api/hooks";
-import { counted, figure, moment } from "../../format";
-import { Figures, Panel, Table } from "../../parts/Panel";
+import { figure, moment } from "../../format";
+import { Confirm } from "../../parts/Confirm";
+import { Figures, Panel } from "../../parts/Panel";
 import { ActionProblem, Empty, Loaded } from "../../parts/States";
 import { useTitle } from "../../routes";
+import { FollowedJob } from "./Job";
 import { Jobs } from "./Jobs";
+import { Report, ReportFields } from "./Report";
 import { Upload } from "./Upload";
 
-const ImportFields = graphql(`
-  fragment ImportFields on Import {
-    id
-    name
-    createdAt
-    complete
-    rows
-    added
-    present
-    repeated
-    retired
-    rejected
-    warned
-    unusedColumns
-    rejections { source line cause }
-    warnings { source line cause }
-  }
-`);
+const ImportFields = graphql(`fragment ImportFields on Import { id name createdAt complete seller ...ReportFields }`, [
+  ReportFields,
+]);
 
 const DataQuery = graphql(
   `query Data($first: Int!) {
@@ -43,9 +31,12 @@ const DataQuery = graphql(
 
 const Undo = graphql(`mutation Undo($id: ID!) { undoImport(id: $id) { id } }`);
 
+const bringIntoView = (element: Element | null) => void element?.scrollIntoView({ block: "center" });
+
 export function Data() {
   const [first, setFirst] = useState(10);
   const result = useOperation(DataQuery, { first });
+  const undo = useAction(Undo);
   useTitle("Data");
   return (
     <>
@@ -67,9 +58,13 @@ export function Data() {
               <div className="stack loose">
                 <Upload />
                 <Panel title="Imports">
+                  <div key={undo.submittedAt} className="undoing" ref={undo.isIdle ? null : bringIntoView}>
+                    <ActionProblem action={undo} />
+                    {undo.data && <FollowedJob id={undo.data.undoImport.id} />}
+                  </div>
                   {imports.totalCount === 0 && <Empty title="Nothing has been imported" />}
                   {imports.nodes.map((account) => (
-                    <Import key={account.id} account={account} />
+                    <Import key={account.id} account={account} onUndo={() => undo.mutate({ id: account.id })} />
                   ))}
                   {first < imports.totalCount && (
                     <button type="button" onClick={() => setFirst(first + 10)}>
@@ -87,76 +82,23 @@ export function Data() {
   );
 }
 
-type Account = FragmentOf<typeof ImportFields>;
-
-function Import({ account }: { account: Account }) {
-  const { id, name, createdAt, complete, rows, added, present, repeated, retired, rejected, unusedColumns } = account;
-  const undo = useAction(Undo);
-  const [asking, setAsking] = useState(false);
-  const fates = Object.entries({
-    Added: added,
-    "Already present": present,
-    Repeated: repeated,
-    "Left deleted": retired,
-    Rejected: rejected,
-  });
+function Import({ account, onUndo }: { account: FragmentOf<typeof ImportFields>; onUndo: () => void }) {
+  const { name, createdAt, complete, seller } = account;
   return (
     <article className="import card stack">
       <div className="row">
         <div className="grow">
           <h3>{name}</h3>
-          <p className="hint">
-            {moment(createdAt)}
-            {!complete && " · not complete"}
-          </p>
+          <p className="hint">{[moment(createdAt), seller, !complete && "not complete"].filter(Boolean).join(" · ")}</p>
         </div>
-        <button type="button" aria-expanded={asking} onClick={() => setAsking(!asking)}>
-          {asking ? "Keep it" : "Undo…"}
-        </button>
+        <Confirm
+          label="Undo"
+          consequence="This deletes what only this file brought, unless it was edited, and takes back what the file changed."
+          confirmation="Undo the import"
+          onConfirm={onUndo}
+        />
       </div>
-      {asking && (
-        <div className="problem row">
-          <p className="grow">This deletes the reviews that only this file brought, unless they were edited.</p>
-          <button
-            className="primary"
-            type="button"
-            onClick={() => {
-              setAsking(false);
-              undo.mutate({ id });
-            }}
-          >
-            Undo the import
-          </button>
-        </div>
-      )}
-      <ActionProblem action={undo} />
-      <Figures
-        figures={Object.fromEntries([
-          ["Rows", figure(rows)],
-          ...fates.filter(([, count]) => count > 0).map(([fate, count]) => [fate, figure(count)]),
-        ])}
-      />
-      {unusedColumns.length > 0 && <p className="hint">Columns not used: {unusedColumns.join(", ")}</p>}
-      <RowNotes summary={`${counted(rejected, "row")} rejected`} notes={account.rejections} />
-      <RowNotes summary={`${counted(account.warned, "row")} with a value left out`} notes={account.warnings} />
+      <Report account={account} />
     </article>
-  );
-}
-
-function RowNotes({ summary, notes }: { summary: string; notes: Account["rejections"] }) {
-  if (notes.length === 0) return null;
-  return (
-    <details>
-      <summary>{summary}</summary>
-      <Table label={summary} columns={["Source", "Line", "Cause"]}>
-        {[...notes.entries()].map(([place, { source, line, cause }]) => (
-          <tr key={place}>
-            <td>{source}</td>
-            <td>{line}</td>
-            <td>{cause}</td>
-          </tr>
-        ))}
-      </Table>
-    </details>
   );
 }

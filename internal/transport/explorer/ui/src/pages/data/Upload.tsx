@@ -1,116 +1,48 @@
 import { useState } from "react";
-import { graphql, type VariablesOf } from "../../api/graphql";
-import { useAction } from "../../api/hooks";
 import { useSignedIn } from "../../api/session";
 import { KeyForm } from "../../parts/SignIn";
-import { ActionProblem } from "../../parts/States";
-
-const ImportFile = graphql(`
-  mutation ImportFile($file: Upload!, $options: ImportOptions) { importFile(file: $file, options: $options) { id } }
-`);
-
-type Options = NonNullable<VariablesOf<typeof ImportFile>["options"]>;
+import { FollowedJob } from "./Job";
+import { Preview } from "./Preview";
 
 export function Upload() {
-  const upload = useAction(ImportFile);
   const signedIn = useSignedIn();
-  const [waiting, setWaiting] = useState<File | null>(null);
+  const [file, setFile] = useState<File | null>(null);
+  const [job, setJob] = useState<string | null>(null);
   const [dragging, setDragging] = useState(false);
-  const [options, setOptions] = useState<Options>({});
-  const set = (change: Options) => setOptions({ ...options, ...change });
 
-  function send(file: File) {
-    setWaiting(null);
-    upload.mutate({ file, options });
+  function queued(id: string) {
+    setFile(null);
+    setJob(id);
   }
 
+  if (file && signedIn) return <Preview file={file} onQueued={queued} onClose={() => setFile(null)} />;
   return (
-    <div className="stack tight">
+    <div className="upload stack tight">
       <label className="drop" data-dragging={dragging}>
-        <span className="title">
-          {upload.isPending ? `Sending ${upload.variables.file.name}…` : "Drop a file of reviews here, or choose one"}
+        <span className="title">Drop a file of reviews or wines here, or choose one</span>
+        <span className="hint">
+          CSV, Excel, JSON, Parquet or saved pages, compressed or not. You see a preview before anything is written.
         </span>
-        <span className="hint">CSV, Excel, JSON, Parquet or saved pages, compressed or not. Repeats are merged.</span>
         <input
           type="file"
-          disabled={upload.isPending}
           onDragEnter={() => setDragging(true)}
           onDragLeave={() => setDragging(false)}
           onDrop={() => setDragging(false)}
           onChange={({ target }) => {
-            const file = target.files?.[0];
-            // Without a key, a large file would be sent only to be refused.
-            if (file) (signedIn ? send : setWaiting)(file);
+            setFile(target.files?.[0] ?? null);
+            setJob(null);
             target.value = "";
           }}
         />
       </label>
-      <details>
-        <summary className="hint">Options, for what a file leaves open</summary>
-        <div className="options">
-          <label className="field">
-            Date order
-            <select
-              onChange={({ target: { value } }) =>
-                set({ dateOrder: value === "MDY" || value === "DMY" ? value : null })
-              }
-            >
-              <option value="">As found</option>
-              <option value="DMY">Day, month, year</option>
-              <option value="MDY">Month, day, year</option>
-            </select>
-          </label>
-          <label className="field">
-            Decimal mark
-            <select onChange={({ target }) => set({ decimal: target.value || null })}>
-              <option value="">As found</option>
-              <option value=".">Point</option>
-              <option value=",">Comma</option>
-            </select>
-          </label>
-          <label className="field">
-            Top score
-            <input
-              type="number"
-              min={1}
-              placeholder="100"
-              onChange={({ target }) => set({ scale: target.valueAsNumber || null })}
-            />
-          </label>
-          <label className="field">
-            Currency
-            <input placeholder="USD" onChange={({ target }) => set({ currency: target.value || null })} />
-          </label>
-          <label className="field">
-            Encoding
-            <input placeholder="UTF-8" onChange={({ target }) => set({ encoding: target.value || null })} />
-          </label>
-          <label className="field">
-            Columns
-            <input
-              placeholder="text=Notes; title=Wine"
-              onChange={({ target }) => set({ map: readColumns(target.value) })}
-            />
-          </label>
-        </div>
-      </details>
-      {waiting && (
+      {/* Without a key, a large file would be sent only to be refused. */}
+      {file && (
         <div className="problem locked stack tight">
-          <strong role="alert">Importing {waiting.name} needs a key.</strong>
-          <KeyForm onSignedIn={() => send(waiting)} />
+          <strong role="alert">Reading {file.name} needs a key.</strong>
+          <KeyForm />
         </div>
       )}
-      <ActionProblem action={upload} />
-      {upload.isSuccess && (
-        <p role="status">{upload.variables.file.name} has arrived. Its job shows how the import goes.</p>
-      )}
+      {job && <FollowedJob id={job} />}
     </div>
   );
-}
-
-function readColumns(text: string) {
-  return [...text.matchAll(/([^=;]+)=([^;]*)/g)].map(([, field = "", column = ""]) => ({
-    field: field.trim(),
-    column: column.trim(),
-  }));
 }

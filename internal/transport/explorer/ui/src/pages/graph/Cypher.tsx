@@ -1,13 +1,15 @@
 import "./Cypher.css";
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
 import { ApiError, request } from "../../api/client";
 import { graphql } from "../../api/graphql";
 import { useOperation } from "../../api/hooks";
 import { Panel } from "../../parts/Panel";
 import { ActionProblem, Loaded, Loading } from "../../parts/States";
 import { useTitle } from "../../routes";
+import { useStored } from "../../stored";
 import { CypherResult, ResultFields } from "./CypherResult";
+import { Download } from "./Download";
+import { parseExactly } from "./exact";
 
 const Cookbook = graphql(`query Cookbook { cypherCookbook { title description statement parameters } }`);
 
@@ -28,18 +30,20 @@ RETURN path`,
 
 function readParameters(text: string): unknown {
   try {
-    return JSON.parse(text.trim() || "{}");
+    return parseExactly(text.trim() || "{}");
   } catch (error) {
     throw new ApiError(`The parameters are not JSON: ${(error as Error).message}`, "INVALID");
   }
 }
 
 export function Cypher() {
-  const [draft, setDraft] = useState(opening);
+  const [draft, setDraft] = useStored("cypher", opening);
   const cookbook = useOperation(Cookbook, {});
   const run = useMutation({
-    mutationFn: async ({ statement, parameters }: typeof draft) =>
-      request(Run, { statement, parameters: readParameters(parameters) }),
+    mutationFn: async ({ statement, parameters }: typeof draft) => {
+      const asked = { statement, parameters: readParameters(parameters) };
+      return { asked, ...(await request(Run, asked, { parse: parseExactly })) };
+    },
   });
   useTitle("Cypher");
   return (
@@ -80,6 +84,7 @@ export function Cypher() {
           </form>
           <ActionProblem action={run} />
           {run.isPending && <Loading />}
+          {run.data && run.data.cypher.rows.length > 0 && <Download statement={run.data.asked} />}
           {run.data && <CypherResult key={run.submittedAt} result={run.data.cypher} />}
         </div>
         <Panel title="Cookbook">

@@ -23,6 +23,14 @@ const Neighbourhood = graphql(`
 `);
 
 const mostExpanded = 20;
+/** How many more edges each press asks for, and how many one node may have drawn. */
+const [edgesPerPress, mostEdges] = [16, 200];
+
+/** Reads a step such as "region_61ab0818909ac309:32". */
+function readStep(text: string) {
+  const [id = "", limit] = text.split(":");
+  return { id, depth: 1, limit: Math.min(mostEdges, Number(limit) || edgesPerPress) };
+}
 
 export function Graph() {
   const [parameters, setParameters] = useSearchParams();
@@ -70,8 +78,8 @@ function combine(parts: Part[]) {
 /** The nodes that were expanded are in the address, so Back takes a step back. */
 function Walk({ from }: { from: string }) {
   const [parameters, setParameters] = useSearchParams();
-  const expanded = parameters.getAll("expand");
-  const steps = [{ id: from, depth: 2, limit: 40 }, ...expanded.map((id) => ({ id, depth: 1, limit: 16 }))];
+  const expanded = parameters.getAll("expand").map(readStep);
+  const steps = [{ id: from, depth: 2, limit: 40 }, ...expanded];
   const { drawing, cuts, failed, busy } = useQueries({
     queries: steps.map((step) => ({ queryKey: ["neighbourhood", step], queryFn: () => request(Neighbourhood, step) })),
     combine,
@@ -80,8 +88,10 @@ function Walk({ from }: { from: string }) {
   const omitted = cuts.at(-1)?.filter(({ node }) => node === selected?.id) ?? [];
 
   function expand(id: string) {
-    const next = [...expanded.filter((other) => other !== id), id].slice(-mostExpanded);
-    setParameters([["from", from], ...next.map((each) => ["expand", each])]);
+    // The answer repeats the edges that are drawn already, so it must be longer than those.
+    const limit = drawing.edges.filter((edge) => edge.from === id || edge.to === id).length + edgesPerPress;
+    const next = [...expanded.filter((other) => other.id !== id), { id, limit }].slice(-mostExpanded);
+    setParameters([["from", from], ...next.map((step) => ["expand", `${step.id}:${step.limit}`])]);
   }
 
   return (
@@ -94,7 +104,15 @@ function Walk({ from }: { from: string }) {
             <Link href={toPage(selected.id)}>{selected.label}</Link>{" "}
             <span className="hint">
               {omitted.map(({ type, omitted }) => `${figure(omitted)} ${type} edges are not shown`).join(", ")}
-            </span>
+            </span>{" "}
+            {omitted.length > 0 &&
+              (steps.at(-1)?.limit === mostEdges ? (
+                <Link href={toPage(selected.id)}>See the rest on its page</Link>
+              ) : (
+                <button className="plain" type="button" onClick={() => expand(selected.id)}>
+                  Show more
+                </button>
+              ))}
           </>
         ) : busy ? (
           "Loading…"

@@ -1,4 +1,5 @@
 // Neo4j's values, as the `cypher` field spells them in JSON.
+import { isExactNumber } from "./exact";
 import { type Drawing, merged } from "./layout";
 
 type Node = { elementId: string; labels: string[]; properties: Record<string, unknown> };
@@ -41,6 +42,7 @@ export function drawingOf(rows: unknown): Drawing {
 
 /** A value in a line of text. */
 export function inWords(value: unknown): string {
+  if (isExactNumber(value)) return value.rawJSON;
   if (isNode(value)) return labelOf(value);
   if (isRelationship(value)) return value.type;
   if (Array.isArray(value)) return value.map(inWords).join(", ");

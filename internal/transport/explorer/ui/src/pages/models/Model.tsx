@@ -3,8 +3,10 @@ import { type FragmentOf, graphql } from "../../api/graphql";
 import { useAction } from "../../api/hooks";
 import { Lines } from "../../charts/Lines";
 import { counted, figure, moment, spelt, taskName } from "../../format";
+import { Confirm } from "../../parts/Confirm";
 import { Figures } from "../../parts/Panel";
 import { ActionProblem } from "../../parts/States";
+import { FollowedJob } from "../data/Job";
 
 export const ModelFields = graphql(`
   fragment ModelFields on Model {
@@ -24,6 +26,8 @@ export const ModelFields = graphql(`
 `);
 
 const Promote = graphql(`mutation Promote($model: String!) { promoteModel(model: $model) { id } }`);
+
+const Delete = graphql(`mutation DeleteModel($model: String!) { deleteModel(model: $model) { id } }`);
 
 const metricNames: Record<string, string> = {
   mae: "Mean error",
@@ -46,6 +50,7 @@ function inWords({ name, value }: Metric, _: number, ofTask: Metric[]): [string,
 export function Model({ model }: { model: FragmentOf<typeof ModelFields> }) {
   const { id, name, version, tasks, promotedFor, examples, createdAt, card } = model;
   const promote = useAction(Promote);
+  const remove = useAction(Delete);
   const series = (label: string, field: keyof (typeof card.curve)[number]) => ({
     name: label,
     points: card.curve.map((epoch) => [epoch.number, epoch[field]] as const),
@@ -66,8 +71,19 @@ export function Model({ model }: { model: FragmentOf<typeof ModelFields> }) {
             Promote
           </button>
         )}
+        {!promotedFor.includes("POINTS") && (
+          <Confirm
+            label="Delete"
+            consequence="This deletes the model and its stored predictions."
+            confirmation="Delete the model"
+            onConfirm={() => remove.mutate({ model: id })}
+          />
+        )}
       </div>
       <ActionProblem action={promote} />
+      <ActionProblem action={remove} />
+      {promote.data && <FollowedJob id={promote.data.promoteModel.id} />}
+      {remove.data && <FollowedJob id={remove.data.deleteModel.id} />}
       {tasks.map((task) => (
         <div key={task} className="stack tight">
           <div className="chips">

@@ -2,7 +2,7 @@ import { Link, useSearchParams } from "wouter";
 import { graphql } from "../../api/graphql";
 import { useOperation } from "../../api/hooks";
 import { ProfileFields, Radar } from "../../charts/Radar";
-import { dollars, figure } from "../../format";
+import { figure, money } from "../../format";
 import { DescriptorFields, Descriptors } from "../../parts/Descriptors";
 import { Finder } from "../../parts/Finder";
 import { Panel, Table } from "../../parts/Panel";
@@ -70,7 +70,7 @@ export function Comparison({ id }: { id: string }) {
                       </th>
                       <td>{figure(stats.count)}</td>
                       <td>{figure(stats.meanPoints, 1)}</td>
-                      <td>{dollars(stats.medianPrice)}</td>
+                      <td>{money(stats.medianPrice)}</td>
                       <td>
                         <Descriptors descriptors={distinctive.map(({ descriptor }) => descriptor)} />
                       </td>

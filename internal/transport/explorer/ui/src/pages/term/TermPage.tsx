@@ -3,7 +3,7 @@ import { graphql, type ResultOf } from "../../api/graphql";
 import { useOperation } from "../../api/hooks";
 import { Bars } from "../../charts/Bars";
 import { Wheel, WheelFields } from "../../charts/Wheel";
-import { counted, dollars, figure, percent } from "../../format";
+import { counted, figure, money } from "../../format";
 import { DescriptorFields } from "../../parts/Descriptors";
 import { Figures, Panel } from "../../parts/Panel";
 import { Empty, Loaded } from "../../parts/States";
@@ -11,7 +11,10 @@ import { Trail } from "../../parts/Trail";
 import { WineFields, WineItem } from "../../parts/WineList";
 import { toBrowse, toPage, useTitle } from "../../routes";
 import { categoryTint } from "../../tints";
+import { bandOf, type ChoiceName } from "../browse/choices";
 import { Comparison } from "./Comparison";
+import { Place, PlaceFields } from "./Place";
+import { VintageChart } from "./VintageChart";
 import { Vintages } from "./Vintages";
 
 /** The choice on the browse page that selects a term's wines. */
@@ -38,27 +41,25 @@ const TermQuery = graphql(
       ... on Term {
         id
         name
-        reviews {
-          stats { count meanPoints medianPrice }
-          distinctive(first: 14) { share lift descriptor { ...DescriptorFields } }
-        }
+        reviews { stats { count meanPoints medianPrice } }
         wines(first: 6) {
           nodes { ...WineFields }
           ...WheelFields
+          distinctive(first: 14) { support lift descriptor { ...DescriptorFields } }
           facets {
             variety(first: 8) { name count node { id } }
             region(first: 8, within: $within) { name count node { id } }
-            pointsBand { name count }
+            pointsBand { name count filter }
           }
         }
       }
-      ... on Region { path { id name } }
+      ... on Region { path { id name } ...PlaceFields }
       ... on Winery { country { id name } }
       ... on Subcategory { category { id name } }
       ... on Descriptor { gloss category { id name } subcategory { id name } }
     }
   }`,
-  [DescriptorFields, WineFields, WheelFields],
+  [DescriptorFields, WineFields, WheelFields, PlaceFields],
 );
 
 type Term = Extract<ResultOf<typeof TermQuery>["node"], { name: string }>;
@@ -81,9 +82,11 @@ function parentsOf(term: Term) {
 function Sheet({ term, kind }: { term: Term; kind: TermKind }) {
   const [, navigate] = useLocation();
   const { id, name, wines, reviews } = term;
-  const shelf = toBrowse({ [choiceOf[kind]]: id });
+  const own = term.__typename === "Region" && term.path.length === 1 ? "country" : choiceOf[kind];
+  const shelf = toBrowse({ [own]: id });
+  const narrowed = (choice: ChoiceName, value = "") => `${shelf}&${choice}=${encodeURIComponent(value)}`;
   const parents = parentsOf(term);
-  const distinctive = reviews.distinctive.filter(({ descriptor }) => descriptor.id !== id);
+  const distinctive = wines.distinctive.filter(({ descriptor }) => descriptor.id !== id);
   useTitle(name);
   return (
     <>
@@ -109,43 +112,56 @@ function Sheet({ term, kind }: { term: Term; kind: TermKind }) {
           figures={{
             Reviews: figure(reviews.stats.count),
             "Mean points": figure(reviews.stats.meanPoints, 1),
-            "Median price": dollars(reviews.stats.medianPrice),
+            "Median price": money(reviews.stats.medianPrice),
           }}
         />
       </header>
+      {term.__typename === "Region" && <Place place={term} />}
       {wines.totalCount === 0 ? (
         <Empty title="No wine leads here yet" />
       ) : (
         <>
           <div className="halves">
             <Panel title="What they taste of">
-              <Wheel
-                wines={wines}
-                onPick={(flavour) => navigate(`${shelf}&descriptor=${encodeURIComponent(flavour)}`)}
-              />
+              <Wheel wines={wines} onPick={(flavour) => navigate(narrowed("descriptor", flavour))} />
             </Panel>
             <Panel
               title="What sets them apart"
-              hint="How many times commoner each descriptor is here than in all reviews."
+              hint="How many times commoner each descriptor is here than in all wines."
             >
               {distinctive.length === 0 && <Empty title="No descriptor stands out" />}
               <Bars
-                bars={distinctive.map(({ descriptor, lift, share }) => ({
+                bars={distinctive.map(({ descriptor, lift, support }) => ({
                   name: descriptor.name,
-                  href: toPage(descriptor.id),
+                  href: narrowed("mention", descriptor.id),
                   tint: categoryTint(descriptor.category?.name),
                   value: lift,
-                  reading: `${figure(lift, 1)}× · in ${percent(share)}`,
+                  reading: `${figure(lift, 1)}× · ${counted(support, "wine")}`,
                 }))}
               />
             </Panel>
           </div>
+          {kind === "Region" && <VintageChart id={id} name={name} />}
           <Comparison id={id} />
           <div className="halves">
             <Vintages filter={reviewFilter(kind, id)} />
-            <Counts title="Points" facets={wines.facets.pointsBand} />
-            <Counts title="Varieties" facets={wines.facets.variety.filter(({ node }) => node?.id !== id)} />
-            <Counts title="Regions" facets={wines.facets.region} />
+            <Counts
+              title="Points"
+              facets={wines.facets.pointsBand}
+              link={({ filter }) => narrowed("points", bandOf(filter))}
+            />
+            <Counts
+              title="Varieties"
+              facets={wines.facets.variety.filter(({ node }) => node?.id !== id)}
+              link={({ node }) => narrowed(own === "variety" ? "blendedWith" : "variety", node?.id)}
+            />
+            <Counts
+              title="Regions"
+              facets={wines.facets.region}
+              link={({ node }) =>
+                own === "region" ? toBrowse({ region: node?.id ?? "" }) : narrowed("region", node?.id)
+              }
+            />
           </div>
           <Panel title="The best of them">
             <ol className="wines columns">
@@ -168,18 +184,19 @@ function reviewFilter(kind: TermKind, id: string) {
     : { [choice]: [id] };
 }
 
-type Facet = { name: string; count: number; node?: { id: string } | null };
+type Facet = { name: string; count: number; filter?: unknown; node?: { id: string } | null };
 
-function Counts({ title, facets }: { title: string; facets: Facet[] }) {
+/** Each bar's link leads to the wines that it counts. */
+function Counts({ title, facets, link }: { title: string; facets: Facet[]; link: (facet: Facet) => string }) {
   if (facets.length === 0) return null;
   return (
     <Panel title={title} hint="The number of wines.">
       <Bars
-        bars={facets.map(({ name, count, node }) => ({
-          name,
-          value: count,
-          reading: figure(count),
-          href: node ? toPage(node.id) : undefined,
+        bars={facets.map((facet) => ({
+          name: facet.name,
+          value: facet.count,
+          reading: figure(facet.count),
+          href: link(facet),
         }))}
       />
     </Panel>

@@ -7,7 +7,7 @@ import { Trail } from "../../parts/Trail";
 export const OfferFields = graphql(
   `fragment OfferFields on OfferConnection {
     totalCount
-    nodes { id price currency bottleMl pack inStock description seller { id name } descriptors { ...DescriptorFields } }
+    nodes { id price currency bottleMl pack inStock url description seller { id name } descriptors { ...DescriptorFields } }
   }`,
   [DescriptorFields],
 );
@@ -16,7 +16,7 @@ export function Offers({ offers: { totalCount, nodes } }: { offers: FragmentOf<t
   if (totalCount === 0) return null;
   return (
     <Panel title={counted(totalCount, "offer")} hint="The cheapest first, in the shops' own words.">
-      {nodes.map(({ id, price, currency, bottleMl, pack, inStock, description, seller, descriptors }) => {
+      {nodes.map(({ id, price, currency, bottleMl, pack, inStock, url, description, seller, descriptors }) => {
         const size = [pack && pack > 1 && `${pack} bottles`, bottleMl && `${figure(bottleMl)} ml`];
         return (
           <article key={id} className="card stack">
@@ -27,6 +27,11 @@ export function Offers({ offers: { totalCount, nodes } }: { offers: FragmentOf<t
               </p>
               {price !== null && <strong>{[figure(price, 2), currency].join(" ")}</strong>}
             </div>
+            {url && /^https?:/i.test(url) && (
+              <a href={url} rel="noreferrer nofollow">
+                See it in the shop
+              </a>
+            )}
             {description && <p>{description}</p>}
             {descriptors.length > 0 && <Descriptors descriptors={descriptors} />}
           </article>

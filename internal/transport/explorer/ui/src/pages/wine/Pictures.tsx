@@ -1,90 +1,75 @@
-import { useEffect, useState } from "react";
-import { graphql } from "../../api/graphql";
-import { useAction, useOperation } from "../../api/hooks";
-import { Choice, Panel } from "../../parts/Panel";
-import { ActionProblem, Loaded } from "../../parts/States";
+import { request } from "../../api/client";
+import { type FragmentOf, graphql } from "../../api/graphql";
+import { useChange, useOperation } from "../../api/hooks";
+import { Confirm } from "../../parts/Confirm";
+import { Panel } from "../../parts/Panel";
+import { ActionProblem } from "../../parts/States";
+import { Order, OrderFields } from "./Order";
+import { Prompt } from "./Prompt";
 
-const Prompt = graphql(`
-  query Prompt($input: PromptInput!) {
-    composePrompts(input: $input) { text }
-    imageBackends { name paid manual problem }
-  }
-`);
+const ImageFields = graphql(`fragment ImageFields on Image { id hash url width height disclosure prompt { terms } }`);
 
-const Images = graphql(`
-  query Images($wine: ID!) { images(wine: $wine, first: 4) { nodes { id url width height disclosure prompt { terms } } } }
-`);
+const PicturesQuery = graphql(
+  `query Pictures($wine: ID!) {
+    images(wine: $wine, first: 12) { nodes { ...ImageFields } }
+    prompts(wine: $wine, first: 6) { nodes { renderings { ...OrderFields } } }
+  }`,
+  [ImageFields, OrderFields],
+);
 
-const Generate = graphql(`
-  mutation Generate($input: PromptInput!, $backend: String!) { generateImage(input: $input, backend: $backend) { id } }
-`);
+const Delete = graphql(`mutation DeleteImage($id: ID!) { deleteImage(id: $id) }`);
 
-const Progress = graphql(`
-  query Rendering($id: ID!) { node(id: $id) { __typename ... on Rendering { state message } } }
-`);
-
-const audiences = { "For novices": "NOVICE", "For experts": "EXPERT" } as const;
-
-/** A wine's images, and the prompt from which another can be made. */
+/** A wine's images, those that are on order, and the prompt from which another can be made. */
 export function Pictures({ id }: { id: string }) {
-  const [audience, setAudience] = useState<keyof typeof audiences>("For novices");
-  const input = { wine: id, audience: audiences[audience] };
-  const prompt = useOperation(Prompt, { input });
-  const images = useOperation(Images, { wine: id });
-  const generate = useAction(Generate);
+  const { data } = useOperation(
+    PicturesQuery,
+    { wine: id },
+    {
+      refetchInterval: ({ state }) =>
+        state.data?.prompts.nodes.some(({ renderings }) => renderings.some((each) => each.state === "PENDING")) && 1000,
+    },
+  );
+  // Two prompts can give the very same poster.
+  const files = Map.groupBy(data?.images.nodes ?? [], ({ hash }) => hash);
   return (
     <Panel title="Pictured" hint="An image prompt, written from its descriptors.">
-      {images.data?.images.nodes.map((image) => (
-        <figure key={image.id} className="picture">
-          <img
-            src={image.url}
-            width={image.width}
-            height={image.height}
-            alt={`Evokes ${image.prompt.terms.join(", ")}`}
-          />
-          <figcaption className="hint">{image.disclosure}</figcaption>
-        </figure>
+      {[...files].map(([hash, copies]) => (
+        <Picture key={hash} copies={copies} />
       ))}
-      <Loaded result={prompt}>
-        {({ composePrompts, imageBackends }) => (
-          <>
-            <Choice label="Audience" options={["For novices", "For experts"]} value={audience} onChange={setAudience} />
-            <p className="prompt">{composePrompts[0]?.text}</p>
-            <div className="row">
-              {imageBackends
-                .filter(({ manual, problem }) => !manual && !problem)
-                .map(({ name, paid }) => (
-                  <button
-                    key={name}
-                    type="button"
-                    disabled={generate.isPending}
-                    onClick={() => generate.mutate({ input, backend: name })}
-                  >
-                    {name === "poster" ? "Draw a poster" : `Order from ${name}${paid ? " (paid)" : ""}`}
-                  </button>
-                ))}
-            </div>
-          </>
-        )}
-      </Loaded>
-      <ActionProblem action={generate} />
-      {generate.data && <Rendering id={generate.data.generateImage.id} onDone={images.refetch} />}
+      <Prompt wine={id} />
+      {data?.prompts.nodes
+        .flatMap(({ renderings }) => renderings)
+        .map((order) => (
+          <Order key={order.id} order={order} />
+        ))}
     </Panel>
   );
 }
 
-function Rendering({ id, onDone }: { id: string; onDone: () => unknown }) {
-  const [pending, setPending] = useState(true);
-  const node = useOperation(Progress, { id }, { refetchInterval: pending && 1000 }).data?.node;
-  const rendering = node?.__typename === "Rendering" ? node : null;
-  const state = rendering?.state ?? "PENDING";
-  useEffect(() => {
-    setPending(state === "PENDING");
-    if (state === "DONE") onDone();
-  }, [state, onDone]);
+function Picture({ copies }: { copies: FragmentOf<typeof ImageFields>[] }) {
+  const remove = useChange((ids: string[]) => Promise.all(ids.map((id) => request(Delete, { id }))));
+  const [image] = copies;
+  if (!image) return null;
   return (
-    <p className={state === "FAILED" ? "bad" : "hint"} role="status">
-      {state === "PENDING" ? "The image is being made…" : rendering?.message}
-    </p>
+    <div className="picture stack tight">
+      <figure>
+        <img
+          src={image.url}
+          width={image.width}
+          height={image.height}
+          alt={`Evokes ${image.prompt.terms.join(", ")}`}
+        />
+        <figcaption className="hint">{image.disclosure}</figcaption>
+      </figure>
+      <div className="row">
+        <Confirm
+          label="Delete"
+          consequence="This deletes the image and its file."
+          confirmation="Delete the image"
+          onConfirm={() => remove.mutate(copies.map(({ id }) => id))}
+        />
+      </div>
+      <ActionProblem action={remove} />
+    </div>
   );
 }

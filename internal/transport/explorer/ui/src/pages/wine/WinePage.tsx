@@ -3,16 +3,20 @@ import { Link } from "wouter";
 import { graphql, type ResultOf } from "../../api/graphql";
 import { useOperation } from "../../api/hooks";
 import { ProfileFields, Radar } from "../../charts/Radar";
-import { dollars, figure, spelt } from "../../format";
+import { figure, money, spelt } from "../../format";
 import { DescriptorFields, Descriptors } from "../../parts/Descriptors";
+import { FactFields } from "../../parts/facts";
 import { Figures, Panel } from "../../parts/Panel";
 import { Empty, Loaded } from "../../parts/States";
 import { Trail } from "../../parts/Trail";
 import { Glass, WineFields, WineItem } from "../../parts/WineList";
 import { toPage, useTitle } from "../../routes";
+import { Cuvee, CuveeFields } from "./Cuvee";
+import { Facts } from "./Facts";
 import { OfferFields, Offers } from "./Offers";
 import { Pictures } from "./Pictures";
 import { Reviews } from "./Reviews";
+import { Taste, TasteFields } from "./Taste";
 
 const WineQuery = graphql(
   `query Wine($id: ID!) {
@@ -27,12 +31,14 @@ const WineQuery = graphql(
         senseProfile { ...ProfileFields }
         peers: varieties { name senseProfile { ...ProfileFields } }
         offers { ...OfferFields }
-        otherVintages { id vintage points }
+        ...FactFields
+        taste { ...TasteFields }
+        cuvee { ...CuveeFields }
         similar(first: 6) { reason shared { ...DescriptorFields } wine { ...WineFields } }
       }
     }
   }`,
-  [WineFields, ProfileFields, DescriptorFields, OfferFields],
+  [WineFields, ProfileFields, DescriptorFields, OfferFields, FactFields, TasteFields, CuveeFields],
 );
 
 type Wine = Extract<ResultOf<typeof WineQuery>["node"], { __typename: "Wine" }>;
@@ -57,6 +63,7 @@ function Sheet({ wine }: { wine: Wine }) {
         <div className="stack loose">
           <Reviews id={wine.id} vintage={wine.vintage} />
           <Offers offers={wine.offers} />
+          {wine.cuvee && <Cuvee cuvee={wine.cuvee} current={wine.id} />}
           <Panel title="Similar wines" hint="By grapes, place, taste, flavours and price, within its style.">
             {wine.similar.length === 0 && <Empty title="No other wine is of its style" />}
             <ol className="wines columns">
@@ -70,6 +77,8 @@ function Sheet({ wine }: { wine: Wine }) {
           </Panel>
         </div>
         <div className="stack loose">
+          <Taste taste={wine.taste} />
+          <Facts wine={wine} />
           {wine.senseProfile && (
             <Panel title="Senses">
               <Radar shapes={[{ name: "This wine", profile: wine.senseProfile }, ...peers]} />
@@ -86,7 +95,7 @@ function Heading({ wine }: { wine: Wine }) {
   const facts = {
     Style: wine.style && spelt(wine.style),
     Vintage: wine.nonVintage ? "NV" : wine.vintage?.toString(),
-    Price: wine.price !== null && dollars(wine.price),
+    Price: wine.price !== null && money(wine.price),
     Alcohol: wine.alcohol !== null && `${figure(wine.alcohol, 1)}%`,
   };
   return (
@@ -108,14 +117,6 @@ function Heading({ wine }: { wine: Wine }) {
               See it in the graph
             </Link>
           </li>
-          {wine.otherVintages.map(({ id, vintage, points }) => (
-            <li key={id}>
-              <Link className="chip" href={toPage(id)}>
-                {vintage ?? "NV"}
-                {points !== null && ` · ${figure(points)} points`}
-              </Link>
-            </li>
-          ))}
         </ul>
       </div>
       <Figures
