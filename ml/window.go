@@ -25,7 +25,8 @@ func keepPlausible(estimates []kg.Estimate, record *kg.Record, readsFacts bool) 
 		}
 	}
 	if hold, ok := Find(estimates, kg.TaskHold); ok && latestStart < aging.HoldThreshold {
-		*hold.Probability = min(*hold.Probability, math.Pow(latestStart/aging.HoldThreshold, 2)/2)
+		share := latestStart / aging.HoldThreshold
+		*hold.Probability = min(*hold.Probability, share*share/2)
 	}
 	if from, ok := Find(estimates, kg.TaskDrinkFrom); ok {
 		moveTo(from, min(*from.Value, latestStart))

@@ -83,7 +83,7 @@ func (p *Preview) Add(row ingest.Row) {
 		}
 		cells = append(cells, previewCell(value))
 	}
-	p.Header, p.Rows = append(shown, ofOffer...), append(p.Rows, cells)
+	p.Header, p.Rows = slices.Concat(shown, ofOffer), append(p.Rows, cells)
 }
 
 func previewCell(value any) string {

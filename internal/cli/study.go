@@ -24,14 +24,14 @@ type studyPlan struct {
 	choice   promptChoice
 	backends []string
 	partial  bool
-	options []string
+	options  []string
 }
 
 func (p *program) studyCommand() *cobra.Command {
 	var (
 		plan           studyPlan
 		named, address string
-		choosing = pflag.NewFlagSet("", pflag.ContinueOnError)
+		choosing       = pflag.NewFlagSet("", pflag.ContinueOnError)
 	)
 	folder := func() string { return cmp.Or(named, filepath.Join(p.config.Data, "study")) }
 	cmd := &cobra.Command{

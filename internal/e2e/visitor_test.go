@@ -87,7 +87,6 @@ func (v visitor) press(text string) {
 	browser.Run(v.Page, "press "+text, chromedp.KeyEvent(kb.Enter))
 }
 
-
 // script runs statements in the page.
 func (v visitor) script(statements string) {
 	v.t.Helper()

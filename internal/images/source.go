@@ -26,7 +26,7 @@ type subject struct {
 const candidates = 200
 
 // descriptorsOf lists the distinctive descriptors or, if the reviews or wines are all that there are, the commonest.
-func descriptorsOf(view *mirror.View, sel *index.Selection, minSupport *int) []index.Distinction {
+func descriptorsOf(sel *index.Selection, minSupport *int) []index.Distinction {
 	found := sel.Typical(minSupport)
 	found = found[:min(len(found), candidates)]
 	if len(found) == 0 {
@@ -61,7 +61,7 @@ func wineSubject(ctx context.Context, view *mirror.View, id kg.ID) (subject, err
 		source.Varieties = append(source.Varieties, find.Name(variety))
 	}
 	slices.Sort(source.Varieties)
-	for _, found := range descriptorsOf(view, linked, new(1)) {
+	for _, found := range descriptorsOf(linked, new(1)) {
 		source.Descriptors = append(source.Descriptors, found.Descriptor.Name)
 	}
 	// Shops' descriptions add what no critic has said.
@@ -100,7 +100,7 @@ func setSubject(view *mirror.View, wines *index.Selection, filter *kg.WineFilter
 	if reviews.Count() == 0 {
 		described = wines
 	}
-	for _, found := range descriptorsOf(view, described, nil) {
+	for _, found := range descriptorsOf(described, nil) {
 		// A few rosés are distinctive of Champagne, but do not make it pink.
 		if found.Descriptor.Sense == wheel.Vision && 2*found.Support <= described.Count() {
 			continue

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/bits-and-blooms/bitset"
-
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -36,7 +34,7 @@ func (sel *Selection) Preferred(p Preferences, size int) []Scored {
 	s := sel.snapshot
 	var lent sets
 	defer lent.release(0)
-	wishes := mapped(p.Wishes[:min(len(p.Wishes), mostWishes)], func(wish *Selection) *bitset.BitSet { return lent.of(wish) })
+	wishes := mapped(p.Wishes[:min(len(p.Wishes), mostWishes)], lent.of)
 	price, _ := sel.measureOf(kg.ByPrice, nil) // Wines have one.
 	distance, usualYear := s.distanceFrom(p.Name), orNull(sel.Quantile(kg.ByVintage, 0.5))
 	list := &shortlist{Snapshot: s, size: size, discount: func(score float64, ahead int) float64 {

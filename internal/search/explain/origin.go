@@ -61,13 +61,14 @@ func (e explainer) home(s ask.Subject) string {
 			home = region.Term
 		}
 	}
-	for _, country := range commonest(s.AnyYear, kg.Grouping{By: kg.PerCountry}, 1, 0.6) {
-		if home == nil {
-			return country.Name
-		}
-		return home.Name + ", " + country.Name
+	countries := commonest(s.AnyYear, kg.Grouping{By: kg.PerCountry}, 1, 0.6)
+	switch {
+	case len(countries) == 0:
+		return ""
+	case home == nil:
+		return countries[0].Name
 	}
-	return ""
+	return home.Name + ", " + countries[0].Name
 }
 
 // grapesIn spells out the named blends, and has at most five.

@@ -118,8 +118,9 @@ func (f *fitting) step(factor Factor, e *Effect, members []int, derive derivativ
 	}
 	// Most sources differ little, so the prior is no wider than this one's evidence asks for (empirical Bayes).
 	unshrunk, noise := e.Offset+g0/(h00+1e-9), 1/(h00+1e-9)
-	widest := math.Pow(prior*f.deviation, 2)
-	offsetPrecision, slopePrecision := 1/min(max(unshrunk*unshrunk-2*noise, widest/100), widest), 1/math.Pow(prior*slopePrior, 2)
+	offsetDeviation, slopeDeviation := prior*f.deviation, prior*slopePrior
+	widest := offsetDeviation * offsetDeviation
+	offsetPrecision, slopePrecision := 1/min(max(unshrunk*unshrunk-2*noise, widest/100), widest), 1/(slopeDeviation*slopeDeviation)
 	g0, g1 = g0-e.Offset*offsetPrecision, g1-e.Slope*slopePrecision
 	variance := 1 / (h00 + 1/widest)
 	h00, h11 = h00+offsetPrecision, h11+slopePrecision
