@@ -57,6 +57,9 @@ func (k Keyset) Sorted() []int {
 	return positions
 }
 
+// Compare orders the items at two positions.
+func (k Keyset) Compare(i, j int) int { return k.compare(k.key(i, k.rank(i)), k.key(j, k.rank(j))) }
+
 // PageAmong is Page for some of the items, total in all, of a list that is in order already.
 func (k Keyset) PageAmong(window Window, total int, counts func(i int) bool) (Page, error) {
 	return k.page(window, total, func(s stretch) ([]sortKey, bool, bool) { return k.walk(s, counts) })

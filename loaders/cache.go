@@ -107,6 +107,7 @@ type cache struct {
 	mu     sync.Mutex
 	fills  map[*fill]struct{}
 	buffer []byte
+	ids    sharedIDs
 }
 
 // fill is a fetch under way. What changes meanwhile, it may have read too early to be cached.
@@ -131,12 +132,12 @@ func (l *Loader[N]) cached(id kg.ID) (node N, hit bool) {
 		return node, false
 	}
 	fresh := l.schema.New()
-	held.node.unpack(reflect.ValueOf(fresh).Elem())
+	held.node.unpack(reflect.ValueOf(fresh).Elem(), l.cache.ids.all())
 	return fresh.(N), true
 }
 
 func (c *cache) put(node kg.Node) {
-	c.buffer = pack(c.buffer[:0], reflect.ValueOf(node).Elem())
+	c.buffer = pack(c.buffer[:0], reflect.ValueOf(node).Elem(), &c.ids)
 	c.nodes.Set(node.NodeID(), entry{kg.SchemaOf(node), packed(c.buffer)})
 }
 

@@ -13,12 +13,18 @@ import (
 // The cache holds each node packed into one string. As structs, a full cache is millions of
 // pointers that the garbage collector traces again and again, for a fifth of the server's time.
 
-var timeType, dateType = reflect.TypeFor[time.Time](), reflect.TypeFor[kg.Date]()
+var timeType, dateType, idType = reflect.TypeFor[time.Time](), reflect.TypeFor[kg.Date](), reflect.TypeFor[kg.ID]()
 
-func pack(out []byte, v reflect.Value) []byte {
+func pack(out []byte, v reflect.Value, ids *sharedIDs) []byte {
 	switch v.Kind() {
 	case reflect.String:
-		return append(binary.AppendUvarint(out, uint64(v.Len())), v.String()...)
+		// An odd number stands for a shared ID, and an even one for the length of the text that follows.
+		if v.Type() == idType {
+			if number, isShared := ids.number(kg.ID(v.String())); isShared {
+				return binary.AppendUvarint(out, 2*number+1)
+			}
+		}
+		return append(binary.AppendUvarint(out, 2*uint64(v.Len())), v.String()...)
 	case reflect.Int:
 		return binary.AppendUvarint(out, uint64(v.Int()))
 	case reflect.Float64:
@@ -32,17 +38,17 @@ func pack(out []byte, v reflect.Value) []byte {
 		if v.IsNil() {
 			return append(out, 0)
 		}
-		return pack(append(out, 1), v.Elem())
+		return pack(append(out, 1), v.Elem(), ids)
 	case reflect.Slice:
 		out = binary.AppendUvarint(out, uint64(v.Len()))
 		for i := range v.Len() {
-			out = pack(out, v.Index(i))
+			out = pack(out, v.Index(i), ids)
 		}
 		return out
 	case reflect.Map:
 		out = binary.AppendUvarint(out, uint64(v.Len()))
 		for key, value := range v.Seq2() {
-			out = pack(pack(out, key), value)
+			out = pack(pack(out, key, ids), value, ids)
 		}
 		return out
 	}
@@ -50,7 +56,7 @@ func pack(out []byte, v reflect.Value) []byte {
 		return binary.AppendUvarint(binary.AppendUvarint(out, uint64(instant.Unix())), uint64(instant.Nanosecond()))
 	}
 	for i := range v.NumField() {
-		out = pack(out, v.Field(i))
+		out = pack(out, v.Field(i), ids)
 	}
 	return out
 }
@@ -80,7 +86,7 @@ func (p *packed) number() (n uint64) {
 }
 
 // unpack fills a zero value.
-func (p *packed) unpack(v reflect.Value) {
+func (p *packed) unpack(v reflect.Value, ids []kg.ID) {
 	kind := v.Kind()
 	if kind == reflect.Struct {
 		if instant := timeIn(v); instant != nil {
@@ -88,7 +94,7 @@ func (p *packed) unpack(v reflect.Value) {
 			return
 		}
 		for i := range v.NumField() {
-			p.unpack(v.Field(i))
+			p.unpack(v.Field(i), ids)
 		}
 		return
 	}
@@ -98,8 +104,12 @@ func (p *packed) unpack(v reflect.Value) {
 	}
 	switch kind {
 	case reflect.String:
-		v.SetString(string((*p)[:n]))
-		*p = (*p)[n:]
+		if n%2 == 1 {
+			v.SetString(string(ids[n/2]))
+			return
+		}
+		v.SetString(string((*p)[:n/2]))
+		*p = (*p)[n/2:]
 	case reflect.Int:
 		v.SetInt(int64(n))
 	case reflect.Float64:
@@ -108,19 +118,19 @@ func (p *packed) unpack(v reflect.Value) {
 		v.SetBool(true)
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
-		p.unpack(v.Elem())
+		p.unpack(v.Elem(), ids)
 	case reflect.Slice:
 		v.Grow(int(n))
 		v.SetLen(int(n))
 		for i := range int(n) {
-			p.unpack(v.Index(i))
+			p.unpack(v.Index(i), ids)
 		}
 	case reflect.Map:
 		v.Set(reflect.MakeMapWithSize(v.Type(), int(n)))
 		for range n {
 			key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-			p.unpack(key)
-			p.unpack(value)
+			p.unpack(key, ids)
+			p.unpack(value, ids)
 			v.SetMapIndex(key, value)
 		}
 	}

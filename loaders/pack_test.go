@@ -15,8 +15,9 @@ func TestTimesAndMapsSurvivePacking(t *testing.T) {
 	}
 	then := time.Date(1961, 4, 12, 6, 7, 0, 123, time.UTC)
 	given, got := node{At: then, Seen: map[string]time.Time{"first": then}}, node{}
-	left := packed(pack(nil, reflect.ValueOf(&given).Elem()))
-	left.unpack(reflect.ValueOf(&got).Elem())
+	var ids sharedIDs
+	left := packed(pack(nil, reflect.ValueOf(&given).Elem(), &ids))
+	left.unpack(reflect.ValueOf(&got).Elem(), ids.all())
 	assert.Equal(t, given, got)
 	assert.Empty(t, left)
 }

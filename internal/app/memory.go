@@ -15,13 +15,13 @@ var paceCollector = sync.OnceFunc(func() {
 	}
 })
 
-// setGCPercent lets garbage grow to half the live heap, or further while that is small, and runs
+// setGCPercent lets garbage grow to a quarter of the live heap, or further while that is small, and runs
 // again after the next collection. Go has no setting for a least heap: one percentage would double
 // a large index or collect a small one without pause, and a memory limit suits one size of graph.
 func setGCPercent() {
-	const leastGarbage = 192 << 20
+	const leastGarbage = 160 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*leastGarbage/(live[0].Value.Uint64()+1), 50), 400)))
+	debug.SetGCPercent(int(min(max(100*leastGarbage/(live[0].Value.Uint64()+1), 25), 400)))
 	runtime.AddCleanup(new(*byte), func(struct{}) { setGCPercent() }, struct{}{})
 }

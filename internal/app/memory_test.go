@@ -23,8 +23,8 @@ func TestTheCollectorIsPacedByTheLiveHeap(t *testing.T) {
 		}, 10*time.Second, 10*time.Millisecond)
 	}
 	paceCollector()
-	index := make([]byte, 400<<20)
-	percentBecomes(func(percent uint64) bool { return percent == 50 })
+	index := make([]byte, 700<<20)
+	percentBecomes(func(percent uint64) bool { return percent == 25 })
 	runtime.KeepAlive(index)
 	percentBecomes(func(percent uint64) bool { return percent > 100 })
 }

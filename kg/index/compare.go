@@ -38,6 +38,32 @@ func byLabel(v *filter, set *bitset.BitSet, column *numbers, labels []string) {
 	})
 }
 
+// byChoice is byLabel for a field with few values, each of which is then an interval whose set can be kept.
+func (v *filter) byChoice(set *bitset.BitSet, f *kg.Field, labels []string) {
+	if !v.takes(len(labels)) {
+		return
+	}
+	chosen := v.none(v.tableOf(f.Owner))
+	for _, number := range kg.Distinct(findAll(&v.labels, mapped(labels, func(label string) string { return asChoice(f, label) }))) {
+		rows := v.none(v.tableOf(f.Owner))
+		rows.InPlaceUnion(set)
+		v.byColumn(rows, v.column(f), &kg.Range{Eq: new(float64(number))})
+		chosen.InPlaceUnion(rows)
+	}
+	set.InPlaceIntersection(chosen)
+}
+
+// asChoice spells a text as the field's list of choices does, if it is among them.
+func asChoice(f *kg.Field, text string) string {
+	if f.Choices == nil || text == "" || slices.Contains(f.Choices, text) {
+		return text
+	}
+	if at := slices.IndexFunc(f.Choices, func(choice string) bool { return kg.Fold(choice) == kg.Fold(text) }); at >= 0 {
+		return f.Choices[at]
+	}
+	return text
+}
+
 func (s *Snapshot) byFlag(set *bitset.BitSet, column *numbers, wanted bool) {
 	s.byColumn(set, column, &kg.Range{Eq: new(flag(wanted))})
 }
@@ -51,7 +77,7 @@ func (s *Snapshot) byColumn(set *bitset.BitSet, column *numbers, r *kg.Range) {
 	if low > high {
 		set.ClearAll()
 	} else if within := (interval{column, low, high}); !s.byKeptInterval(set, within) {
-		within.narrow(set.Words())
+		within.narrow(set.Words(), 0)
 	}
 }
 
@@ -61,8 +87,8 @@ type interval struct {
 	low, high float64
 }
 
-// narrow compares a word's worth of neighbouring rows at a time.
-func (v interval) narrow(words []uint64) {
+// narrow compares a word's worth of neighbouring rows at a time, from a row on that is a multiple of 64.
+func (v interval) narrow(words []uint64, from int) {
 	least := ordinal(math.Float64bits(unsigned0(v.low)))
 	width := ordinal(math.Float64bits(unsigned0(v.high))) - least
 	outside := func(stored uint64) uint64 {
@@ -70,7 +96,7 @@ func (v interval) narrow(words []uint64) {
 		return borrow
 	}
 	for i, word := range words {
-		values := v.column.run(uint32(i * 64))
+		values := v.column.run(uint32(from + i*64))
 		var failed uint64
 		switch {
 		case values == nil:

@@ -2,8 +2,8 @@ package index
 
 import "github.com/bits-and-blooms/bitset"
 
-// A list with a row in nearly every word of a set is quicker to use as a set, so a snapshot keeps
-// those that it has made. At that length a set takes at most twice the memory of its list.
+// A list with a row in nearly every word of a set is quicker to use as a set, so those are
+// kept. At that length a set takes at most twice the memory of its list.
 const rowsPerWord = 64
 
 type longList struct {
@@ -13,6 +13,18 @@ type longList struct {
 	asWines bool
 }
 
+type listKey struct {
+	list    int
+	key     uint32
+	asWines bool
+}
+
+type listSet struct {
+	rows  []uint32
+	moves int
+	set   *bitset.BitSet
+}
+
 // addList adds a key's rows to a set.
 func (s *Snapshot) addList(set *bitset.BitSet, list longList) {
 	rows := list.of.rows.at(list.key)
@@ -20,15 +32,27 @@ func (s *Snapshot) addList(set *bitset.BitSet, list longList) {
 	if list.asWines {
 		add = s.addWinesOf
 	}
-	if len(rows)*rowsPerWord < int(set.Len()) {
+	if len(rows)*rowsPerWord <= int(set.Len()) {
 		add(set, rows)
 		return
 	}
-	kept, known := s.lazy.sets.Load(list)
-	if !known {
-		kept, _ = s.lazy.sets.LoadOrStore(list, add(bitset.New(set.Len()), rows))
+	key, moves := listKey{list.of.number, list.key, list.asWines}, 0
+	if list.asWines {
+		moves = s.reviews.moves
 	}
-	set.InPlaceUnion(kept.(*bitset.BitSet))
+	entry, _ := s.caches.sets.Load(key)
+	kept, _ := entry.(*listSet)
+	// A list that stays in its array has only been added to.
+	if kept == nil || &kept.rows[0] != &rows[0] || len(kept.rows) > len(rows) || kept.moves != moves {
+		kept = &listSet{set: new(bitset.BitSet)}
+	}
+	if len(kept.rows) < len(rows) {
+		grown := bitset.New(set.Len())
+		grown.InPlaceUnion(kept.set)
+		kept = &listSet{rows, moves, add(grown, rows[len(kept.rows):]).Compact()}
+		s.caches.sets.Store(key, kept)
+	}
+	set.InPlaceUnion(kept.set)
 }
 
 func (s *Snapshot) addKeys(set *bitset.BitSet, x *inverted, keys ...uint32) *bitset.BitSet {

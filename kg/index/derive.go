@@ -23,6 +23,7 @@ func (e *Edit) Publish(version int64) *Snapshot {
 	}
 	e.settle(e.invertedLists()...)
 	slices.SortFunc(e.models, func(a, b *kg.Model) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
+	e.numberParts()
 	e.version, e.lazy = version, e.newLazy()
 	return e.Snapshot
 }
@@ -56,6 +57,9 @@ func (e *Edit) deriveWine(row uint32) {
 	if w.live.Test(uint(row)) {
 		reviews, offers = e.list(reviewWine).rows.at(row), e.list(offerWine).rows.at(row)
 	}
+	w.changed.mark(e.edition, row)
+	r.changed.mark(e.edition, e.list(reviewWine).rows.at(row)...)
+	o.changed.mark(e.edition, e.list(offerWine).rows.at(row)...)
 	if slices.ContainsFunc(reviews, e.isFlawed) {
 		reviews = slices.DeleteFunc(slices.Clone(reviews), e.isFlawed)
 	}
@@ -84,7 +88,7 @@ func (e *Edit) deriveWine(row uint32) {
 			}
 		}
 	}
-	w.text.set(e.edition, row, words)
+	e.setText(w.table, row, words, false)
 	e.splitter.words = words
 }
 

@@ -66,6 +66,7 @@ func (e *Edit) remove(id kg.ID) {
 
 // put fills a row from a node. An empty node clears it.
 func (e *Edit) put(row uint32, node kg.Node) {
+	e.tableOf(kg.SchemaOf(node).Kind).changed.mark(e.edition, row)
 	for _, f := range kg.SchemaOf(node).Fields {
 		switch {
 		case !f.Indexed:
@@ -79,7 +80,7 @@ func (e *Edit) put(row uint32, node kg.Node) {
 			e.list(f).set(e.edition, row, labelsOf(e, comparableTexts(f, texts)...))
 		case f.Type == kg.TypeText:
 			text, _ := f.Value(node).(string)
-			e.column(f).set(e.edition, row, e.label(text))
+			e.column(f).set(e.edition, row, e.label(asChoice(f, text)))
 		default:
 			e.column(f).set(e.edition, row, f.Number(node))
 		}
@@ -140,8 +141,12 @@ func (e *Edit) putReview(row uint32, review *kg.Review) {
 	t, ed := &e.reviews, e.edition
 	wine := e.wines.ids.intern(ed, review.WineID)
 	e.staleWines.Set(uint(t.wineOf.at(row))).Set(uint(wine))
+	moved := t.wineOf.at(row) != wine
+	if moved && t.wineOf.at(row) != 0 {
+		t.moves++
+	}
 	setIfChanged(&t.wineOf, ed, row, wine)
-	t.text.set(ed, row, e.wordsOf(review.Text))
+	e.setText(t.table, row, e.wordsOf(review.Text), moved)
 	e.column(reviewPrice).set(ed, row, orNull(review.Or(review.Price)))
 	if review.PriceSuspect {
 		e.column(reviewPrice).set(ed, row, null)
@@ -151,6 +156,14 @@ func (e *Edit) putReview(row uint32, review *kg.Review) {
 	}
 	e.putPredictions(row, review.StoredPredictions)
 	e.staleReviews.Set(uint(row))
+}
+
+func (e *Edit) setText(t *table, row uint32, words []uint32, moved bool) {
+	if old := t.text.keys.at(row); moved || !slices.Equal(old, words) {
+		e.changedWords.mark(e.edition, old...)
+		e.changedWords.mark(e.edition, words...)
+		t.text.set(e.edition, row, words)
+	}
 }
 
 func (e *Edit) putPredictions(row uint32, predictions []kg.Prediction) {

@@ -5,8 +5,9 @@ import "slices"
 // inverted relates rows to keys both ways. A row's keys keep their order and may repeat; a key's
 // rows are ascending, once for each repeat. Key 0 is a gap in a row, and lists no rows.
 type inverted struct {
-	keys lists
-	rows paged[[]uint32]
+	number int
+	keys   lists
+	rows   paged[[]uint32]
 	// used lists each key that has ever had a row, which is few of all terms.
 	used   []uint32
 	isUsed paged[bool]

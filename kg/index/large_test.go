@@ -110,3 +110,40 @@ func TestTheFirstGroupsAreThoseOfAllGroupsSorted(t *testing.T) {
 		assert.Equal(t, names(all[:40]), names(first))
 	}
 }
+
+func TestWhatIsKeptFollowsWrites(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		batch, r := largeBatch(), rand.New(rand.NewPCG(1, 2))
+		wines, reviews, s := nodesOf[*kg.Wine](batch), nodesOf[*kg.Review](batch), apply(index.New(), batch)
+		pages := func(s *index.Snapshot) (all [][]kg.ID) {
+			filter := &kg.WineFilter{Points: &kg.Range{Gte: new(83.0)}, Descriptors: &kg.DescriptorFilter{None: []string{"n001"}}}
+			sel, err := s.Wines(filter)
+			require.NoError(t, err)
+			for _, each := range []*index.Selection{sel, sel.Reviews()} {
+				for _, field := range []kg.OrderField{kg.ByPoints, kg.ByTitle, kg.ByReviewCount} {
+					page, err := each.Page(&kg.Order{Field: field, Direction: kg.Descending}, kg.Window{First: new(500)})
+					require.NoError(t, err)
+					all = append(all, append(page.IDs, kg.ID(fmt.Sprint(page.Total))))
+				}
+			}
+			return all
+		}
+		for range 60 {
+			pages(s)
+			synctest.Wait()
+		}
+		for round := range 8 {
+			before, said := s, pages(s)
+			added := &kg.Wine{Identity: kg.Identity{ID: kg.MintID(kg.KindWine, "new", fmt.Sprint(round))}, Points: new(100.0)}
+			change := kg.Batch{Nodes: []kg.Node{added}, Removed: []kg.ID{said[3][0]}}
+			for range 20 {
+				wine, review := *wines[r.IntN(len(wines))], *reviews[r.IntN(len(reviews))]
+				wine.Points, wine.Title, review.WineID = new(float64(80+r.IntN(21))), fmt.Sprint("z", r.Int()), added.ID
+				change.Nodes = append(change.Nodes, &wine, &review)
+			}
+			s = apply(s, change)
+			require.Equal(t, pages(throughFile(t, s)), pages(s))
+			require.Equal(t, said, pages(before))
+		}
+	})
+}

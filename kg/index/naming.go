@@ -25,6 +25,8 @@ type nameWord struct {
 	spellings []uint32
 	isTypo    bool
 	wines     int
+	// resembled has the verdicts of resembles so far, by word.
+	resembled map[uint32]bool
 }
 
 // longBeginning is how many letters of a word stand for it anywhere in a name.
@@ -36,7 +38,7 @@ func (s *Snapshot) Namer(words []string, mayBeTypo func(i int) bool) *Namer {
 	n := &Namer{Snapshot: s, text: make([]nameWord, len(words)), effort: effort}
 	inNames := func(word uint32) bool { return len(s.wines.text.rows.at(word)) > 0 }
 	for i, typed := range words {
-		w := nameWord{typed: typed, stem: Stem([]byte(typed)), isLast: i == len(words)-1}
+		w := nameWord{typed: typed, stem: Stem([]byte(typed)), isLast: i == len(words)-1, resembled: map[uint32]bool{}}
 		if w.spellings = filtered(s.formsOf(w.stem), inNames); len(w.spellings) == 0 && mayBeTypo(i) {
 			w.spellings, w.isTypo = filtered(s.words.near(w.stem), inNames), true
 		}
@@ -175,7 +177,12 @@ func (n *Namer) spell(row uint32, words []nameWord, spelled []uint32) (typos int
 		return typos, true
 	}
 	for _, word := range firstPhrase(all) {
-		if words[missed].resembles(n.words.words.at(word)) && (spelled[missed] == 0 || !slices.Contains(spelled, word)) {
+		resembles, known := words[missed].resembled[word]
+		if !known {
+			resembles = words[missed].resembles(n.words.words.at(word))
+			words[missed].resembled[word] = resembles
+		}
+		if resembles && (spelled[missed] == 0 || !slices.Contains(spelled, word)) {
 			spelled[missed] = word
 		}
 	}

@@ -3,7 +3,10 @@ package index
 import "math"
 
 // numbers is a column in which NaN is null. Bits are stored flipped so that unset items are NaN.
-type numbers struct{ paged[uint64] }
+type numbers struct {
+	paged[uint64]
+	number int
+}
 
 const nanBits = 0x7ff8000000000001
 

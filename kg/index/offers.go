@@ -27,7 +27,7 @@ func (e *Edit) putOffer(row uint32, offer *kg.Offer) {
 	if offer.Withdrawn {
 		description, mentions = "", nil
 	}
-	t.text.set(ed, row, e.wordsOf(description))
+	e.setText(t.table, row, e.wordsOf(description), t.wineOf.at(row) != wine)
 	// A new price or stock, which most changes are, leaves the wine as it is.
 	if t.wineOf.at(row) != wine || !slices.Equal(t.mentions.keys.at(row), mentions) {
 		e.staleWines.Set(uint(t.wineOf.at(row)))

@@ -3,7 +3,7 @@ package index
 import "slices"
 
 // edition numbers an edit. Memory stamped with the current one belongs to no snapshot yet.
-type edition uint64
+type edition uint32
 
 const pageSize = 512
 

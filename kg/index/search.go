@@ -141,7 +141,10 @@ func (s *Snapshot) rank(set *bitset.BitSet, rows []uint32, clauses []clause, pos
 }
 
 func (s *Snapshot) postingsOf(c clause) []posting {
-	return mapped(c.readings, func(r reading) posting { return posting{s.impactsOf(r.words), r.weight} })
+	return mapped(c.readings, func(r reading) posting {
+		x := s.impactsOf(r.words)
+		return posting{x, r.weight * s.rarityOf(x)}
+	})
 }
 
 func (s *Snapshot) addFact(scores []float32, rows []uint32, f *Fact) {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/bits-and-blooms/bitset"
-
 	"github.com/winegraph/winegraph/kg"
 )
 
@@ -35,13 +33,16 @@ type Snapshot struct {
 	cohorts cohorts
 
 	words vocabulary
+	// changedWords are those of the texts that changed, or that went to another wine.
+	changedWords stamps
 	// labels numbers every other string: name keys, SKUs, styles, import IDs, predicted labels.
 	labels dictionary[string]
 
 	// currency is what its prices are in.
 	currency string
 
-	lazy *lazy
+	lazy   *lazy
+	caches *caches
 }
 
 // wheelLinks hold all that a mention lies under, so that a filter reads one list.
@@ -65,7 +66,9 @@ type reviewTable struct {
 	*table
 	wheelLinks
 	// wineOf is quicker to read than the list of the same edge.
-	wineOf      paged[uint32]
+	wineOf paged[uint32]
+	// moves counts the times that a review has left a wine.
+	moves       int
 	predictions []predictionColumns
 }
 
@@ -109,13 +112,9 @@ type lazy struct {
 	scale                           func() *scale
 	// wineOf and wineOfOffer are the wineOf of reviews and of offers in one piece, for the tightest loops.
 	wineOf, wineOfOffer func() []uint32
-	// sets holds a *bitset.BitSet for each longList that has been asked for.
-	sets sync.Map
-	// impacts holds the *impacts of each word that has been searched for.
-	impacts sync.Map
-	// orders holds a *sortedRows for each orderKey.
-	orders    sync.Map
-	intervals intervals
+	lengthWeights       func() [3]float32
+	// orders holds the *sortedRows that any write may upset.
+	orders sync.Map
 }
 
 // New is an empty index.
@@ -123,23 +122,23 @@ func New() *Snapshot {
 	s := &Snapshot{
 		tables: newTables(), columns: make([]numbers, len(kg.Fields())), lists: make([]inverted, len(kg.Fields())),
 		words: vocabulary{dictionary: newDictionary[string]()}, labels: newDictionary[string](),
-		cohorts: cohorts{keys: newDictionary[string]()},
+		cohorts: cohorts{keys: newDictionary[string]()}, caches: new(caches),
 	}
 	return s.Edit().Publish(0)
 }
 
 func (s *Snapshot) newLazy() *lazy {
 	return &lazy{
-		allWines:    sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
-		allReviews:  sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
-		allOffers:   sync.OnceValue(func() []uint32 { return rowsOf(s.offers.live) }),
-		intervals:   intervals{compared: map[interval]uint{}, kept: map[interval]*bitset.BitSet{}},
-		rarities:    sync.OnceValue(s.newRarities),
-		critics:     sync.OnceValue(func() map[uint32]*stratum { return s.stratify(s.lazy.allReviews()) }),
-		everyone:    sync.OnceValue(func() *stratum { return &stratum{reviews: s.lazy.allReviews()} }),
-		scale:       sync.OnceValue(s.newScale),
-		wineOf:      flatten(&s.reviews.wineOf, s.reviews.table),
-		wineOfOffer: flatten(&s.offers.wineOf, s.offers.table),
+		allWines:      sync.OnceValue(func() []uint32 { return rowsOf(s.wines.live) }),
+		allReviews:    sync.OnceValue(func() []uint32 { return rowsOf(s.reviews.live) }),
+		allOffers:     sync.OnceValue(func() []uint32 { return rowsOf(s.offers.live) }),
+		lengthWeights: sync.OnceValue(s.newLengthWeights),
+		rarities:      sync.OnceValue(s.newRarities),
+		critics:       sync.OnceValue(func() map[uint32]*stratum { return s.stratify(s.lazy.allReviews()) }),
+		everyone:      sync.OnceValue(func() *stratum { return &stratum{reviews: s.lazy.allReviews()} }),
+		scale:         sync.OnceValue(s.newScale),
+		wineOf:        flatten(&s.reviews.wineOf, s.reviews.table),
+		wineOfOffer:   flatten(&s.offers.wineOf, s.offers.table),
 	}
 }
 

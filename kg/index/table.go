@@ -16,6 +16,8 @@ type table struct {
 	text inverted
 	// former has, for each row, those that the IDs of the nodes merged into it were given.
 	former inverted
+	// changed covers all that a row is sorted by, in its wine and its reviews too.
+	changed stamps
 }
 
 func newTables() (tables []*table) {

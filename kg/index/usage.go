@@ -25,11 +25,13 @@ func (s *Snapshot) rowsWithPhrase(x *inverted, phrase string) []uint32 {
 	return rowsWith(x, words)
 }
 
-// Usage counts the times that a word or a phrase occurs in wines' names, and in notes. Shops' descriptions
-// count once for each wine, since its sizes repeat them.
-func (s *Snapshot) Usage(phrase string) (inNames, inNotes int) {
+// InNames counts the times that a word or a phrase occurs in wines' names.
+func (s *Snapshot) InNames(phrase string) int { return len(s.rowsWithPhrase(&s.wines.text, phrase)) }
+
+// InNotes is InNames for notes. Shops' descriptions count once for each wine, since its sizes repeat them.
+func (s *Snapshot) InNotes(phrase string) int {
 	described := kg.Distinct(mapped(s.rowsWithPhrase(&s.offers.text, phrase), s.offers.wineOf.at))
-	return len(s.rowsWithPhrase(&s.wines.text, phrase)), len(s.rowsWithPhrase(&s.reviews.text, phrase)) + len(described)
+	return len(s.rowsWithPhrase(&s.reviews.text, phrase)) + len(described)
 }
 
 // Cures lists the words that a folded word may be a typo of, the commonest first.

@@ -53,7 +53,7 @@ func wineCount(found []term) (count int) {
 // isOrdinary reports whether notes use a phrase far more often than wines' names do. That allows for
 // the notes that name the winery, or compare a wine with a famous one.
 func (s *scanner) isOrdinary(phrase string) bool {
-	inNames, inNotes := s.graph.Usage(phrase)
+	inNames, inNotes := s.graph.InNames(phrase), s.graph.InNotes(phrase)
 	return inNotes > 4*inNames
 }
 

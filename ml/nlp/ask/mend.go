@@ -34,7 +34,7 @@ func (s *scanner) join(at int) bool {
 	}
 	apart, joined := s.items, s.items[at]
 	joined.text, joined.end = joined.text+apart[at+1].text, apart[at+1].end
-	if inNames, _ := s.graph.Usage(joined.text); inNames == 0 {
+	if s.graph.InNames(joined.text) == 0 {
 		return false
 	}
 	if s.items = slices.Concat(apart[:at], []item{joined}, apart[at+2:]); !s.pieceAround(at).isSubject() {
@@ -49,8 +49,7 @@ func (s *scanner) mend(unknown piece, isOpen bool) bool {
 	const rare, dwarfed, mostCures = 3, 100, 8
 	at := unknown.from
 	typo := s.items[at].text
-	_, inNotes := s.graph.Usage(typo)
-	own := s.titled(typo) + inNotes
+	own := s.titled(typo) + s.graph.InNotes(typo)
 	isRare := own <= rare && unknown.role == roleUnknown
 	try := func(cures []string, fits func(cure string, p piece) bool) bool {
 		for _, cure := range cures[:min(len(cures), mostCures)] {
@@ -66,8 +65,7 @@ func (s *scanner) mend(unknown piece, isOpen bool) bool {
 		return p.role != roleUnknown && p.role != roleForeign && isLikelyTypo(typo, cure)
 	}
 	isName := func(cure string, p piece) bool {
-		uses, _ := s.graph.Usage(cure)
-		return p.isSubject() && (completes(cure, p) || uses > dwarfed*own && len(s.graph.Resolve(kg.KindWinery, typo)) == 0)
+		return p.isSubject() && (completes(cure, p) || s.graph.InNames(cure) > dwarfed*own && len(s.graph.Resolve(kg.KindWinery, typo)) == 0)
 	}
 	return isOpen && try(s.graph.Completions(typo), completes) || isRare && try(s.graph.Cures(typo), isKnown) ||
 		unknown.role == roleUnknown && try(s.graph.Soundalikes(typo), isName)

@@ -133,8 +133,9 @@ func (f *nameFinder) isPhraseOfNames(from, to int) bool {
 	if to-from < 2 || f.words[from].weight == 0 && f.words[from].text != "the" || f.words[to-1].weight == 0 {
 		return false
 	}
-	inNames, inNotes := f.graph.Usage(strings.Join(mapped(f.words[from:to], func(w nameWord) string { return w.text }), " "))
-	return inNames > 0 && inNotes <= 2*inNames
+	phrase := strings.Join(mapped(f.words[from:to], func(w nameWord) string { return w.text }), " ")
+	inNames := f.graph.InNames(phrase)
+	return inNames > 0 && f.graph.InNotes(phrase) <= 2*inNames
 }
 
 func (f *nameFinder) score(from, to int, n index.Naming) float64 {
