@@ -17,10 +17,10 @@ build: ## Build bin/winegraph
 	go build -o bin/winegraph ./cmd/winegraph
 
 test: ## Run the tests against a real Neo4j; PACKAGES and TESTFLAGS narrow them
-	go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+	go test -timeout 30m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
 race: ## Run the tests under the race detector, which needs a C compiler
-	CGO_ENABLED=1 go test -race -timeout 30m $(TESTFLAGS) $(or $(PACKAGES),./...)
+	CGO_ENABLED=1 go test -race -timeout 60m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
 lint: ## Lint the Go code that needs no libtorch, and the Python
 	.ci/golangci-lint run ./...

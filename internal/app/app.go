@@ -59,6 +59,7 @@ type App struct {
 	Images *images.Service
 	Cypher *cypher.Gateway
 
+	managed    managed
 	mirror     *mirror.Mirror
 	lifetime   context.Context
 	end        context.CancelFunc
@@ -86,6 +87,10 @@ func Open(ctx context.Context, cfg Config, intent Intent, log *slog.Logger) (*Ap
 func unopened(ctx context.Context, cfg Config, sample bool, log *slog.Logger) *App {
 	a := &App{Config: cfg, Dir: cfg.graphDir(sample), IsSample: sample, IsManaged: cfg.Neo4j.URI == "", Log: log}
 	a.lifetime, a.end = context.WithCancel(context.WithoutCancel(ctx))
+	a.managed.config = cfg.Managed
+	a.managed.config.Dir, a.managed.config.Log = cfg.neo4jDir(sample), log
+	a.managed.config.Light = cfg.Managed.Light || sample || local.HasFewCores()
+	a.OnClose(a.managed.close)
 	return a
 }
 
@@ -94,14 +99,7 @@ func (a *App) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(a.Dir, 0o700); err != nil {
-		return err
-	}
-	blobs := a.Config.Blobs
-	if a.IsSample {
-		blobs = ""
-	}
-	if a.Blobs, err = blob.Open(ctx, cmp.Or(blobs, filepath.Join(a.Dir, "blobs"))); err != nil {
+	if err := a.openBlobs(ctx); err != nil {
 		return err
 	}
 	if err := a.connect(ctx); err != nil {
@@ -128,34 +126,41 @@ func (a *App) open(ctx context.Context) error {
 	return a.Tagging.Keep(ctx, chosen)
 }
 
+func (a *App) openBlobs(ctx context.Context) (err error) {
+	if err := os.MkdirAll(a.Dir, 0o700); err != nil {
+		return err
+	}
+	blobs := a.Config.Blobs
+	if a.IsSample {
+		blobs = ""
+	}
+	a.Blobs, err = blob.Open(ctx, cmp.Or(blobs, filepath.Join(a.Dir, "blobs")))
+	return err
+}
+
 func (a *App) connect(ctx context.Context) (err error) {
 	if a.IsManaged {
-		managed := a.Config.Managed
-		managed.Dir, managed.Log, managed.Light = a.Config.neo4jDir(a.IsSample), a.Log, managed.Light || a.IsSample
-		server, err := local.Start(ctx, managed)
-		if err != nil {
+		if err := a.managed.start(ctx); err != nil {
 			return err
 		}
-		a.OnClose(server.Close)
-		a.Config.Neo4j = store.Config{URI: server.URI, User: server.User, Password: server.Password}
+		a.Config.Neo4j = a.managed.address()
 	}
 	if a.Store, err = store.Open(ctx, a.Config.Neo4j); err != nil {
 		return err
 	}
 	a.OnClose(a.Store.Close)
 	a.Facts = catalog.NewFacts(a.Store)
+	a.mirror = mirror.New(a.Store, filepath.Join(a.Dir, "index.cache"), a.Config.CacheMB<<20, a.Log)
 	return a.migrate(ctx)
 }
 
 // Mirror builds the index on first use, and keeps it up to date until Close. It is called while
 // wiring or by a command, not concurrently.
 func (a *App) Mirror(ctx context.Context) (*mirror.Mirror, error) {
-	if a.mirror == nil {
-		m, err := mirror.Open(ctx, a.Store, filepath.Join(a.Dir, "index.cache"), a.Config.CacheMB<<20, a.Log)
-		if err != nil {
+	if m := a.mirror; m.View() == nil {
+		if err := m.Open(ctx); err != nil {
 			return nil, err
 		}
-		a.mirror = m
 		a.Go(m.Run)
 		a.OnClose(func() error {
 			ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)

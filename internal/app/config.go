@@ -19,6 +19,8 @@ type Config struct {
 	Neo4j store.Config
 	// Managed tunes the private server; its Dir and Log are set here.
 	Managed local.Config
+	// OfflineBytes, if set, is the size from which a first file or a backup goes to Neo4j's offline importer.
+	OfflineBytes int64
 	// Blobs is a folder or a bucket's URL; by default it is in the data folder.
 	Blobs string
 	// Wheel is a wheel file, DefaultWheel, or empty for whichever the graph has.

@@ -8,6 +8,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/winegraph/winegraph/internal/catalog"
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/internal/transport/web"
@@ -79,15 +80,19 @@ func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger
 func (s *Server) run(ctx context.Context, cfg Config, log *slog.Logger, previous *Server) (_ *Server, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	intent := Show
-	if len(s.Serving.Files) > 0 {
-		intent = Fill
-	}
 	if previous != nil {
 		previous.endBackground()
 	}
 	early := trainEarly(ctx, cfg, s.Serving.Files)
-	s.App, err = Open(ctx, cfg, intent, log)
+	if files := s.Serving.Files; len(files) == 0 {
+		s.App, err = Open(ctx, cfg, Show, log)
+	} else {
+		s.App, s.Serving.Files, err = openToImport(ctx, cfg, files, s.Serving.Watcher, log, func(a *App, first *catalog.File) error {
+			s.lifecycle.Busy("importing")
+			first.Follower = a.mirror.Preload()
+			return early.register(ctx, a, files)
+		})
+	}
 	if err := previous.close(); err != nil {
 		log.Warn("could not close the previous graph", "error", err)
 	}

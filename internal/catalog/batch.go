@@ -18,9 +18,12 @@ type report struct {
 // write writes a chunk in one transaction, together with the account so far.
 func (r *importRun) write(ctx context.Context, c chunk) (err error) {
 	var told report
-	if r.file.DryRun {
+	switch {
+	case r.file.DryRun:
 		told, err = r.try(ctx, c)
-	} else {
+	case r.offline != nil:
+		told, c.fraction = r.planOffline(c), c.fraction/2
+	default:
 		before := r.account
 		if _, err = r.Store.Write(ctx, func(tx *store.Tx) (err error) {
 			r.account = before

@@ -19,26 +19,52 @@ type Draft struct {
 }
 
 // Add adds a client's review. Like Update and Delete, it returns the version that has the write.
-func (s *Service) Add(ctx context.Context, once *store.Idempotency, draft Draft) (identity.Outcome, int64, error) {
-	outcome, version, err := store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (identity.Outcome, error) { return s.AddIn(ctx, tx, draft) })
+func (s *Service) Add(ctx context.Context, once *store.Idempotency, draft Draft) (outcome identity.Outcome, version int64, err error) {
+	if once != nil {
+		outcome, version, err = store.WriteOnce(ctx, s.Store, once, func(tx *store.Tx) (identity.Outcome, error) { return s.AddIn(ctx, tx, draft) })
+	} else {
+		own := &addition{draft: draft}
+		version, err = store.WriteBatched(ctx, s.Store, own, func(tx *store.Tx, all []*addition) error { return s.addAll(ctx, tx, all) })
+		if err == nil {
+			outcome = own.outcome
+		}
+	}
 	if err == nil && outcome.Status == identity.Added {
 		err = s.OnClientReviews()
 	}
 	return outcome, version, err
 }
 
+type addition struct {
+	draft   Draft
+	outcome identity.Outcome
+}
+
 // AddIn adds a review within the caller's transaction, or merges it into the one that it repeats.
 func (s *Service) AddIn(ctx context.Context, tx *store.Tx, draft Draft) (identity.Outcome, error) {
-	entries, err := s.entryOf(ctx, tx, draft)
+	own := &addition{draft: draft}
+	err := s.addAll(ctx, tx, []*addition{own})
+	return own.outcome, err
+}
+
+func (s *Service) addAll(ctx context.Context, tx *store.Tx, all []*addition) error {
+	drafts := make([]Draft, len(all))
+	for i, each := range all {
+		drafts[i] = each.draft
+	}
+	entries, err := s.entriesOf(ctx, tx, drafts...)
 	if err != nil {
-		return identity.Outcome{}, err
+		return err
 	}
 	planner, err := s.planner(ctx, tx.Reader, tx.Head.Epoch, "", entries)
 	if err != nil {
-		return identity.Outcome{}, err
+		return err
 	}
-	planner.Add(&entries[0])
-	return planner.Outcomes[0], s.apply(ctx, tx, &planner.Plan)
+	for i, each := range all {
+		planner.Add(&entries[i])
+		each.outcome = planner.Outcomes[i]
+	}
+	return s.apply(ctx, tx, &planner.Plan)
 }
 
 // Update lets change edit a review as it stands, and then tags and scores it again.
@@ -54,7 +80,7 @@ func (s *Service) update(ctx context.Context, tx *store.Tx, id kg.ID, change fun
 	}
 	draft := Draft{Record: records[0], WineID: before[0].WineID}
 	change(&draft)
-	entries, err := s.entryOf(ctx, tx, draft)
+	entries, err := s.entriesOf(ctx, tx, draft)
 	if err != nil {
 		return err
 	}
@@ -86,16 +112,20 @@ func noSuchReview(id kg.ID) error {
 	return kg.Errorf(kg.NotFound, "there is no review with the ID %.80q", id)
 }
 
-func (s *Service) entryOf(ctx context.Context, tx *store.Tx, draft Draft) ([]identity.Entry, error) {
-	record, err := draft.resolve(ctx, tx.Reader)
+func (s *Service) entriesOf(ctx context.Context, tx *store.Tx, drafts ...Draft) (_ []identity.Entry, err error) {
+	records := make([]kg.Record, len(drafts))
+	for i, draft := range drafts {
+		if records[i], err = draft.resolve(ctx, tx.Reader); err != nil {
+			return nil, err
+		}
+	}
+	batch, err := s.prepare(ctx, tx.Head.Epoch, records)
 	if err != nil {
 		return nil, err
 	}
-	batch, err := s.prepare(ctx, tx.Head.Epoch, []kg.Record{record})
-	if err != nil {
-		return nil, err
+	for i, draft := range drafts {
+		batch.entries[i].WineID = draft.WineID
 	}
-	batch.entries[0].WineID = draft.WineID
 	return batch.entries, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/winegraph/winegraph/kg"
+	"github.com/winegraph/winegraph/kg/identity"
 	"github.com/winegraph/winegraph/kg/ingest"
 	"github.com/winegraph/winegraph/kg/money"
 	"github.com/winegraph/winegraph/kg/store"
@@ -55,6 +56,10 @@ type File struct {
 	// TrustEarlier skips a file that was imported to its end before, and goes by that account.
 	TrustEarlier bool
 	Mode
+	// Importer, if set, may make the database anew, which nobody else is using. It does not go with a seller.
+	Importer store.Importer
+	// Follower, if set, is given the graph that the Importer makes.
+	Follower store.Follower
 	// Progress, if set, hears after each batch how much of the file is in the graph.
 	Progress func(fraction float64, rows int)
 	// Rejected, if set, hears of every rejected row, where the account keeps only the first.
@@ -83,7 +88,10 @@ func (s *Service) Import(ctx context.Context, file File) (*kg.Import, error) {
 		return earlier, nil
 	}
 	run.rerun = earlier != nil
-	return &run.account, run.do(ctx)
+	if err = run.do(ctx); err != nil && file.Importer != nil {
+		return nil, err // None of it will be kept.
+	}
+	return &run.account, err
 }
 
 func (s *Service) newRun(ctx context.Context, file File) (*importRun, error) {
@@ -111,8 +119,10 @@ func (r *importRun) do(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if err := r.readAndWrite(ctx); err != nil {
-		return err
+	for _, step := range []func(context.Context) error{r.beginOffline, r.readAndWrite, r.writeOffline} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
 	if err := r.withdraw(ctx, unlisted); err != nil || r.file.DryRun {
 		return err
@@ -146,22 +156,29 @@ type importRun struct {
 	// wouldAdd has the reviews and wines of a dry run's earlier batches, which the graph cannot tell it.
 	wouldAdd map[kg.ID]bool
 
+	// offline plans all the batches, if they go to the Importer.
+	offline *identity.Planner
+
 	pricedRows []pricedRow
 }
 
-// readAndWrite parses, tags and scores the next batch while Neo4j writes the last.
+// readAndWrite parses one batch while it tags and scores the last, and writes the one before.
 func (r *importRun) readAndWrite(ctx context.Context) error {
 	var (
-		chunks  = make(chan chunk, 1)
-		summary ingest.Summary
-		readErr error
+		parsed, chunks = make(chan chunk), make(chan chunk, 1)
+		summary        ingest.Summary
+		readErr        error
 	)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		defer close(chunks)
+		defer close(parsed)
 		// What was read before a fault in the file is still written.
-		summary, readErr = r.read(ctx, chunks)
+		summary, readErr = r.read(ctx, parsed)
 		return nil
+	})
+	group.Go(func() error {
+		defer close(chunks)
+		return r.prepareEach(ctx, parsed, chunks)
 	})
 	group.Go(func() error {
 		for c := range chunks {
@@ -176,27 +193,40 @@ func (r *importRun) readAndWrite(ctx context.Context) error {
 	return cmp.Or(err, readErr)
 }
 
+func (r *importRun) prepareEach(ctx context.Context, in <-chan chunk, out chan<- chunk) error {
+	for c := range in {
+		head, err := r.Store.ReadHead(ctx)
+		if err != nil {
+			return err
+		}
+		if c.prepared, err = r.prepare(ctx, head.Epoch, c.records); err != nil {
+			return err
+		}
+		if err := pass(ctx, c, out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func pass(ctx context.Context, c chunk, out chan<- chunk) error {
+	select {
+	case out <- c:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 func (r *importRun) read(ctx context.Context, out chan<- chunk) (ingest.Summary, error) {
 	var (
 		next     = newChunk()
 		fraction float64
 	)
 	send := func() error {
-		head, err := r.Store.ReadHead(ctx)
-		if err != nil {
-			return err
-		}
-		if next.prepared, err = r.prepare(ctx, head.Epoch, next.records); err != nil {
-			return err
-		}
-		next.fraction = fraction
-		select {
-		case out <- next:
-			next = newChunk()
-			return nil
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+		full := next
+		full.fraction, next = fraction, newChunk()
+		return pass(ctx, full, out)
 	}
 	options := r.file.Options
 	options.Progress = func(read, total int64) { fraction = float64(read) / float64(max(total, 1)) }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -82,12 +83,14 @@ func (p *program) importFiles(ctx context.Context, files []catalog.File, mode ca
 		return err
 	}
 	p.config.SetsWheel = true
-	return p.withApp(ctx, app.Fill, func(a *app.App) error {
-		if err := a.CatchUp(ctx, p); err != nil {
-			return err
-		}
-		return eachFile(files, func(file catalog.File) error { return p.Import(ctx, a, file) })
-	})
+	a, files, err := app.OpenToImport(ctx, p.config, files, p, p.log)
+	if err != nil {
+		return err
+	}
+	if err = a.CatchUp(ctx, p); err == nil {
+		err = eachFile(files, func(file catalog.File) error { return p.Import(ctx, a, file) })
+	}
+	return errors.Join(err, a.Close())
 }
 
 func eachFile(files []catalog.File, do func(catalog.File) error) error {

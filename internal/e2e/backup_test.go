@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/winegraph/winegraph/internal/app"
+	"github.com/winegraph/winegraph/internal/catalog/backup"
 	"github.com/winegraph/winegraph/internal/testkit/apptest"
 )
 
@@ -24,6 +27,11 @@ const analystsWork = "MATCH (w:Wine) WITH w ORDER BY w.id LIMIT 1 SET w:Favourit
 		local: localdatetime('2020-06-01T12:00:00.5'), clock: time('23:15:00+05:45'), wall: localtime('06:00:01'), span: duration('P1Y2M-3DT4.5S'),
 		place: point({latitude: 44.8, longitude: -0.6}), corners: [point({x: 1, y: 2, z: 3})]}),
 		(c)-[:HOLDS {since: date('2020-01-01')}]->(w), (c)-[:HOLDS {since: date('2020-01-01')}]->(w), (c)-[:` + "`IS NEAR`" + `]->(c), ({bare: 1})`
+
+// oddValuesOfOurs are in properties that go to the offline importer as CSV.
+const oddValuesOfOurs = `UNWIND $texts AS text
+	CREATE (c:Customer {key: text, sources: [text, 'x'], rating: size(text) / 3.0, number: -9007199254740993, name: [], value: [-0.0, 1e-320], label: [true, false]})
+	CREATE (c)-[:INTERACTED {date: datetime('2020-01-01T00:00:00.000000001Z[UTC]'), kind: text}]->(c), (c)-[:INTERACTED {date: date('1855-04-18')}]->(c)`
 
 // graphContent describes every node and edge with its types, in an order that no store decides.
 func graphContent(g *apptest.Graph) []string {
@@ -67,6 +75,7 @@ func TestBackup(t *testing.T) {
 	s.Query(`mutation { generateImage(input: {note: "Lime."}, backend: "poster") { state } }`, nil)
 	s.Stop()
 	g.Cypher(analystsWork, map[string]any{"bytes": []byte{0, 255}})
+	g.Cypher(oddValuesOfOurs, map[string]any{"texts": []string{"", " a \"b\", c\\", "\r\n\n", "nul\x00", "unit\x1fseparator", `\"`, "🍷"}})
 	g.Cypher(`CREATE POINT INDEX cellar_place IF NOT EXISTS FOR (c:Cellar) ON (c.place)`, nil)
 	before, file := graphContent(g), filepath.Join(t.TempDir(), "wine.zip")
 	g.MustRun("backup", file)
@@ -90,6 +99,19 @@ func TestBackup(t *testing.T) {
 	g.MustRun("restore", file)
 	assert.Equal(t, before, graphContent(g))
 	checkRestored(t, g, g.Serve())
+
+	t.Run("through the offline importer", func(t *testing.T) {
+		config := apptest.NewDataFolder(t).Config
+		config.OfflineBytes = 1
+		archive, err := backup.Open(t.Context(), file)
+		require.NoError(t, err)
+		defer archive.Close()
+		_, err = app.Restore(t.Context(), config, archive, slog.New(slog.DiscardHandler), func(float64) {})
+		require.NoError(t, err)
+		loaded := apptest.Join(t, config.Data)
+		assert.Equal(t, before, graphContent(loaded))
+		checkRestored(t, loaded, loaded.Serve())
+	})
 }
 
 func TestAStoredBackupOfFormat1Opens(t *testing.T) {

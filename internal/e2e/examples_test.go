@@ -69,6 +69,7 @@ func TestExampleOperationsOnTheRealCorpus(t *testing.T) {
 
 	t.Run("a filter, ask and Cypher agree on every region", func(t *testing.T) { countEveryRegion(t, g, s.Client) })
 	t.Run("places and grapes are found by any spelling", func(t *testing.T) { findByAliases(t, s.Client) })
+	t.Run("labelled names are matched", func(t *testing.T) { matchLabelledNames(t, g) })
 
 	analysis := s.Example(t, "Analyze", vars{"text": "🍷 Ripe black cherry, no oak. Best from 2020 through 2030."}).Get("analyze")
 	assert.JSONEq(t, `{"start":24,"end":27,"negated":true,"descriptor":{"name":"oak"}}`, analysis.Get("mentions.@reverse.0").Raw)

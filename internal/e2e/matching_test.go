@@ -97,10 +97,9 @@ func TestMatching(t *testing.T) {
 	})
 }
 
-func TestMatchWineOnLabelledNames(t *testing.T) {
+// matchLabelledNames needs the real corpus, and no other wines.
+func matchLabelledNames(t *testing.T, g *apptest.Graph) {
 	labelled := shared.Path(t, "data/linking/wines-model-labelled.csv")
-	g := apptest.NewManagedGraph(t)
-	g.MustRun("import", shared.Path(t, "data/wine-enthusiast.csv.gz"))
 	content, err := os.ReadFile(labelled)
 	require.NoError(t, err)
 	rows, err := csv.NewReader(strings.NewReader(string(content))).ReadAll()

@@ -35,7 +35,7 @@ Blank Red 2019,???,85,10
 		const query = `query($text: String!, $model: String) { analyze(text: $text) {
 			attention(model: $model) { text weight words { start end } } predictions(model: "han") { task } } }`
 		note := apptest.Vars{"text": "🍷 Rich and not tannic. A long finish."}
-		assert.Contains(t, s.Post(query, note).Get("errors.0.message").String(), "train --model han")
+		assert.Contains(t, s.Post(query, note).Get("errors.#.message").Raw, "train --model han")
 
 		run("train", "--model", "han:epochs=2,hidden=8")
 		_, err := s.Mirror.Latest(t.Context())

@@ -44,16 +44,19 @@ func TestTastingNotes(t *testing.T) {
 		}
 	})
 
-	t.Run("a profile is the mean that Cypher finds", func(t *testing.T) {
+	t.Run("a profile is the mean that Cypher finds, allowing for who wrote the notes", func(t *testing.T) {
 		data := s.Query(`query($id: ID!) {
 			node(id: $id) { ... on Region { senseProfile { ...P } } }
 			senseProfile(filter: {wine: {region: ["Barolo"]}}) { ...P }
+			taster: senseProfile(filter: {taster: ["Sample A"]}) { ...P }
 			none: senseProfile(filter: {points: {lt: 0}}) { ...P }
 		} fragment P on SenseProfile { reviewCount chances { smell } scores { vision smell taste touch } }`, apptest.Vars{"id": barolo})
 		row := g.Cypher(`MATCH (r:Review)-[:REVIEWS]->()-[:FROM_REGION]->(:Region {name: "Barolo"}) RETURN count(r), avg(r.smell)`, nil)[0]
+		own := g.Cypher(`MATCH (:Taster {name: "Sample A"})-[:WROTE]->(r) RETURN avg(r.smell)`, nil)[0][0]
 
 		assert.Equal(t, row[0], data.Get("senseProfile.reviewCount").Int())
-		assert.InDelta(t, row[1], data.Get("senseProfile.chances.smell").Float(), 1e-4)
+		assert.InDelta(t, own, data.Get("taster.chances.smell").Float(), 1e-4, "one taster's has nothing to allow for")
+		assert.InDelta(t, row[1], data.Get("senseProfile.chances.smell").Float(), 0.01, "the sample's tasters write alike")
 		assert.Equal(t, data.Get("senseProfile").Raw, data.Get("node.senseProfile").Raw)
 		assert.Equal(t, "null", data.Get("none").Raw)
 	})

@@ -28,26 +28,38 @@ type Mirror struct {
 	// checked is a position up to which the index has every write made directly over Bolt.
 	checked atomic.Pointer[store.Position]
 
+	// preload is set until Open.
+	preload *preload
+
 	file string
 	// saved is the position of the file, if the index came from it.
 	saved store.Position
 }
 
-// Open reads the index from a file that Save wrote, if that can be brought up to date, and else from the graph.
-// CacheBytes bounds the node cache; 0 turns it off.
-func Open(ctx context.Context, graph *store.Store, file string, cacheBytes int64, log *slog.Logger) (*Mirror, error) {
+// New makes a mirror that has yet to be opened. CacheBytes bounds the node cache; 0 turns it off.
+func New(graph *store.Store, file string, cacheBytes int64, log *slog.Logger) *Mirror {
 	m := &Mirror{store: graph, file: file, loaders: loaders.New(graph, cacheBytes), log: log}
 	m.own = ownCommits{byVersion: map[int64]store.Commit{}, arrived: make(chan struct{}, 1)}
-	graph.OnCommit(m.own.add)
-	position, err := graph.PollExactly(ctx)
+	return m
+}
+
+// Open takes the index from a first import, or from a file that Save wrote, if that can be brought up
+// to date, and else from the graph.
+func (m *Mirror) Open(ctx context.Context) error {
+	m.store.OnCommit(m.own.add)
+	position, err := m.store.PollExactly(ctx)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	if p := m.preload; p != nil && p.head.Graph == position.Graph {
+		m.preload = nil
+		return m.adopt(ctx, p, position)
 	}
 	if err := m.restore(ctx, position); err != nil {
-		log.Debug("scanning the graph", "because", err)
-		return m, m.rebuild(ctx, 0)
+		m.log.Debug("scanning the graph", "because", err)
+		return m.rebuild(ctx, 0)
 	}
-	return m, nil
+	return nil
 }
 
 // View is the newest view.
@@ -61,6 +73,9 @@ func (m *Mirror) Scans() int64 { return m.builds.Load() }
 func (m *Mirror) Reach(ctx context.Context, version int64) (*View, error) {
 	if view := m.View(); view.Version() >= version {
 		return view, nil
+	}
+	if head := m.own.head(); head.Version >= version && head.Graph == m.View().graph {
+		return m.follow(ctx, head)
 	}
 	return m.Latest(ctx)
 }

@@ -11,6 +11,7 @@ import (
 type ownCommits struct {
 	mu        sync.Mutex
 	byVersion map[int64]store.Commit
+	latest    store.Head
 	arrived   chan struct{}
 }
 
@@ -20,6 +21,7 @@ const maxOwnCommits = 64
 func (o *ownCommits) add(commit store.Commit) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.latest = commit.Head
 	if len(o.byVersion) < maxOwnCommits {
 		o.byVersion[commit.Version] = commit
 	}
@@ -27,6 +29,13 @@ func (o *ownCommits) add(commit store.Commit) {
 	case o.arrived <- struct{}{}:
 	default:
 	}
+}
+
+// head is that of the last write, which spares asking Neo4j for it.
+func (o *ownCommits) head() store.Head {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.latest
 }
 
 // after lists the commits that follow a version without a gap.

@@ -20,8 +20,8 @@ import (
 func runMirror(t *testing.T, server neo4jtest.Server) (*store.Store, *Mirror) {
 	graph, err := store.Open(t.Context(), store.Config{URI: server.URI, User: server.User, Password: server.Password})
 	require.NoError(t, err)
-	m, err := Open(t.Context(), graph, filepath.Join(t.TempDir(), "index.cache"), 0, slog.New(slog.DiscardHandler))
-	require.NoError(t, err)
+	m := New(graph, filepath.Join(t.TempDir(), "index.cache"), 0, slog.New(slog.DiscardHandler))
+	require.NoError(t, m.Open(t.Context()))
 	var running sync.WaitGroup
 	running.Go(func() { m.Run(t.Context()) })
 	t.Cleanup(func() {

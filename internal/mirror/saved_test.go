@@ -29,8 +29,8 @@ func TestASavedIndexIsUsedOnlyIfTheLogHasEveryLaterWrite(t *testing.T) {
 		return grape.ID
 	}
 	start := func() (view *View, scanned bool) {
-		m, err := Open(t.Context(), graph, file, 0, slog.New(slog.DiscardHandler))
-		require.NoError(t, err)
+		m := New(graph, file, 0, slog.New(slog.DiscardHandler))
+		require.NoError(t, m.Open(t.Context()))
 		require.NoError(t, m.Save(t.Context()))
 		return m.View(), m.builds.Load() > 0
 	}

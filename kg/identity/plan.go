@@ -188,6 +188,7 @@ func newPlanner(deriver *facts.Deriver, importID kg.ID) *Planner {
 		wines: map[kg.ID]*candidate{}, winesByTitle: map[string][]*candidate{}, winesByName: map[string][]*candidate{},
 		reviews: map[string][]*kg.Review{}, retired: map[string][]*kg.Review{},
 		correctable: map[string][]*kg.Review{}, sourceKeyUses: map[string]int{}, takenReviewIDs: map[kg.ID]bool{}, repeated: map[kg.ID]bool{},
+		listings: map[kg.ID]*kg.Listing{},
 	}
 }
 

@@ -230,12 +230,19 @@ func (p *Planner) knownWinery(name string) (spelled string, known bool) {
 func (p *Planner) readKnownWineries(ctx context.Context, graph Graph, evidence []*facts.Evidence) error {
 	var names []string
 	for _, e := range evidence {
-		for i := range e.Statements {
-			if e.Statements[i].Winery == "" {
-				names = append(names, p.deriver.Titles.WineryKeys(e.Statements[i].Title)...)
-				e.KnownWinery = p.knownWinery
-			}
+		for _, title := range p.findWineriesIn(e) {
+			names = append(names, p.deriver.Titles.WineryKeys(title)...)
 		}
 	}
 	return p.readWineries(ctx, graph, names)
+}
+
+// findWineriesIn has the planner's wineries looked for in the titles of statements that name none, and lists those titles.
+func (p *Planner) findWineriesIn(e *facts.Evidence) (titles []string) {
+	for i := range e.Statements {
+		if e.Statements[i].Winery == "" {
+			titles, e.KnownWinery = append(titles, e.Statements[i].Title), p.knownWinery
+		}
+	}
+	return titles
 }

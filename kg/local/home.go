@@ -26,6 +26,8 @@ type home string
 func (h home) path(name string) string { return filepath.Join(string(h), name) }
 func (h home) usersLock() string       { return h.path("users.lock") }
 func (h home) supervisorLock() string  { return h.path("supervisor.lock") }
+func (h home) loadLock() string        { return h.path("load.lock") }
+func (h home) loadDir() string         { return h.path("load") }
 func (h home) store() string           { return h.path("data/databases/neo4j") }
 func (h home) log() string             { return h.path("logs/neo4j.log") }
 func (h home) console() string         { return h.path("logs/console.log") }

@@ -141,19 +141,22 @@ func readMainClass(jar string) (string, error) {
 }
 
 // plan is how this installation runs the Neo4j that c describes.
-func (in installation) plan(c Config) plan {
-	return in.planWith(c, "-XX:SharedArchiveFile="+in.classArchive()) // Ignored if missing or stale.
-}
+func (in installation) plan(c Config) plan { return in.planWith(c, in.archiveFlag()) }
+
+// archiveFlag is ignored if the archive is missing or stale.
+func (in installation) archiveFlag() string { return "-XX:SharedArchiveFile=" + in.classArchive() }
 
 func (in installation) planWith(c Config, archiveFlag string) plan {
-	memory := usableMemory()
-	command := append([]string{in.java.path, archiveFlag}, jvmFlags(c, memory)...)
+	command := append(in.javaCommand(c, archiveFlag), in.mainClass, "--home-dir="+c.Dir, "--config-dir="+home(c.Dir).path("conf"))
+	return plan{Home: home(c.Dir), Command: command, Settings: settings(c, usableMemory()), APOC: in.apoc, Linger: c.Linger}
+}
+
+// javaCommand is all that comes before a main class.
+func (in installation) javaCommand(c Config, archiveFlag string) []string {
 	classPath := in.classPath()
 	if in.apoc != "" {
 		// Last, so that Neo4j's libraries win over APOC's older copies, and the class archive still fits.
 		classPath += string(os.PathListSeparator) + filepath.Join(in.apoc, "*")
 	}
-	command = append(command, "-cp", classPath, in.mainClass,
-		"--home-dir="+c.Dir, "--config-dir="+home(c.Dir).path("conf"))
-	return plan{Home: home(c.Dir), Command: command, Settings: settings(c, memory), APOC: in.apoc, Linger: c.Linger}
+	return append(append([]string{in.java.path, archiveFlag}, jvmFlags(c, usableMemory())...), "-cp", classPath)
 }

@@ -33,7 +33,7 @@ type plan struct {
 // however the parent dies. macOS has no signal for a parent's death.
 const tether = `exec 4<&0; (read -r _ <&4; kill -TERM 0) 3>&- & exec "$@" 4<&- </dev/null`
 
-// jvm is one run of Neo4j.
+// jvm is one run of Neo4j, or of its importer.
 type jvm struct {
 	endpoint endpoint
 	process  *os.Process
@@ -82,16 +82,24 @@ func launch(ctx context.Context, p plan, lock *os.File) (*jvm, error) {
 func (j *jvm) start(p plan, lock *os.File) error {
 	address := j.endpoint.address()
 	conf := p.Settings + "server.bolt.listen_address=" + address + "\nserver.bolt.advertised_address=" + address + "\n"
-	if err := errors.Join(p.Home.write("conf/neo4j.conf", conf), os.MkdirAll(p.Home.path("logs"), 0o700)); err != nil {
+	if err := p.Home.write("conf/neo4j.conf", conf); err != nil {
 		return err
 	}
-	console, err := os.Create(p.Home.console())
+	return j.run(p.Home, string(p.Home), p.Command, lock)
+}
+
+// run starts a command in a folder. It ends when the leash is closed.
+func (j *jvm) run(h home, dir string, command []string, lock *os.File) error {
+	if err := os.MkdirAll(h.path("logs"), 0o700); err != nil {
+		return err
+	}
+	console, err := os.Create(h.console())
 	if err != nil {
 		return err
 	}
 	defer console.Close()
-	cmd := exec.Command("/bin/sh", append([]string{"-c", tether, "neo4j"}, p.Command...)...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = string(p.Home), console, console
+	cmd := exec.Command("/bin/sh", append([]string{"-c", tether, "neo4j"}, command...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, console, console
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if runtime.GOOS == "linux" {
 		cmd.Env = append(os.Environ(), "LC_ALL=C.UTF-8") // Java decodes paths by the locale.

@@ -66,23 +66,27 @@ type Server struct {
 	crashesRead int64
 }
 
-// IsNew reports whether dir holds no database yet.
-func IsNew(dir string) bool {
-	_, err := os.Stat(home(dir).store())
+// IsNew reports whether dir holds no database yet, or only one that is being loaded.
+func IsNew(dir string) bool { return isMissing(home(dir).store()) || !isMissing(home(dir).loadDir()) }
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
 	return errors.Is(err, os.ErrNotExist)
 }
 
 // Start joins the folder's Neo4j, starting it if need be, and returns once it answers queries.
 // The program must call SuperviseIfAsked first thing. The context bounds only the start.
 func Start(ctx context.Context, config Config) (*Server, error) {
-	config, err := config.complete()
+	config, lock, err := enter(ctx, config)
 	if err != nil {
 		return nil, err
 	}
+	defer lock.Close()
+	return join(ctx, config)
+}
+
+func join(ctx context.Context, config Config) (_ *Server, err error) {
 	s := &Server{User: user, config: config, home: home(config.Dir)}
-	if err := os.MkdirAll(config.Dir, 0o700); err != nil {
-		return nil, kg.Errorf(kg.Invalid, "cannot use the data folder: %v", err)
-	}
 	if s.claim, err = awaitLock(ctx, s.home.usersLock(), shared); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -100,6 +101,10 @@ func jvmFlags(c Config, memory uint64) []string {
 	// Growing the space for class metadata from its tiny default costs full collections.
 	return append(flags, "-XX:MetaspaceSize=256m")
 }
+
+// HasFewCores reports whether Config.Light suits any graph here. With no core to spare, Java's better
+// compiler takes one of two for minutes, and only a long Cypher query gains by it.
+func HasFewCores() bool { return runtime.GOMAXPROCS(0) <= 2 }
 
 // share is one part in parts of memory, kept between two sizes in MiB.
 func share(memory, parts, least, most uint64) string {

@@ -39,11 +39,7 @@ func headOf(row []any) Head {
 
 // ReadHead reads the head.
 func (r Reader) ReadHead(ctx context.Context) (Head, error) {
-	return r.head(ctx, `MATCH (h:Winegraph)`)
-}
-
-func (r Reader) head(ctx context.Context, match string) (Head, error) {
-	heads, err := collect(ctx, r, match+returnHead, nil, headOf)
+	heads, err := collect(ctx, r, `MATCH (h:Winegraph)`+returnHead, nil, headOf)
 	if err != nil {
 		return Head{}, err
 	}

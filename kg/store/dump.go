@@ -61,14 +61,14 @@ func (s *Store) Dump(ctx context.Context, sink DumpSink) (dumped Dumped, err err
 		return dumped, explain(err)
 	}
 	defer older.Close(ctx)
-	if err := newTx(older, Head{}).exec(ctx, `RETURN 1`, nil); err != nil {
+	if err := newTx(older, Head{}, nil).exec(ctx, `RETURN 1`, nil); err != nil {
 		return dumped, explain(err)
 	}
 	d := &dump{graph: s.Reader, sink: sink}
 	if d.head, err = s.ReadHead(ctx); err != nil {
 		return dumped, err
 	}
-	if err := d.read(ctx, `MATCH (n) WHERE NOT `+isBookkeeping, nil); err != nil {
+	if err := d.graph.readRaw(ctx, matchWholeGraph, nil, sink.Add); err != nil {
 		return dumped, err
 	}
 	for changed := lockedOwners + 1; changed > lockedOwners; {
@@ -96,6 +96,8 @@ type dump struct {
 // isBookkeeping holds for a node n that is our head or an entry of the change log.
 const isBookkeeping = `(n:Winegraph OR n:Change AND n.version IS NOT NULL AND n.everything IS NOT NULL)`
 
+const matchWholeGraph = `MATCH (n) WHERE NOT ` + isBookkeeping
+
 // The columns for a node n. A row for each node, not each edge, is several times faster over Bolt.
 const (
 	nodeColumns = `id(n), labels(n), properties(n), CASE
@@ -106,10 +108,10 @@ const (
 	encoders kg.ID = "encoders"
 )
 
-// read hands over the nodes that a statement binds to n, with the edges that they own.
-func (d *dump) read(ctx context.Context, match string, owners []kg.ID) error {
+// readRaw hands over the nodes that a statement binds to n, with the edges that they own.
+func (r Reader) readRaw(ctx context.Context, match string, owners []kg.ID, add func(RawNode, []RawEdge) error) error {
 	statement := match + ` RETURN ` + nodeColumns + `, ` + edgeColumns
-	return d.graph.run(ctx, statement, Params{"ids": plain(owners), "encoders": string(encoders)}, func(row []any) error {
+	return r.run(ctx, statement, Params{"ids": plain(owners), "encoders": string(encoders)}, func(row []any) error {
 		node := RawNode{as[int64](row[0]), texts[string](row[1]), as[map[string]any](row[2]), kg.ID(as[string](row[3]))}
 		if id := kg.ID(as[string](node.Properties["id"])); slices.Contains(node.Labels, string(id.Kind())) {
 			node.Owner = id
@@ -119,7 +121,7 @@ func (d *dump) read(ctx context.Context, match string, owners []kg.ID) error {
 			edge.From, edge.To = edge.To, edge.From
 			edges = append(edges, edge)
 		}
-		return d.sink.Add(node, edges)
+		return add(node, edges)
 	})
 }
 
@@ -143,7 +145,7 @@ func (d *dump) catchUp(ctx context.Context) (changed int, err error) {
 		return 0, err
 	}
 	d.sink.Replace(append(owners, encoders))
-	if err := d.read(ctx, `MATCH (n:Encoder)`, nil); err != nil {
+	if err := d.graph.readRaw(ctx, `MATCH (n:Encoder)`, nil, d.sink.Add); err != nil {
 		return 0, err
 	}
 	byKind := map[kg.Kind][]kg.ID{}
@@ -152,7 +154,7 @@ func (d *dump) catchUp(ctx context.Context) (changed int, err error) {
 	}
 	for kind, ids := range byKind {
 		for _, match := range matchOwned(kind) {
-			if err := d.read(ctx, match, ids); err != nil {
+			if err := d.graph.readRaw(ctx, match, ids, d.sink.Add); err != nil {
 				return 0, err
 			}
 		}

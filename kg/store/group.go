@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -17,6 +18,7 @@ var (
 	errNothingWritten   = errors.New("nothing written")
 	errCommittedEarlier = errors.New("an earlier attempt committed")
 	errGroupSpoiled     = errors.New("a write failed halfway, after others in its transaction")
+	errBatchSpoiled     = errors.New("a batch of writes failed halfway")
 )
 
 // group is one attempt to commit writes in one transaction, as one entry of the change log.
@@ -41,6 +43,8 @@ func (s *Store) commitGroup(writes []*write) (answered int) {
 	case errors.Is(err, errGroupSpoiled):
 		// Neo4j has no savepoints, so the writes before the failed one are run again without it.
 		return s.commitGroup(writes[:len(g.results)-1])
+	case errors.Is(err, errBatchSpoiled):
+		return s.commitGroup(writes)
 	case len(g.results) > 1 && isRefusal(err):
 		return s.commitGroup(writes[:1])
 	default:
@@ -75,8 +79,8 @@ func (s *Store) transact(writes []*write) (g *group, err error) {
 	defer func() { told() }()
 	_, err = session.ExecuteWrite(ctx, func(managed neo4j.ManagedTransaction) (any, error) {
 		told()
-		all := newTx(managed, Head{})
-		if all.Head, err = all.head(ctx, `MATCH (h:Winegraph) SET h.version = h.version + 1`); err != nil {
+		all := newTx(managed, Head{}, unusedKinds{})
+		if err := all.lock(ctx); err != nil {
 			return nil, err
 		}
 		if g != nil {
@@ -94,7 +98,7 @@ func (s *Store) transact(writes []*write) (g *group, err error) {
 	if err != nil && !errors.Is(err, errCommittedEarlier) {
 		return g, err
 	}
-	s.listeners.tell(Commit{g.all.change, g.all.created})
+	s.listeners.tell(Commit{g.all.change, g.all.Head, g.all.created})
 	return g, nil
 }
 
@@ -108,13 +112,27 @@ func (g *group) checkUncommitted(ctx context.Context, r Reader) error {
 // run runs the first write, and as many more as can share its transaction.
 func (g *group) run(managed neo4j.ManagedTransaction, writes []*write) error {
 	began := time.Now()
-	for i, w := range writes {
+	for len(g.results) < len(writes) {
+		i := len(g.results)
+		w, batch := writes[i], batchAt(writes[i:])
 		if i > 0 && (w.alone || time.Since(began) > groupTime) {
 			break
 		}
-		tx := newTx(managed, g.all.Head)
-		err := w.run(tx)
-		g.results = append(g.results, err)
+		tx := newTx(managed, g.all.Head, g.all.unused)
+		results := runBatch(tx, batch)
+		err := results[0]
+		if err != nil && len(batch) > 1 && !IsAway(err) {
+			for _, each := range batch {
+				each.item = nil
+			}
+			if tx.dirty {
+				return errBatchSpoiled
+			}
+			continue
+		}
+		if g.results = append(g.results, err); err == nil {
+			g.results = append(g.results, results[1:]...)
+		}
 		switch {
 		case err == nil:
 			g.all.absorb(tx)
@@ -125,10 +143,32 @@ func (g *group) run(managed neo4j.ManagedTransaction, writes []*write) error {
 		}
 		// What goes with a new epoch is read outside the transaction, so it must be committed first.
 		if w.alone || tx.Head.Epoch != g.all.Head.Epoch {
+			g.all.Head.Epoch = tx.Head.Epoch
 			break
 		}
 	}
 	return nil
+}
+
+// batchAt is the first write, with those after it that can be done with it.
+func batchAt(writes []*write) []*write {
+	n := 1
+	for writes[0].item != nil && n < len(writes) && reflect.TypeOf(writes[n].item) == reflect.TypeOf(writes[0].item) {
+		n++
+	}
+	return writes[:n]
+}
+
+// runBatch has the first write work for all whose callers still wait.
+func runBatch(tx *Tx, batch []*write) []error {
+	results := make([]error, len(batch))
+	for i := 1; i < len(batch); i++ {
+		if results[i] = batch[i].run(nil); results[i] == nil {
+			tx.batched = append(tx.batched, batch[i].item)
+		}
+	}
+	results[0] = batch[0].run(tx)
+	return results
 }
 
 func untilAllCancelled(writes []*write) (context.Context, context.CancelFunc) {

@@ -15,22 +15,37 @@ func (s *shape) addPredictions() {
 		createPredictions(fmt.Sprintf("row[%d]", 1+len(s.Fields)))
 }
 
+// predictionProperties name the values of predictionValues.
+var predictionProperties = []string{"task", "value", "low", "high", "probability", "label", "heldOut"}
+
+func predictionValues(p kg.Prediction) []any {
+	return []any{string(p.Task), valueOf(p.Value), valueOf(p.Low), valueOf(p.High), valueOf(p.Probability), orNull(p.Label), p.HeldOut}
+}
+
+func propertiesOfPrediction(p kg.Prediction) Params {
+	properties := Params{}
+	for i, value := range predictionValues(p) {
+		if value != nil {
+			properties[predictionProperties[i]] = value
+		}
+	}
+	return properties
+}
+
 // createPredictions is the clause that gives review n the predictions in a list of predictionRows.
 func createPredictions(list string) string {
+	values := make([]string, len(predictionProperties))
+	for i, name := range predictionProperties {
+		values[i] = fmt.Sprintf("%s: p[%d]", name, 1+i)
+	}
 	return fmt.Sprintf(`
-		FOREACH (p IN %s | FOREACH (m IN [Model[p[0]]] |
-			CREATE (n)<-[:ABOUT]-(:Prediction {
-				task: p[1], value: p[2], low: p[3], high: p[4], probability: p[5], label: p[6], heldOut: p[7]
-			})-[:BY_MODEL]->(m)))`, list)
+		FOREACH (p IN %s | FOREACH (m IN [Model[p[0]]] | CREATE (n)<-[:ABOUT]-(:Prediction {%s})-[:BY_MODEL]->(m)))`, list, strings.Join(values, ", "))
 }
 
 func predictionRows(predictions []kg.Prediction, t *targets) []any {
 	rows := make([]any, len(predictions))
 	for i, p := range predictions {
-		rows[i] = []any{
-			t.position(kg.KindModel, p.ModelID), string(p.Task),
-			valueOf(p.Value), valueOf(p.Low), valueOf(p.High), valueOf(p.Probability), orNull(p.Label), p.HeldOut,
-		}
+		rows[i] = append([]any{t.position(kg.KindModel, p.ModelID)}, predictionValues(p)...)
 	}
 	return rows
 }

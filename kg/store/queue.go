@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/winegraph/winegraph/kg"
 )
@@ -28,18 +29,26 @@ func WithoutQueueLimit(ctx context.Context) context.Context {
 // result: one that fails leaves nothing behind, and does not fail the others. Work may be run
 // again, but never once it has committed, and it must not call Write.
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) (int64, error) {
-	return s.enqueue(ctx, false, func(tx *Tx) error {
-		if err := tx.Head.checkFormat(); err != nil {
-			return err
+	return s.enqueue(&write{ctx: ctx}, work)
+}
+
+// WriteBatched is Write for work that takes many items in hardly more time than one. Items of one type
+// that wait next to each other all go to the work of the first, which fills in their results. If that
+// fails, each is run on its own, and so has its own error.
+func WriteBatched[T any](ctx context.Context, s *Store, item *T, work func(*Tx, []*T) error) (int64, error) {
+	return s.enqueue(&write{ctx: ctx, item: item}, func(tx *Tx) error {
+		items := []*T{item}
+		for _, further := range tx.batched {
+			items = append(items, further.(*T))
 		}
-		return work(tx)
+		return work(tx, items)
 	})
 }
 
 // Locked is Write with a transaction of its own. While work runs, the graph is as it was committed
 // and no process of ours writes to it, so work may also use other connections.
 func (s *Store) Locked(ctx context.Context, work func(*Tx) error) error {
-	_, err := s.enqueue(WithoutQueueLimit(ctx), true, work)
+	_, err := s.enqueue(&write{ctx: WithoutQueueLimit(ctx), alone: true}, work)
 	return err
 }
 
@@ -53,7 +62,10 @@ func (s *Store) Settle(ctx context.Context) (int64, error) {
 type write struct {
 	ctx   context.Context
 	alone bool
+	// item is set while the write may join a batch.
+	item any
 
+	// turn is sent nil if another write does this one's work.
 	turn   chan *Tx
 	worked chan error
 	answer chan answer
@@ -66,15 +78,13 @@ type answer struct {
 	err     error
 }
 
-func (s *Store) enqueue(ctx context.Context, alone bool, work func(*Tx) error) (int64, error) {
+func (s *Store) enqueue(w *write, work func(*Tx) error) (int64, error) {
+	ctx := w.ctx
 	defer s.queue.length.Add(-1)
 	if s.queue.length.Add(1) > MaxWaitingWrites && ctx.Value(unlimitedKey{}) == nil {
 		return 0, errQueueFull
 	}
-	w := &write{
-		ctx: ctx, alone: alone,
-		turn: make(chan *Tx), worked: make(chan error), answer: make(chan answer, 1), left: make(chan struct{}),
-	}
+	w.turn, w.worked, w.answer, w.left = make(chan *Tx), make(chan error), make(chan answer, 1), make(chan struct{})
 	defer close(w.left)
 	if wasIdle := s.queue.add(w); wasIdle {
 		go s.commitQueue()
@@ -85,11 +95,21 @@ func (s *Store) enqueue(ctx context.Context, alone bool, work func(*Tx) error) (
 			return 0, ctx.Err()
 		case tx := <-w.turn:
 			cancelled = nil // The work may commit from now on, so the caller waits to hear.
-			w.worked <- work(tx)
+			w.worked <- w.do(tx, work)
 		case result := <-w.answer:
 			return result.version, result.err
 		}
 	}
+}
+
+func (w *write) do(tx *Tx, work func(*Tx) error) error {
+	if tx == nil {
+		return nil
+	}
+	if err := tx.Head.checkFormat(); err != nil && !w.alone {
+		return err
+	}
+	return work(tx)
 }
 
 // run has the caller do its work in a transaction.
@@ -110,10 +130,18 @@ func (w *write) run(tx *Tx) error {
 // waiting writers cannot use up the driver's pool.
 func (s *Store) commitQueue() {
 	for waiting := s.queue.take(nil); len(waiting) > 0; {
+		began := time.Now()
 		answered := s.commitGroup(waiting)
+		if answered > 1 && answered == len(waiting) {
+			s.queue.awaitMore(answered, min(time.Since(began)/2, longestPause))
+		}
 		waiting = s.queue.take(waiting[answered:])
 	}
 }
+
+// longestPause bounds the wait for writers who have just been answered. Most write again at once, and would
+// otherwise miss the next transaction by a moment.
+const longestPause = 25 * time.Millisecond
 
 type queue struct {
 	// length counts the callers that have no answer yet.
@@ -130,6 +158,17 @@ func (q *queue) add(w *write) (wasIdle bool) {
 	wasIdle = !q.committing
 	q.arrived, q.committing = append(q.arrived, w), true
 	return wasIdle
+}
+
+func (q *queue) awaitMore(writes int, longest time.Duration) {
+	arrived := func() int {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		return len(q.arrived)
+	}
+	for wanted, deadline := arrived()+writes, time.Now().Add(longest); arrived() < wanted && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
+	}
 }
 
 // take appends the writes that have arrived. If that makes none, the queue is idle again.

@@ -116,3 +116,36 @@ func TestTheLogHasTheLaterOfAnAdditionAndARemoval(t *testing.T) {
 	all.absorb(&Tx{change: kg.Change{Added: []kg.ID{"back"}, Removed: []kg.ID{"gone"}}})
 	assert.Equal(t, kg.Change{Added: []kg.ID{"back"}, Removed: []kg.ID{"gone"}}, all.change)
 }
+
+func TestABatchIsOneCallUnlessAnItemFails(t *testing.T) {
+	graph, refused := openEmpty(t), errors.New("refused")
+	var calls [][]string
+	set := func(ctx context.Context, name string) func() error {
+		return func() error {
+			_, err := WriteBatched(ctx, graph, &name, func(tx *Tx, items []*string) (err error) {
+				calls = append(calls, nil)
+				for _, item := range items {
+					if calls[len(calls)-1] = append(calls[len(calls)-1], *item); *item == "bad" {
+						return refused
+					}
+					err = errors.Join(err, tx.SetSettings(ctx, map[string]string{*item: "set"}))
+				}
+				return err
+			})
+			return err
+		}
+	}
+	ctx := t.Context()
+	leaving, leave := context.WithCancel(ctx)
+	hasLeft := func() {
+		leave()
+		require.Eventually(t, func() bool { return graph.queue.length.Load() == 3 }, time.Minute, time.Millisecond)
+	}
+	assert.Equal(t, []error{nil, context.Canceled, nil}, together(t, graph, hasLeft, set(ctx, "a"), set(leaving, "left"), set(ctx, "b")))
+	assert.Equal(t, [][]string{{"a", "b"}}, calls)
+
+	assert.Equal(t, []error{nil, refused, nil}, together(t, graph, func() {}, set(ctx, "c"), set(ctx, "bad"), set(ctx, "d")))
+	stored, err := graph.Settings(ctx, "a", "b", "c", "d", "left", "bad")
+	require.NoError(t, err)
+	assert.Equal(t, map[string]string{"a": "set", "b": "set", "c": "set", "d": "set"}, stored)
+}

@@ -38,7 +38,7 @@ func (tx *Tx) noteHeirs(ctx context.Context, plan *identity.Plan) error {
 	if len(moves) == 0 {
 		return nil
 	}
-	if count, err := tx.Count(ctx, kg.KindCustomer); err != nil || count == 0 {
+	if none, err := tx.isUnused(ctx, kg.KindCustomer); err != nil || none {
 		return err
 	}
 	for kind, rows := range moves {
@@ -59,8 +59,7 @@ func (tx *Tx) returnInteractions(ctx context.Context, wines []*kg.Wine) error {
 	if len(wines) == 0 {
 		return nil
 	}
-	// Most graphs have none, and the count is free where thousands of seeks are not.
-	if count, err := tx.Count(ctx, kindRemovedWine); err != nil || count == 0 {
+	if none, err := tx.isUnused(ctx, kindRemovedWine); err != nil || none {
 		return err
 	}
 	return tx.run(ctx, `UNWIND $ids AS id `+seek(kindRemovedWine, "id", "$prefix + id")+` WITH id, n AS stub `+seek(kg.KindWine, "id", "id")+`

@@ -21,6 +21,8 @@ type Restorer struct {
 	claim string
 	// created has the database's own ID for each node of the dump.
 	created map[int64]int64
+	// offline takes nodes and relationships until Flush, if they go to the importer. There is no store until then.
+	offline *offline
 }
 
 // BeginRestore returns a kg.Conflict error unless the graph is empty. What a server makes of its
@@ -38,7 +40,15 @@ func BeginRestore(ctx context.Context, cfg Config) (*Restorer, error) {
 }
 
 // Close drops the connections.
-func (r *Restorer) Close() error { return r.store.Close() }
+func (r *Restorer) Close() (err error) {
+	if r.offline != nil {
+		_, err = r.offline.close()
+	}
+	if r.store != nil {
+		err = r.store.Close()
+	}
+	return err
+}
 
 func (r *Restorer) begin(ctx context.Context) error {
 	// The first SET takes the write lock, so nothing is written between the look and the claim.
@@ -88,13 +98,15 @@ func (r *Restorer) step(ctx context.Context, cypher string, params Params) ([]an
 }
 
 // AddNodes creates a batch of nodes.
-func (r *Restorer) AddNodes(ctx context.Context, nodes []RawNode) error {
-	rows := make([]any, len(nodes))
-	for i, node := range nodes {
-		rows[i] = []any{node.Ref, node.Labels, node.Properties}
+func (r *Restorer) AddNodes(ctx context.Context, nodes []RawNode) (err error) {
+	if r.offline != nil {
+		for i := 0; i < len(nodes) && err == nil; i++ {
+			r.created[nodes[i].Ref], err = r.offline.addNode(nodes[i])
+		}
+		return err
 	}
 	created, err := r.step(ctx,
-		`UNWIND $rows AS row CREATE (n:$(row[1])) SET n = row[2] RETURN collect([row[0], id(n)])`, Params{"rows": rows})
+		`UNWIND $rows AS row CREATE (n:$(row[1])) SET n = row[2] RETURN collect([row[0], id(n)])`, Params{"rows": nodeRows(nodes)})
 	if err != nil {
 		return err
 	}
@@ -103,6 +115,14 @@ func (r *Restorer) AddNodes(ctx context.Context, nodes []RawNode) error {
 		r.created[as[int64](ids[0])] = as[int64](ids[1])
 	}
 	return nil
+}
+
+func nodeRows(nodes []RawNode) []any {
+	rows := make([]any, len(nodes))
+	for i, node := range nodes {
+		rows[i] = []any{node.Ref, plain(node.Labels), node.Properties}
+	}
+	return rows
 }
 
 // AddEdges creates those of a batch of relationships whose nodes were added, and counts them.
@@ -114,11 +134,19 @@ func (r *Restorer) AddEdges(ctx context.Context, edges []RawEdge) (added int, er
 		from, hasFrom := r.created[edge.From]
 		switch to, hasTo := r.created[edge.To]; {
 		case !hasFrom || !hasTo:
+		case r.offline != nil:
+			if err := r.offline.addEdge(edge, from, to); err != nil {
+				return added, err
+			}
+			added++
 		case len(edge.Properties) == 0:
 			bare = append(bare, []any{from, edge.Type, to})
 		default:
 			others = append(others, []any{from, edge.Type, to, edge.Properties})
 		}
+	}
+	if r.offline != nil {
+		return added, nil
 	}
 	for statement, rows := range map[string][]any{create: bare, create + ` SET r = row[3]`: others} {
 		if len(rows) == 0 {

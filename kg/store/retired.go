@@ -46,8 +46,7 @@ func (tx *Tx) forgetRetired(ctx context.Context, reviews []kg.ID) error {
 
 // Retired reads what Retire kept of the reviews with these fingerprints.
 func (r Reader) Retired(ctx context.Context, fingerprints []string) ([]*kg.Review, error) {
-	// Most graphs have none, and the count is free where thousands of seeks are not.
-	if count, err := r.Count(ctx, kindRetired); err != nil || count == 0 {
+	if none, err := r.isUnused(ctx, kindRetired); err != nil || none {
 		return nil, err
 	}
 	return read[*kg.Review](ctx, r, retiredShape,

@@ -73,8 +73,7 @@ func (s *Store) prepare(ctx context.Context) error {
 			occupied, marker, restoring = as[bool](row[0]), as[map[string]any](row[1]), as[bool](row[2])
 			return nil
 		})
-	statements, names := schema(), allNames()
-	digest := kg.Digest(append(statements, fmt.Sprint(names))...)
+	digest := schemaDigest()
 	switch format := as[int64](marker["format"]); {
 	case err != nil:
 		return err
@@ -87,11 +86,8 @@ func (s *Store) prepare(ctx context.Context) error {
 	case marker["schema"] == digest:
 		return nil
 	}
-	if err := s.apply(ctx, names, declareNames...); err != nil {
-		return fmt.Errorf("declare labels and properties: %w", err)
-	}
-	if err := s.apply(ctx, nil, statements...); err != nil {
-		return fmt.Errorf("create constraints: %w", err)
+	if err := s.declare(ctx); err != nil {
+		return err
 	}
 	if occupied {
 		// A statement with an index hint fails while that index is being filled.
@@ -103,6 +99,18 @@ func (s *Store) prepare(ctx context.Context) error {
 		MERGE (h:Winegraph {id: 'head'})
 		ON CREATE SET h.format = $format, h.version = 0, h.epoch = 0, h.graph = randomUUID()
 		SET h.schema = $schema`)
+}
+
+func schemaDigest() string { return kg.Digest(append(schema(), fmt.Sprint(allNames()))...) }
+
+func (s *Store) declare(ctx context.Context) error {
+	if err := s.apply(ctx, allNames(), declareNames...); err != nil {
+		return fmt.Errorf("declare labels and properties: %w", err)
+	}
+	if err := s.apply(ctx, nil, schema()...); err != nil {
+		return fmt.Errorf("create constraints: %w", err)
+	}
+	return nil
 }
 
 // apply runs statements in one transaction outside the change log, as schema changes must.

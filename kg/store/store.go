@@ -80,6 +80,8 @@ type Params = map[string]any
 // Reader holds the queries that work both on the Store and inside a Tx.
 type Reader struct {
 	run func(ctx context.Context, cypher string, params Params, each func(row []any) error) error
+	// unused is nil outside a transaction.
+	unused unusedKinds
 }
 
 func (s *Store) session(ctx context.Context, mode neo4j.AccessMode) neo4j.SessionWithContext {

@@ -20,6 +20,8 @@ type Tx struct {
 	created []kg.Node
 	// heirs has, for each wine that a row has left, the one that it went to.
 	heirs Params
+	// batched has the items of the further writes that this one does.
+	batched []any
 	// dirty is set once a statement has changed something or has failed. From then on, only
 	// rolling back the whole transaction takes this write back.
 	dirty bool
@@ -28,13 +30,16 @@ type Tx struct {
 // Commit tells listeners of a write by this process.
 type Commit struct {
 	kg.Change
+	// Head is the state that the write left.
+	Head Head
 	// Created holds some of the added nodes, exactly as they were stored.
 	Created []kg.Node
 }
 
-func newTx(managed neo4j.ManagedTransaction, head Head) *Tx {
-	tx := &Tx{Head: head, heirs: Params{}}
+func newTx(managed neo4j.ManagedTransaction, head Head, unused unusedKinds) *Tx {
+	tx := &Tx{Reader: Reader{unused: unused}, Head: head, heirs: Params{}}
 	tx.run = func(ctx context.Context, cypher string, params Params, each func([]any) error) error {
+		unused.forget(cypher)
 		wasDirty := tx.dirty
 		tx.dirty = true
 		result, err := managed.Run(ctx, cypher, params)

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/winegraph/winegraph/kg"
@@ -18,21 +16,11 @@ func (r Reader) Wines(ctx context.Context, ids []kg.ID) ([]*kg.Wine, error) {
 
 // WinesTitled finds, for each key of a title, the wines that have a review, an offer or a listing under it.
 func (r Reader) WinesTitled(ctx context.Context, keys []string) (map[string][]kg.ID, error) {
-	kinds := kg.RowKinds()
-	// Many graphs have only reviews, and for a batch two counts cost less than the seeks that they spare.
-	if len(keys) > 1 {
-		var err error
-		if kinds = slices.DeleteFunc(kinds, func(kind kg.Kind) bool {
-			count, countErr := r.Count(ctx, kind)
-			err = cmp.Or(err, countErr)
-			return kind != kg.KindReview && count == 0
-		}); err != nil {
-			return nil, err
+	var seeks []string
+	for _, kind := range kg.RowKinds() {
+		if !r.unused[kind] {
+			seeks = append(seeks, seek(kind, "key", "key")+" RETURN n")
 		}
-	}
-	seeks := make([]string, len(kinds))
-	for i, kind := range kinds {
-		seeks[i] = seek(kind, "key", "key") + " RETURN n"
 	}
 	return r.idsByKey(ctx, `CALL (key) { `+strings.Join(seeks, " UNION ALL ")+` } MATCH (n)-[`+rowEdges+`]->(w) RETURN DISTINCT w.id, key`, keys)
 }

@@ -27,10 +27,7 @@ func New(records []kg.Record, tagger *tagging.Tagger) Graph {
 	}
 	plan := identity.PlanAlone(deriver, entries)
 	edit := index.New().Edit()
-	edit.Apply(kg.Batch{Nodes: slices.Concat(
-		kg.NodesAs[kg.Node](tagger.Terms()), kg.NodesAs[kg.Node](plan.Terms.Added), kg.NodesAs[kg.Node](plan.Cuvees.Added),
-		kg.NodesAs[kg.Node](plan.Wines.Added), kg.NodesAs[kg.Node](plan.Reviews.Added),
-	)})
+	edit.Apply(kg.Batch{Nodes: slices.Concat(kg.NodesAs[kg.Node](tagger.Terms()), plan.Added())})
 	g, wines, reviews := Graph{edit.Publish(1), plan, make([]*kg.Wine, len(records))}, kg.ByNodeID(plan.Wines.Added), kg.ByNodeID(plan.Reviews.Added)
 	for i, outcome := range plan.Outcomes {
 		if review := reviews[outcome.ReviewID]; outcome.Status == identity.Added && review != nil {

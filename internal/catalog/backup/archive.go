@@ -49,6 +49,14 @@ func (a *Archive) Close() error { return a.entries.Close() }
 // Counts are what the archive holds.
 func (a *Archive) Counts() Counts { return a.manifest.Counts }
 
+// Size is that of the file's content, as it is packed.
+func (a *Archive) Size() (bytes int64) {
+	for _, entry := range a.entries.File {
+		bytes += int64(entry.CompressedSize64)
+	}
+	return bytes
+}
+
 func (a *Archive) check(ctx context.Context) error {
 	err := readLines(ctx, a, manifestEntry, func(read []manifest) error {
 		a.manifest = read[0]

@@ -3,7 +3,6 @@ package backup
 import (
 	"archive/zip"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/winegraph/winegraph/kg/blob"
@@ -18,12 +17,7 @@ type Restored struct {
 }
 
 // Restore fills an empty graph. If it fails midway, nothing can open the graph but another Restore.
-func (a *Archive) Restore(ctx context.Context, server store.Config, blobs *blob.Store, progress func(fraction float64)) (done Restored, err error) {
-	graph, err := store.BeginRestore(ctx, server)
-	if err != nil {
-		return done, err
-	}
-	defer func() { err = errors.Join(err, graph.Close()) }()
+func (a *Archive) Restore(ctx context.Context, graph *store.Restorer, blobs *blob.Store, progress func(fraction float64)) (done Restored, err error) {
 	for _, entry := range a.blobs {
 		if err := putBlob(ctx, blobs, entry); err != nil {
 			return done, fmt.Errorf("restore %s: %w", entry.Name, err)
@@ -51,6 +45,9 @@ func (a *Archive) Restore(ctx context.Context, server store.Config, blobs *blob.
 	})
 	if err != nil {
 		return done, fmt.Errorf("restore the relationships: %w", err)
+	}
+	if err := graph.Flush(ctx); err != nil {
+		return done, fmt.Errorf("import the nodes and relationships: %w", err)
 	}
 	if done.RefusedRules, err = graph.AddSchemaRules(ctx, a.manifest.Schema); err != nil {
 		return done, fmt.Errorf("restore the constraints and indexes: %w", err)

@@ -47,8 +47,13 @@ func NewGraph(t testing.TB) *Graph {
 // NewManagedGraph has a managed Neo4j to itself, for a test that brings more than is quick to wipe.
 func NewManagedGraph(t testing.TB) *Graph {
 	t.Helper()
-	data := t.TempDir()
-	server, err := local.Start(t.Context(), local.Config{Dir: filepath.Join(data, "neo4j"), Heap: "1g", PageCache: "512m"})
+	return Join(t, t.TempDir())
+}
+
+// Join is the graph of a data folder's managed Neo4j, which it starts if need be.
+func Join(t testing.TB, data string) *Graph {
+	t.Helper()
+	server, err := local.Start(t.Context(), local.Config{Dir: filepath.Join(data, "neo4j"), Heap: "1g", PageCache: "512m", Light: true})
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, server.Close()) })
 	return newGraph(t, data, store.Config{URI: server.URI, User: server.User, Password: server.Password})
