@@ -1,4 +1,4 @@
-SIZES ?= 1000 130000 1300000
+SIZES ?= 1300 13000 130000
 CORPORA ?= $(SIZES:%=.cache/corpus-%.csv)
 COMPARE ?= $(or $(filter %-130000.csv,$(CORPORA)),$(firstword $(CORPORA)))
 
@@ -6,7 +6,7 @@ COMPARE ?= $(or $(filter %-130000.csv,$(CORPORA)),$(firstword $(CORPORA)))
 
 bench: bench-server
 
-bench-server: build $(CORPORA) ## Time start-up, every feature, and GraphQL against @neo4j/graphql; SIZES, CORPORA and BENCHFLAGS narrow it
+bench-server: build $(CORPORA) ## Time start-up, every feature, and GraphQL against @neo4j/graphql and Meilisearch; SIZES, CORPORA and BENCHFLAGS narrow it
 	cd bench/server/peer && npm ci --no-audit --no-fund && npm run build
 	go run ./bench/server -compare $(COMPARE) $(BENCHFLAGS) $(CORPORA)
 

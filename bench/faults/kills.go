@@ -4,55 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
 )
-
-const batchRows = 300
-
-// An activity is begun before a kill. Finish does what its user would do afterwards.
-type (
-	activity func(context.Context, *lab) (*underWay, error)
-	underWay struct {
-		// command is nil for a job.
-		command *exec.Cmd
-		finish  func() error
-	}
-)
-
-func importCommand(ctx context.Context, l *lab) (*underWay, error) {
-	b, err := l.newBatch()
-	if err != nil {
-		return nil, err
-	}
-	command := l.command("import", b.path)
-	return &underWay{command, func() (err error) {
-		if command.Wait() != nil {
-			err = eventually(ctx, func(context.Context) error { return l.command("import", b.path).Run() })
-		}
-		l.ledger.expect(b.reviews)
-		return err
-	}}, command.Start()
-}
-
-func uploadJob(ctx context.Context, l *lab) (*underWay, error) {
-	b, err := l.newBatch()
-	if err != nil {
-		return nil, err
-	}
-	id, err := l.server.upload(ctx, b)
-	l.ledger.await(acceptedJob{id, b.reviews})
-	return &underWay{finish: func() error { return nil }}, err
-}
-
-func trainingJob(ctx context.Context, l *lab) (*underWay, error) {
-	id, err := l.server.train(ctx, "linear")
-	l.ledger.await(acceptedJob{id: id})
-	return &underWay{finish: func() error { return nil }}, err
-}
 
 // A round is one kill. They come in this order, so that a short run meets the worst; the seed
 // decides the moment.
@@ -61,12 +19,13 @@ type round struct{ victim, during string }
 func rounds() []round {
 	return []round{
 		{"server", "upload"}, {"neo4j", "upload"}, {"command", "import"}, {"server", "training"}, {"supervisor", "import"},
+		{"command", "feed"}, {"neo4j", "merge"}, {"neo4j", "feed"}, {"command", "merge"},
 		{"neo4j", "training"}, {"server", "import"}, {"neo4j", "import"}, {"command", "import"}, {"server", "upload"},
 	}
 }
 
 func kills(ctx context.Context, l *lab) (string, error) {
-	activities := map[string]activity{"import": importCommand, "upload": uploadJob, "training": trainingJob}
+	activities := map[string]activity{"import": importCommand, "upload": uploadJob, "training": trainingJob, "feed": feedCommand, "merge": mergeCommand}
 	modelsBefore, err := l.countTrained(ctx)
 	if err != nil {
 		return "", err
@@ -125,7 +84,10 @@ func kills(ctx context.Context, l *lab) (string, error) {
 func (l *lab) kill(ctx context.Context, victim string, command *exec.Cmd) error {
 	switch victim {
 	case "command":
-		return command.Process.Kill()
+		if err := command.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {
+			return err
+		}
+		return nil
 	case "server":
 		l.server.end(syscall.SIGKILL)
 		return l.server.start(ctx)

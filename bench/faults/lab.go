@@ -32,6 +32,8 @@ type lab struct {
 	driver   neo4j.DriverWithContext
 	server   *server
 	ledger   *ledger
+	// feeds counts those that the shop has sent.
+	feeds int
 }
 
 // openLab claims Neo4j itself, so that it stays up while winegraph is down.

@@ -41,7 +41,8 @@ func (s skipped) Error() string { return string(s) }
 func scenarios() []scenario {
 	return []scenario{
 		{"imports", twoImports}, {"replicas", replicas}, {"clients", badClients}, {"crowd", crowd}, {"outage", outage},
-		{"kills", kills}, {"worker", killWorker}, {"disk", fullDisk}, {"soak", soak},
+		{"kills", kills}, {"worker", killWorker}, {"disk", fullDisk}, {"first", killFirstImport}, {"migration", killMigration},
+		{"soak", soak},
 	}
 }
 
@@ -96,7 +97,7 @@ func run(ctx context.Context, s settings, names []string) (err error) {
 		began := time.Now()
 		measured, err := each.run(ctx, l)
 		if reason, isSkipped := errors.AsType[skipped](err); isSkipped {
-			fmt.Printf("skipped %-8s %s\n", each.name, reason)
+			fmt.Printf("skipped %-9s %s\n", each.name, reason)
 			continue
 		}
 		if err == nil {
@@ -105,7 +106,7 @@ func run(ctx context.Context, s settings, names []string) (err error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", each.name, err)
 		}
-		fmt.Printf("ok      %-8s %4.0f s  %s\n", each.name, time.Since(began).Seconds(), measured)
+		fmt.Printf("ok      %-9s %4.0f s  %s\n", each.name, time.Since(began).Seconds(), measured)
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ const (
 			review: properties(r), wine: properties(w),
 			Winery: [(w)-[:MADE_BY]->(t) | t.id], Region: [(w)-[:FROM_REGION]->(t) | t.id],
 			Variety: [(w)-[:OF_VARIETY]->(t) | t.id], Taster: [(r)<-[:WROTE]-(t) | t.id],
+			Cuvee: [(w)-[:VINTAGE_OF]->(t) | t.id],
 			mentions: [(r)-[:MENTIONS]->(t) | t.id], lacks: [(r)-[:LACKS]->(t) | t.id], Food: [(r)-[:PAIRS_WITH]->(t) | t.id],
 			predictions: [(r)<-[:ABOUT]-(p)-[:BY_MODEL]->(m) | {model: m.id, values: properties(p)}]
 		}`
@@ -30,6 +31,7 @@ const (
 		MERGE (r:Review {id: row.review.id}) SET r += row.review
 		MERGE (r)-[:REVIEWS]->(w)
 		FOREACH (id IN row.Winery | MERGE (t:Winery {id: id}) MERGE (w)-[:MADE_BY]->(t))
+		FOREACH (id IN row.Cuvee | MERGE (t:Cuvee {id: id}) MERGE (w)-[:VINTAGE_OF]->(t))
 		FOREACH (id IN row.Region | MERGE (t:Region {id: id}) MERGE (w)-[:FROM_REGION]->(t))
 		FOREACH (id IN row.Variety | MERGE (t:Variety {id: id}) MERGE (w)-[:OF_VARIETY]->(t))
 		FOREACH (id IN row.Taster | MERGE (t:Taster {id: id}) MERGE (r)<-[:WROTE]-(t))
@@ -74,7 +76,7 @@ func (s settings) dump(ctx context.Context) (steps []bareStep, err error) {
 	}
 	defer db.close()
 	once := []any{nil}
-	for _, kind := range append(kg.TermKinds(), kg.KindModel, kg.KindWine, kg.KindReview) {
+	for _, kind := range append(kg.TermKinds(), kg.KindCuvee, kg.KindModel, kg.KindWine, kg.KindReview) {
 		steps = append(steps, bareStep{fmt.Sprintf(`CREATE CONSTRAINT FOR (n:%s) REQUIRE n.id IS UNIQUE`, kind), once})
 	}
 	// Reading stops at the first error.
@@ -85,7 +87,7 @@ func (s settings) dump(ctx context.Context) (steps []bareStep, err error) {
 			steps = append(steps, bareStep{write, rows})
 		}
 	}
-	for _, kind := range kg.TermKinds() {
+	for _, kind := range append(kg.TermKinds(), kg.KindCuvee) {
 		add(fmt.Sprintf(`MATCH (n:%s) RETURN properties(n)`, kind), fmt.Sprintf(`UNWIND $rows AS row MERGE (n:%s {id: row.id}) SET n += row`, kind))
 	}
 	for _, edge := range [][3]string{

@@ -60,6 +60,21 @@ func readingFeatures() []feature {
 			graphQL: query(`{ ask(question: $question) { understood hits { reason wine ` + wineCard + ` } } }`),
 			mcp:     tool("ask", `{"question": $question}`), cli: command("ask", "$question"),
 		},
+		{name: "Ask what a grape tastes like", graphQL: query(`{ ask(question: $explain) { text } }`), mcp: tool("ask", `{"question": $explain}`)},
+		{name: "Ask for the like of a wine", graphQL: query(`{ ask(question: $like) { hits { reason } } }`), mcp: tool("ask", `{"question": $like}`)},
+		{
+			name:    "Match a name, or a file of 1,000",
+			graphQL: query(`{ matchWine(wine: {title: $title}) { confidence wine { title } } }`),
+			mcp:     tool("match_wine", `{"title": $title}`), cli: command("match", "--file", "$file"),
+		},
+		{name: "Doubtful wineries", once: true, graphQL: query(`{ duplicates(kind: WINERY) { reason } }`), cli: command("duplicates", "wineries")},
+		{name: "Doubtful wines", once: true, graphQL: query(`{ duplicates(kind: WINE) { reason } }`), cli: command("duplicates", "wines")},
+		{name: "Wines by taste", graphQL: query(`{ wines(filter: {variety: [$variety], taste: {body: {gte: 0.5}}}) { nodes { taste { tannin } consensus { points } } } }`)},
+		{
+			name:    "A vintage chart",
+			graphQL: query(`{ reviewStats(groupBy: COUNTRY, thenBy: VINTAGE, first: 100) { name meanPoints } }`),
+			mcp:     tool("review_stats", `{"groupBy": "COUNTRY", "thenBy": "VINTAGE"}`),
+		},
 		{name: "Neighbourhood", graphQL: query(`{ neighbourhood(id: $wine, depth: 3) { nodes { label } cuts { omitted } } }`)},
 		{name: "Path", graphQL: query(`{ path(from: $wine, to: $other) { nodes { label } } }`)},
 		{
@@ -97,6 +112,8 @@ func writingFeatures() []feature {
 		{name: "Add a review", graphQL: query(addReview)},
 		{name: "Add one, until a subscriber hears", graphQL: hearing(`subscription { reviewAdded { text } }`, query(addReview))},
 		{name: "Edit a review", graphQL: query(`mutation { updateReview(input: {id: $review, text: $otherNote}) { review { text } } }`)},
+		{name: "Correct a wine", graphQL: query(`mutation { updateWine(id: $wine, wine: {alcohol: 13.5}) { wine { id } } }`)},
+		{name: "Merge two wines", graphQL: query(`mutation { merge(keep: $wine, others: [$other]) { node { id } } }`)},
 		{name: "Delete a review", graphQL: query(`mutation { deleteReview(id: $review) { id } }`)},
 		{name: "Import 1,000 reviews", once: true, graphQL: upload, cli: command("import", "$file")},
 		{name: "Undo that", once: true, graphQL: job(`undoImport(id: $import)`), cli: command("imports", "undo", "$import")},
@@ -107,8 +124,11 @@ func writingFeatures() []feature {
 		{name: "Reindex", once: true, cli: reindex},
 		{name: "Back up", once: true, cli: command("backup", "$scratch.zip")},
 		{name: "Restore", once: true, cli: command("restore", "--data", "$scratch", "$scratch.zip")},
-		{name: "Load a feed of 50,000 offers", once: true, cli: command("import", "--seller", "Shop", "$feed")},
+		{name: "Load a feed of every wine, up to 50,000", once: true, cli: command("import", "--seller", "Shop", "$feed")},
 		{name: "Reprice that feed", once: true, cli: command("import", "--seller", "Shop", "$repricedFeed")},
 		{name: "Send that feed unchanged", once: true, cli: command("import", "--seller", "Shop", "$repricedFeed")},
+		{name: "A shop's shelf", graphQL: query(`{ wines(filter: {offer: {seller: ["Shop"], inStock: true, price: {lte: 30}}}) { totalCount nodes { offers { nodes { price } } } } }`)},
+		{name: "Record a purchase", graphQL: query(`mutation { recordInteractions(input: [{customer: $country, wine: $wine, kind: PURCHASE}]) { recorded } }`)},
+		{name: "Recommend to a customer", graphQL: query(`{ recommend(customer: $country) { reason wine { title } } }`)},
 	}
 }

@@ -20,24 +20,25 @@ import (
 // requestCount is how many different requests an operation has. Neither server caches responses.
 const requestCount = 20_000
 
-// requests draws the same parameters for us, with form "", and for a form of the peer's.
-func (s settings) requests(op operation, specimens []specimen, form string) [][]byte {
+// requests draws the same parameters for every server, and has shape make a request of them.
+func (s settings) requests(op operation, specimens []specimen, shape func(ours, theirs vars) vars) [][]byte {
 	r := rand.New(rand.NewPCG(s.seed, 0))
 	bodies := make([][]byte, requestCount)
 	for i := range bodies {
-		ours, theirs := op.draw(r, pick(r, specimens))
-		request := vars{"query": op.query, "variables": ours}
-		if form != "" {
-			request = vars{"query": form, "variables": theirs}
-		}
-		bodies[i], _ = json.Marshal(request) // maps of strings and numbers always encode
+		bodies[i] = encode(shape(op.draw(r, pick(r, specimens))))
 	}
 	return bodies
 }
 
+func encode(request vars) []byte {
+	body, _ := json.Marshal(request) // maps of strings and numbers always encode
+	return body
+}
+
 // client keeps one connection and no goroutine of its own, since it shares the cores with the server.
 type client struct {
-	host            string
+	// head is all that comes before a request's length.
+	head            string
 	connection      net.Conn
 	reader          *bufio.Reader
 	request, answer bytes.Buffer
@@ -49,14 +50,18 @@ func dial(server *process) (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &client{host: host, connection: connection, reader: bufio.NewReaderSize(connection, 64<<10)},
+	head := fmt.Sprintf("POST %s HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\n", server.path, host)
+	if server.key != "" {
+		head += "Authorization: Bearer " + server.key + "\r\n"
+	}
+	return &client{head: head, connection: connection, reader: bufio.NewReaderSize(connection, 64<<10)},
 		connection.SetDeadline(time.Now().Add(10 * time.Minute))
 }
 
 // post returns an answer that is valid until the next call.
 func (c *client) post(body []byte) ([]byte, error) {
 	c.request.Reset()
-	fmt.Fprintf(&c.request, "POST /graphql HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", c.host, len(body), body)
+	fmt.Fprintf(&c.request, "%sContent-Length: %d\r\n\r\n%s", c.head, len(body), body)
 	if _, err := c.request.WriteTo(c.connection); err != nil {
 		return nil, err
 	}
@@ -69,10 +74,15 @@ func (c *client) post(body []byte) ([]byte, error) {
 	if _, err := c.answer.ReadFrom(response.Body); err != nil {
 		return nil, err
 	}
-	if response.StatusCode != http.StatusOK || !bytes.HasPrefix(c.answer.Bytes(), []byte(`{"data":{`)) {
+	if response.StatusCode != http.StatusOK || !isAnswer(c.answer.Bytes()) {
 		return nil, fmt.Errorf("%s\nwas answered with %.600s", body, c.answer.Bytes())
 	}
 	return c.answer.Bytes(), nil
+}
+
+// isAnswer tells GraphQL's data, or Meilisearch's hits, from errors.
+func isAnswer(body []byte) bool {
+	return bytes.HasPrefix(body, []byte(`{"data":{`)) || bytes.HasPrefix(body, []byte(`{"hits":[`))
 }
 
 // measurement is of clients that each send a request as soon as their last is answered.
@@ -85,6 +95,10 @@ type measurement struct {
 const leastRequests = 40
 
 func measure(ctx context.Context, server *process, bodies [][]byte, clients int, window time.Duration) (measurement, error) {
+	return measureEach(ctx, server, func(n int) []byte { return bodies[n%len(bodies)] }, clients, window)
+}
+
+func measureEach(ctx context.Context, server *process, body func(n int) []byte, clients int, window time.Duration) (measurement, error) {
 	var sent atomic.Int64
 	latencies := make([][]time.Duration, clients)
 	group, ctx := errgroup.WithContext(ctx)
@@ -98,7 +112,7 @@ func measure(ctx context.Context, server *process, bodies [][]byte, clients int,
 			defer c.connection.Close()
 			for ctx.Err() == nil && (time.Since(began) < window || sent.Load() < leastRequests) {
 				start := time.Now()
-				if _, err := c.post(bodies[int(sent.Add(1))%len(bodies)]); err != nil {
+				if _, err := c.post(body(int(sent.Add(1)))); err != nil {
 					return err
 				}
 				latencies[i] = append(latencies[i], time.Since(start))

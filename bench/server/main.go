@@ -1,5 +1,5 @@
 // Command server times the winegraph binary: its start against a bare load of the same graph, its
-// GraphQL against @neo4j/graphql on the same Neo4j, and each feature by each interface. See
+// GraphQL against @neo4j/graphql on the same Neo4j and against Meilisearch, and each feature by each interface. See
 // docs/performance.md.
 package main
 
@@ -33,12 +33,12 @@ func main() {
 	local.SuperviseIfAsked()
 	s := settings{only: new(regexp.Regexp)}
 	flag.StringVar(&s.binary, "binary", "bin/winegraph", "the winegraph to time")
-	flag.StringVar(&s.compared, "compare", "", "which of the files to run bare, cold and peer on")
+	flag.StringVar(&s.compared, "compare", "", "which of the files to run bare, cold, peer and meilisearch on")
 	flag.StringVar(&s.data, "data", "", "a folder to keep the graphs in between runs (default a temporary one)")
 	flag.StringVar(&s.peer, "peer", "bench/server/peer/dist/server.js", "the built peer")
 	flag.StringVar(&s.meilisearch, "meilisearch", "meilisearch", "the Meilisearch to compare with")
 	flag.StringVar(&s.found, "found", ".cache/found.json", "where ranking writes the wines that it found for descriptive queries")
-	flag.StringVar(&s.parts, "parts", "start,bare,warm,cold,peer,features", "what to time; ranking is a further part")
+	flag.StringVar(&s.parts, "parts", "start,bare,warm,meilisearch,peer,cold,writes,features", "what to time; ranking is a further part")
 	flag.TextVar(s.only, "only", regexp.MustCompile(""), "a pattern for the names of the operations and features to time")
 	flag.DurationVar(&s.window, "window", 4*time.Second, "how long each measurement of an operation lasts")
 	flag.Uint64Var(&s.seed, "seed", 1, "of the requests' parameters")
@@ -52,7 +52,7 @@ func main() {
 }
 
 func (s settings) wants(part string) bool {
-	isComparison := part == "bare" || part == "cold" || part == "peer"
+	isComparison := part == "bare" || part == "cold" || part == "peer" || part == "meilisearch"
 	return slices.Contains(strings.Split(s.parts, ","), part) && (!isComparison || s.corpus == s.compared)
 }
 
@@ -86,7 +86,7 @@ func (s settings) timeCorpus(ctx context.Context) (map[string]timing, error) {
 			return nil, err
 		}
 	}
-	if s.wants("warm") || s.wants("cold") || s.wants("peer") {
+	if s.wants("warm") || s.wants("cold") || s.wants("peer") || s.wants("writes") {
 		if err := s.timeOperations(ctx); err != nil {
 			return nil, err
 		}

@@ -97,3 +97,48 @@ func sendJSON(method, url string, body any) (gjson.Result, error) {
 	answer, err := io.ReadAll(response.Body)
 	return gjson.ParseBytes(answer), err
 }
+
+var cardAttributes = []string{"id", "title", "vintage", "points", "price", "winery", "varieties", "regions"}
+
+func searchShelf(ours vars) vars {
+	filter := ours["filter"].(vars)
+	return vars{
+		"limit": 24, "sort": []string{"points:desc"}, "attributesToRetrieve": cardAttributes,
+		"filter": fmt.Sprintf("%s AND regions = %q AND price <= %d AND descriptors = %q AND descriptors != oak", ofVariety(filter),
+			filter["region"].([]string)[0], filter["price"].(vars)["lte"], filter["descriptors"].(vars)["all"].([]string)[0]),
+	}
+}
+
+func searchFacets(ours vars) vars {
+	return vars{"limit": 0, "filter": ofVariety(ours["filter"].(vars)), "facets": []string{"country", "varieties", "descriptors"}}
+}
+
+func ofVariety(filter vars) string {
+	return fmt.Sprintf("varieties = %q AND points >= %d", filter["variety"].([]string)[0], filter["points"].(vars)["gte"])
+}
+
+func searchText(ours vars) vars {
+	return vars{
+		"q": ours["text"], "limit": 10, "matchingStrategy": "all",
+		"attributesToRetrieve": cardAttributes, "attributesToCrop": []string{"notes"}, "cropLength": 30,
+	}
+}
+
+func (c *comparison) timeMeilisearch(ctx context.Context) error {
+	server, stop, err := c.startMeilisearch(ctx, c.db)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	c.engine = map[string]result{}
+	for _, op := range c.operations {
+		if op.search == nil {
+			continue
+		}
+		bodies := c.requests(op, c.specimens, func(ours, _ vars) vars { return op.search(ours) })
+		if c.engine[op.name], err = c.measureBoth(ctx, server, bodies); err != nil {
+			return err
+		}
+	}
+	return nil
+}

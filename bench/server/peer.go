@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -29,6 +30,11 @@ var (
 	}
 	unequipPeer = []string{
 		`DROP INDEX peer_text`,
+		`MATCH (w:Wine) WHERE w.id STARTS WITH 'peer_' CALL (w) {
+			MATCH (w)<-[:REVIEWS]-(r)<-[:ABOUT]-(p) DETACH DELETE p, r, w
+		} IN TRANSACTIONS OF 2000 ROWS`,
+		`MATCH (n:Winery) WHERE n.id STARTS WITH 'peer_' DETACH DELETE n`,
+		`MATCH (n:Cuvee) WHERE n.id STARTS WITH 'peer_' DETACH DELETE n`,
 		`MATCH (w:Wine) CALL (w) {
 			FOREACH (name IN [name IN keys(w) WHERE name STARTS WITH 'peer'] | REMOVE w[name])
 		} IN TRANSACTIONS OF 20000 ROWS`,
@@ -55,12 +61,12 @@ func (d *database) runAll(ctx context.Context, statements []string) error {
 	return nil
 }
 
-func (c *comparison) timePeer(ctx context.Context) (results map[string]result, err error) {
+func (c *comparison) timePeer(ctx context.Context) (err error) {
 	if c.specimens, err = drawSpecimens(ctx, c.db); err != nil {
-		return nil, err
+		return err
 	}
 	if err := c.db.runAll(ctx, equipPeer); err != nil {
-		return nil, err
+		return err
 	}
 	server, err := startProcess(ctx, "/readyz", func(address string) *exec.Cmd {
 		cmd := exec.Command("node", c.settings.peer)
@@ -69,30 +75,33 @@ func (c *comparison) timePeer(ctx context.Context) (results map[string]result, e
 		return cmd
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer server.stop()
-	results = map[string]result{}
+	c.peer = map[string]result{}
 	for _, op := range c.operations {
 		if len(op.peerForms) == 0 {
 			continue
 		}
 		bodies, err := c.fastestForm(ctx, server, op)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if results[op.name], err = c.measureBoth(ctx, server, bodies); err != nil {
-			return nil, err
+		if c.peer[op.name], err = c.measureBoth(ctx, server, bodies); err != nil {
+			return err
 		}
 	}
-	return results, c.db.runAll(ctx, unequipPeer)
+	if c.wants("writes") {
+		c.peerWrites, err = c.measureWrites(ctx, server, c.newReviews().theirs)
+	}
+	return errors.Join(err, c.db.runAll(ctx, unequipPeer))
 }
 
 // fastestForm also checks that each form gives our answers.
 func (c *comparison) fastestForm(ctx context.Context, server *process, op operation) (fastest [][]byte, err error) {
 	most := 0.0
 	for i, form := range op.peerForms {
-		bodies := c.requests(op, c.specimens, form)
+		bodies := c.requests(op, c.specimens, func(_, theirs vars) vars { return vars{"query": form, "variables": theirs} })
 		answers, err := answersTo(server, bodies[:len(c.answers[op.name])])
 		if err != nil {
 			return nil, err

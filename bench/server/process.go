@@ -22,9 +22,11 @@ import (
 type process struct {
 	// Requests are posted to url + path.
 	url, path string
-	cmd       *exec.Cmd
-	output    bytes.Buffer
-	ended     chan struct{}
+	// key, if set, goes with each request.
+	key    string
+	cmd    *exec.Cmd
+	output bytes.Buffer
+	ended  chan struct{}
 }
 
 const (
@@ -91,14 +93,19 @@ func (s settings) serve(ctx context.Context, more ...string) (*process, error) {
 	})
 }
 
-// database is a managed Neo4j, started just as winegraph starts its own.
+// database is a managed Neo4j.
 type database struct {
 	*local.Server
 	driver neo4j.DriverWithContext
 }
 
+// openDatabase starts Neo4j just as winegraph starts its own.
 func openDatabase(ctx context.Context, data string) (*database, error) {
-	server, err := local.Start(ctx, local.Config{Dir: filepath.Join(data, "neo4j")})
+	return openTuned(ctx, data, local.HasFewCores())
+}
+
+func openTuned(ctx context.Context, data string, light bool) (*database, error) {
+	server, err := local.Start(ctx, local.Config{Dir: filepath.Join(data, "neo4j"), Light: light})
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -27,7 +28,7 @@ func (s settings) timeStarts(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ratio := ""
+	ratio, restoring := "", ""
 	if s.wants("bare") {
 		bare, err := s.timeBareLoad(ctx)
 		if err != nil {
@@ -35,9 +36,14 @@ func (s settings) timeStarts(ctx context.Context) error {
 		}
 		fmt.Printf("| Neo4j's start and a bare `MERGE` load | %.1f | | |\n", bare.Seconds())
 		ratio = fmt.Sprintf("%.2f of the bare load", first.Seconds()/bare.Seconds())
+		restore, err := s.timeRestore(ctx)
+		if err != nil {
+			return err
+		}
+		restoring = fmt.Sprintf("| Restore | %.1f | %.2f of the bare load | |\n", restore.Seconds(), restore.Seconds()/bare.Seconds())
 	}
 	fmt.Printf("| Empty folder to ready | %.1f | %s | %d |\n", first.Seconds(), ratio, firstPeak)
-	fmt.Printf("| Restart | %.1f | %.2f of the first start | %d |\n\n", again.Seconds(), again.Seconds()/first.Seconds(), againPeak)
+	fmt.Printf("| Restart | %.1f | %.2f of the first start | %d |\n%s\n", again.Seconds(), again.Seconds()/first.Seconds(), againPeak, restoring)
 	return nil
 }
 
@@ -49,6 +55,22 @@ func (s settings) timeStart(ctx context.Context) (took time.Duration, peakMB int
 	}
 	took = time.Since(began)
 	return took, server.stop(), nil
+}
+
+func (s settings) timeRestore(ctx context.Context) (time.Duration, error) {
+	dir, err := os.MkdirTemp("", "winegraph-bench")
+	if err != nil {
+		return 0, err
+	}
+	defer os.RemoveAll(dir)
+	var began time.Time
+	for _, command := range [][]string{{"backup", "--data", s.data}, {"restore", "--data", filepath.Join(dir, "data")}} {
+		began = time.Now()
+		if output, err := exec.CommandContext(ctx, s.binary, append(command, filepath.Join(dir, "backup.zip"))...).CombinedOutput(); err != nil {
+			return 0, fmt.Errorf("%s: %w: %s", command[0], err, output)
+		}
+	}
+	return time.Since(began), nil
 }
 
 func withScratchDatabase(ctx context.Context, use func(*database) error) error {

@@ -136,7 +136,8 @@ func (t *tour) value(ctx context.Context, name string) (any, error) {
 		"wines":  []string{s.id, t.specimen(1).id, t.specimen(2).id, t.specimen(3).id, t.specimen(4).id},
 		"review": s.review, "note": s.note, "otherNote": other.note, "variety": s.variety, "country": s.country,
 		"words": s.descriptors[0] + " " + s.descriptors[1], "prefix": string([]rune(s.title)[:3]),
-		"question":  fmt.Sprintf("a %s with %s under $40, not oaky", s.variety, s.descriptors[0]),
+		"question": fmt.Sprintf("a %s with %s under $40, not oaky", s.variety, s.descriptors[0]),
+		"explain":  "what does " + s.variety + " taste like?", "like": "something like " + s.title + " but cheaper",
 		"statement": fmt.Sprintf("MATCH (:Wine {id: '%s'})<-[:REVIEWS]-(r) RETURN r.points, r.text", s.id),
 		"scratch":   filepath.Join(t.scratch, "out"), "corpus": t.corpus,
 	}[name], nil
@@ -152,8 +153,8 @@ func (t *tour) feed(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	rows := [][]string{{"sku", "title", "description", "price", "stock"}}
-	for i := range offers {
-		rows = append(rows, []string{"S" + strconv.Itoa(i), fmt.Sprint(titles[i%len(titles)]), t.specimen(i).note, strconv.Itoa(len(name) + i%90), strconv.Itoa(i % 12)})
+	for i, title := range titles {
+		rows = append(rows, []string{"S" + strconv.Itoa(i), fmt.Sprint(title), t.specimen(i).note, strconv.Itoa(len(name) + i%90), strconv.Itoa(i % 12)})
 	}
 	var file bytes.Buffer
 	_ = csv.NewWriter(&file).WriteAll(rows) // a buffer takes all

@@ -47,6 +47,8 @@ type operation struct {
 	peerForms []string
 	// draw gives the variables for us, and for the peer.
 	draw func(*rand.Rand, specimen) (ours, theirs vars)
+	// search asks Meilisearch the same as our variables do, if it can.
+	search func(ours vars) vars
 	// same lists pairs of gjson paths, in our answer and in the peer's, that must hold equal values.
 	same [][2]string
 }
@@ -85,7 +87,8 @@ func operations() []operation {
 				}},
 				vars{"country": s.countryID, "variety": s.varietyID, "points": points, "price": price, "with": with, "without": "oak"}
 		},
-		same: [][2]string{{"wines.totalCount", "shelf.totalCount"}, {"wines.nodes.#.id", "shelf.nodes.#.id"}, {"wines.nodes.#.region", "shelf.nodes.#.region"}},
+		search: searchShelf,
+		same:   [][2]string{{"wines.totalCount", "shelf.totalCount"}, {"wines.nodes.#.id", "shelf.nodes.#.id"}, {"wines.nodes.#.region", "shelf.nodes.#.region"}},
 	}, {
 		name: "Facets",
 		query: `query Facets($filter: WineFilter) { wines(filter: $filter) { facets {
@@ -96,7 +99,8 @@ func operations() []operation {
 			points := 82 + r.IntN(9)
 			return vars{"filter": vars{"variety": []string{s.variety}, "points": vars{"gte": points}}}, vars{"variety": s.varietyID, "points": points}
 		},
-		same: [][2]string{{"wines.facets.country.#.count", "facets.country.#.count"}, {"wines.facets.variety", "facets.variety"}},
+		search: searchFacets,
+		same:   [][2]string{{"wines.facets.country.#.count", "facets.country.#.count"}, {"wines.facets.variety", "facets.variety"}},
 	}, {
 		name: "WinePage",
 		query: `query WinePage($id: ID!) { node(id: $id) { ... on Wine { ...Card ` + fmt.Sprintf(pageFields, "(first: 5)", "nodes {", "}") + `
@@ -131,6 +135,7 @@ func operations() []operation {
 			a, b := lastWord(pick(r, s.descriptors)), lastWord(pick(r, s.descriptors))
 			return vars{"text": a + " " + b}, vars{"text": "+" + a + " +" + b}
 		},
+		search: searchText,
 	}, {
 		name: "Similar",
 		query: `query Similar($id: ID!, $filter: WineFilter) {

@@ -57,6 +57,13 @@ export const typeDefs = `
   type HitOfMaps { score: Float! snippet: String shared: [Named!] wine: Card! }
   type HitOfNodes @node { score: Float! snippet: String shared: [Named!] wine: Wine ${cypher("RETURN this.wine AS n", "n")} }
 
+  type Mutation {
+    addReview(
+      id: String!, title: String!, winery: String!, vintage: Int!, variety: String!, country: String!,
+      text: String!, points: Int!, price: Float!, descriptors: [String!]!
+    ): String ${cypher(statements.addReview)}
+  }
+
   type Query {
     shelfMaps(${shelfArguments}): ShelfOfMaps ${cypher(statements.shelf(statements.card))}
     shelfNodes(${shelfArguments}): ShelfOfNodes ${cypher(statements.shelf("w"))}

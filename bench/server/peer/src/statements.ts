@@ -128,3 +128,20 @@ export const similar = (wine: string) => `
   RETURN {score: score, wine: ${wine}, shared: COLLECT {
     MATCH (w)<-[:REVIEWS]-()-[:MENTIONS]->(d) WHERE d.id IN own.peerFlavours RETURN DISTINCT d {.name}
   }} AS result`;
+
+/** Writes the nodes and edges that winegraph does for the review of a new wine. */
+export const addReview = `
+  MATCH (grape:Variety {id: $variety}), (country:Region {id: $country})
+  MERGE (maker:Winery {id: 'peer_' + $winery}) ON CREATE SET maker.name = $winery, maker.key = $winery
+  MERGE (maker)-[:BASED_IN]->(country)
+  MERGE (cuvee:Cuvee {id: 'peer_' + $winery}) ON CREATE SET cuvee.name = $winery
+  CREATE (w:Wine {id: 'peer_' + $id, key: $title, title: $title, vintage: $vintage, points: $points, price: $price}),
+    (w)-[:MADE_BY]->(maker), (w)-[:VINTAGE_OF]->(cuvee), (w)-[:OF_VARIETY]->(grape), (w)-[:FROM_REGION]->(country),
+    (r:Review {id: 'peer_' + $id, key: $title, text: $text, points: $points, price: $price})-[:REVIEWS]->(w)
+  WITH r
+  CALL (r) { MATCH (d:Descriptor) WHERE d.name IN $descriptors CREATE (r)-[:MENTIONS]->(d) }
+  CALL (r) {
+    MATCH (m:Model) UNWIND m.promotedFor AS task
+    CREATE (r)<-[:ABOUT]-(:Prediction {task: task, value: 90.0, heldOut: true})-[:BY_MODEL]->(m)
+  }
+  RETURN r.id AS result`;
