@@ -72,7 +72,7 @@ func readingFeatures() []feature {
 		{name: "Wines by taste", graphQL: query(`{ wines(filter: {variety: [$variety], taste: {body: {gte: 0.5}}}) { nodes { taste { tannin } consensus { points } } } }`)},
 		{
 			name:    "A vintage chart",
-			graphQL: query(`{ reviewStats(groupBy: COUNTRY, thenBy: VINTAGE, first: 100) { name meanPoints } }`),
+			graphQL: query(`{ reviewStats(groupBy: COUNTRY) { name groups(groupBy: VINTAGE) { name meanPoints } } }`),
 			mcp:     tool("review_stats", `{"groupBy": "COUNTRY", "thenBy": "VINTAGE"}`),
 		},
 		{name: "Neighbourhood", graphQL: query(`{ neighbourhood(id: $wine, depth: 3) { nodes { label } cuts { omitted } } }`)},

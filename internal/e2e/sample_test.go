@@ -2,7 +2,6 @@ package e2e_test
 
 import (
 	"bytes"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -16,8 +15,6 @@ import (
 
 func TestAFirstWriteStartsTheUsersOwnGraph(t *testing.T) {
 	const file = "title,description,points\nFirst Estate 2020 Red,Plum and clove with a long finish.,91\n"
-	served := apptest.NewDataFolder(t)
-	served.Serve().Stop()
 	for name, write := range map[string]func(*testing.T, *apptest.Server, string){
 		"addReview": func(t *testing.T, s *apptest.Server, key string) {
 			id := s.WithKey(key).Query(`mutation { addReview(input: {wine: {title: "First Estate 2020 Red"}, text: "Plum.", points: 91}) { review { id } } }`, nil).
@@ -37,9 +34,7 @@ func TestAFirstWriteStartsTheUsersOwnGraph(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			folder := apptest.NewDataFolder(t)
-			require.NoError(t, os.CopyFS(folder.Config.Data, os.DirFS(served.Config.Data)))
-			s := folder.Serve()
+			s := apptest.NewDataFolder(t).Serve()
 			s.T = t
 			require.Greater(t, s.Query(`{ reviews { totalCount } }`, nil).Get("reviews.totalCount").Int(), int64(200))
 			key := strings.TrimSpace(runManaged(t, s, "keys", "create", "shop", "--scopes", "write"))

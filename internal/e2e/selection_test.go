@@ -256,7 +256,7 @@ func compareStatistics(t *testing.T, g *apptest.Graph, c apptest.Client) {
 			assert.InDelta(t, row[1+n], got[i].Get(field).Float(), 1e-9, "%s of %s", field, row[0])
 		}
 	}
-	top := c.Query(`{ reviews(filter: {points: {gte: 92}}) { distinctive(first: 1, minSupport: 4) { support lift descriptor { id } } } }`, nil).
+	top := c.Query(`{ reviews(filter: {points: {gte: 92}}) { distinctive(first: 1, minSupport: 4, adjusted: false) { support lift descriptor { id } } } }`, nil).
 		Get("reviews.distinctive.0")
 	lift := g.Cypher(`
 		MATCH (r:Review) WITH r.points >= 92 AS inside, EXISTS { (r)-[:MENTIONS]->({id: $id}) } AS has
