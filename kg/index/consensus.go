@@ -80,7 +80,8 @@ func (s *Snapshot) newScale() *scale {
 			for _, each := range scores {
 				sum := next[each.source]
 				next[each.source] = level{sum.offset + each.points - quality, sum.reviews + 1}
-				squares += math.Pow(each.points-c.levels[each.source].offset-quality, 2)
+				residual := each.points - c.levels[each.source].offset - quality
+				squares += residual * residual
 			}
 			freedom += float64(len(scores) - 1)
 		}

@@ -168,11 +168,12 @@ func (v *filter) byField(set *bitset.BitSet, f *kg.Field, condition any) {
 	case *bool:
 		v.byFlag(set, v.column(f), *c)
 	case []string:
-		if !isListed(f) && f.Choices != nil {
+		switch {
+		case f.Choices != nil:
 			v.byChoice(set, f, c)
-		} else if !isListed(f) {
+		case !isListed(f):
 			byLabel(v, set, v.column(f), c)
-		} else if v.takes(len(c)) {
+		case v.takes(len(c)):
 			set.InPlaceIntersection(v.addKeys(v.none(v.tableOf(f.Owner)), v.reach(f), v.keysOf(f, c)...))
 		}
 	}
