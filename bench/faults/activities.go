@@ -57,7 +57,7 @@ func (l *lab) rerun(ctx context.Context, isDone func(context.Context) error, arg
 	command := l.command(args...)
 	return &underWay{command, func() error {
 		if command.Wait() == nil {
-			return isDone(ctx)
+			return eventually(ctx, isDone)
 		}
 		return eventually(ctx, func(ctx context.Context) error {
 			if isDone(ctx) == nil {

@@ -73,13 +73,14 @@ func (s settings) timeRestore(ctx context.Context) (time.Duration, error) {
 	return time.Since(began), nil
 }
 
+// withScratchDatabase has the Java that suits long queries best.
 func withScratchDatabase(ctx context.Context, use func(*database) error) error {
 	dir, err := os.MkdirTemp("", "winegraph-bench")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	db, err := openDatabase(ctx, dir)
+	db, err := openTuned(ctx, dir, false)
 	if err != nil {
 		return err
 	}
