@@ -27,7 +27,7 @@ func killFirstImport(ctx context.Context, l *lab) (string, error) {
 	if err := os.WriteFile(path, csv, 0o600); err != nil {
 		return "", err
 	}
-	return l.killInNewFolders(ctx, "first", []string{"import", path}, "Imported", true)
+	return l.killInNewFolders(ctx, "first", []string{"import", path}, "", true)
 }
 
 // killMigration restores a backup of the first format. Any later command must finish its migration.
@@ -36,7 +36,7 @@ func killMigration(ctx context.Context, l *lab) (string, error) {
 }
 
 // killInNewFolders runs a command once to its end. It then kills it at moments spread between its
-// printing a cue and its end, and expects the same graph.
+// printing a cue, or else its start, and its end, and expects the same graph.
 func (l *lab) killInNewFolders(ctx context.Context, name string, args []string, cue string, runsAgain bool) (string, error) {
 	var (
 		span  time.Duration
@@ -48,7 +48,9 @@ func (l *lab) killInNewFolders(ctx context.Context, name string, args []string, 
 			return l.command(append(args, "--data", filepath.Join(l.dir, fmt.Sprint(name, i)))...)
 		}
 		command, cued := in(args...), &cueWriter{cue: cue, seen: make(chan struct{})}
-		command.Stderr = cued
+		if command.Stderr = cued; cue == "" {
+			close(cued.seen)
+		}
 		ended := make(chan error, 1)
 		if err := command.Start(); err != nil {
 			return "", err

@@ -99,7 +99,7 @@ type database struct {
 	driver neo4j.DriverWithContext
 }
 
-// openDatabase starts Neo4j just as winegraph starts its own.
+// openDatabase starts Neo4j just as a server starts its own.
 func openDatabase(ctx context.Context, data string) (*database, error) {
 	return openTuned(ctx, data, local.HasFewCores())
 }

@@ -26,7 +26,6 @@ import (
 	"github.com/winegraph/winegraph/internal/transport/mcptools"
 	"github.com/winegraph/winegraph/kg/blob"
 	"github.com/winegraph/winegraph/kg/cypher"
-	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
 	"github.com/winegraph/winegraph/ml/neural"
 )
@@ -88,8 +87,7 @@ func unopened(ctx context.Context, cfg Config, sample bool, log *slog.Logger) *A
 	a := &App{Config: cfg, Dir: cfg.graphDir(sample), IsSample: sample, IsManaged: cfg.Neo4j.URI == "", Log: log}
 	a.lifetime, a.end = context.WithCancel(context.WithoutCancel(ctx))
 	a.managed.config = cfg.Managed
-	a.managed.config.Dir, a.managed.config.Log = cfg.neo4jDir(sample), log
-	a.managed.config.Light = cfg.Managed.Light || sample || local.HasFewCores()
+	a.managed.config.Dir, a.managed.config.Log, a.managed.config.Light = cfg.neo4jDir(sample), log, cfg.Managed.Light || sample
 	a.OnClose(a.managed.close)
 	return a
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/winegraph/winegraph/internal/mirror"
 	"github.com/winegraph/winegraph/internal/search/customers"
 	"github.com/winegraph/winegraph/internal/transport/web"
+	"github.com/winegraph/winegraph/kg/local"
 	"github.com/winegraph/winegraph/kg/store"
 )
 
@@ -52,7 +53,7 @@ func Serve(parent context.Context, cfg Config, serving Serving, log *slog.Logger
 	lifecycle := web.NewLifecycle()
 	drain := startHTTP(listener, lifecycle, log, stop)
 
-	cfg.SetsWheel = true
+	cfg.SetsWheel, cfg.Managed.Light = true, cfg.Managed.Light || local.HasFewCores()
 	var s *Server
 	for losses := 0; ; {
 		next := &Server{Serving: serving, Address: listener.Addr(), lifecycle: lifecycle}

@@ -102,8 +102,8 @@ func jvmFlags(c Config, memory uint64) []string {
 	return append(flags, "-XX:MetaspaceSize=256m")
 }
 
-// HasFewCores reports whether Config.Light suits any graph here. With no core to spare, Java's better
-// compiler takes one of two for minutes, and only a long Cypher query gains by it.
+// HasFewCores reports whether Config.Light suits a server here. With no core to spare, Java's better
+// compiler takes one of two from its requests for minutes.
 func HasFewCores() bool { return runtime.GOMAXPROCS(0) <= 2 }
 
 // share is one part in parts of memory, kept between two sizes in MiB.
