@@ -22,7 +22,7 @@ func killFirstImport(ctx context.Context, l *lab) (string, error) {
 	const rows = 3000
 	csv, path := []byte("title,description,points\n"), filepath.Join(l.dir, "first.csv")
 	for i := range rows {
-		csv = fmt.Appendf(csv, "Lot %d Red 2020,%s,%d\n", i, strings.Repeat("Plum and clove. ", 70), 80+i%20)
+		csv = fmt.Appendf(csv, "Lot %d Red 2020,%s,%d\n", i, strings.Repeat("Plum and clove. ", 180), 80+i%20)
 	}
 	if err := os.WriteFile(path, csv, 0o600); err != nil {
 		return "", err

@@ -12,7 +12,7 @@ import (
 )
 
 // defaultOfflineBytes is about where Neo4j's offline importer makes up for a second start of Neo4j.
-const defaultOfflineBytes = 3 << 20
+const defaultOfflineBytes = 8 << 20
 
 // OpenToImport is Open for somebody who brings files. If the data folder is new and the first file is
 // large, it imports that one, through Neo4j's offline importer. It returns the files that are left.
