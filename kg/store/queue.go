@@ -161,13 +161,21 @@ func (q *queue) add(w *write) (wasIdle bool) {
 }
 
 func (q *queue) awaitMore(writes int, longest time.Duration) {
-	arrived := func() int {
+	q.mu.Lock()
+	wanted := len(q.arrived) + writes
+	q.mu.Unlock()
+	q.await(longest, func() bool { return len(q.arrived) >= wanted })
+}
+
+// await tests its condition under the lock.
+func (q *queue) await(longest time.Duration, holds func() bool) {
+	for deadline := time.Now().Add(longest); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		q.mu.Lock()
-		defer q.mu.Unlock()
-		return len(q.arrived)
-	}
-	for wanted, deadline := arrived()+writes, time.Now().Add(longest); arrived() < wanted && time.Now().Before(deadline); {
-		time.Sleep(time.Millisecond)
+		isMet := holds()
+		q.mu.Unlock()
+		if isMet {
+			return
+		}
 	}
 }
 

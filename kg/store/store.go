@@ -72,7 +72,11 @@ func connect(cfg Config) (*Store, error) {
 }
 
 // Close drops the connections.
-func (s *Store) Close() error { return s.driver.Close(context.Background()) }
+func (s *Store) Close() error {
+	// A transaction whose callers have all left may still be rolling back.
+	s.queue.await(2*time.Second, func() bool { return !s.queue.committing })
+	return s.driver.Close(context.Background())
+}
 
 // Params are a statement's parameters.
 type Params = map[string]any
