@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,7 +43,10 @@ var csvOptions = []string{"--id-type=actual", "--multiline-fields=true", "--arra
 
 func createCSV(path string, idColumns ...string) (*csvFile, error) {
 	file, err := os.Create(path)
-	return &csvFile{file: file, rows: bufio.NewWriterSize(file, 1<<16), header: idColumns, columns: map[string]csvColumn{}}, err
+	if err != nil {
+		return nil, err
+	}
+	return &csvFile{file: file, rows: bufio.NewWriterSize(file, 1<<16), header: slices.Clone(idColumns), columns: map[string]csvColumn{}}, nil
 }
 
 // set puts a property into the next row, if the importer would read back just that value.

@@ -45,12 +45,16 @@ func BeginOfflineRestore(importer Importer) *Restorer {
 	}}
 }
 
-func (o *offline) file(files map[string]*csvFile, name string, idColumns ...string) (_ *csvFile, err error) {
+func (o *offline) file(files map[string]*csvFile, name string, idColumns ...string) (*csvFile, error) {
 	if files[name] == nil {
 		path := filepath.Join(o.importer.Dir(), fmt.Sprint("part-", len(o.nodeFiles)+len(o.edgeFiles)))
-		files[name], err = createCSV(path, slices.Clone(idColumns)...)
+		file, err := createCSV(path, idColumns...)
+		if err != nil {
+			return nil, err
+		}
+		files[name] = file
 	}
-	return files[name], err
+	return files[name], nil
 }
 
 // addNode returns the ID that the node will have.
